@@ -1,0 +1,23 @@
+#pragma once
+
+#include <QString>
+
+#include <optional>
+
+namespace phasor {
+
+// Numbers as text, always with a decimal point, whatever the locale.
+
+/// The shortest text that reads back as the same value.
+QString exactNumber(double value);
+
+/// `digits` significant digits, with no trailing zeros.
+QString roundedNumber(double value, int digits = 4);
+
+/// With an SI prefix: 0.0025 and "V" give "2.5 mV". Units that take no prefix get none.
+QString withUnit(double value, const QString& unit, int digits = 4);
+
+/// The whole text as a finite number.
+std::optional<double> parseNumber(const QString& text);
+
+} // namespace phasor

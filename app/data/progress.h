@@ -1,0 +1,36 @@
+#pragma once
+
+#include "app/data/error.h"
+
+#include <QStringList>
+
+#include <functional>
+
+namespace phasor {
+
+/// How long work reports to whoever asked for it. A default one never cancels.
+struct Progress {
+    std::function<bool()> isCancelled;
+    std::function<void(double)> onFraction;
+    QStringList warnings;
+
+    /// Throws Cancelled. Safe on any thread.
+    void checkCancelled() const {
+        if (isCancelled && isCancelled())
+            throw Cancelled();
+    }
+
+    /// Reports the share done, 0 to 1, and throws Cancelled. Safe on any thread.
+    void report(double fraction) const {
+        checkCancelled();
+        if (onFraction)
+            onFraction(fraction);
+    }
+
+    void warn(const QString& warning) {
+        if (!warnings.contains(warning))
+            warnings.append(warning);
+    }
+};
+
+} // namespace phasor

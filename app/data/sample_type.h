@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace phasor {
+
+enum class SampleType { UInt8, Int8, UInt16, Int16, UInt32, Int32, Float32, Float64 };
+
+/// Calls `body` with a zero of the C++ type that `type` stands for.
+template <class Body>
+decltype(auto) withSampleType(SampleType type, Body&& body) {
+    switch (type) {
+    case SampleType::UInt8:
+        return body(std::uint8_t{});
+    case SampleType::Int8:
+        return body(std::int8_t{});
+    case SampleType::UInt16:
+        return body(std::uint16_t{});
+    case SampleType::Int16:
+        return body(std::int16_t{});
+    case SampleType::UInt32:
+        return body(std::uint32_t{});
+    case SampleType::Int32:
+        return body(std::int32_t{});
+    case SampleType::Float32:
+        return body(float{});
+    case SampleType::Float64:
+        break;
+    }
+    return body(double{});
+}
+
+inline std::size_t bytesPerSample(SampleType type) {
+    return withSampleType(type, [](auto zero) { return sizeof(zero); });
+}
+
+inline bool isFloating(SampleType type) {
+    return type == SampleType::Float32 || type == SampleType::Float64;
+}
+
+inline const char* numpyName(SampleType type) {
+    constexpr const char* names[] = {"uint8",  "int8",  "uint16",  "int16",
+                                     "uint32", "int32", "float32", "float64"};
+    return names[static_cast<int>(type)];
+}
+
+} // namespace phasor

@@ -1,0 +1,18 @@
+find_package(Qt6 REQUIRED COMPONENTS PrintSupport)
+find_package(QCustomPlotQt6 REQUIRED)
+
+phasor_sources(sources .)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(phasor_ui STATIC ${sources})
+set_target_properties(phasor_ui PROPERTIES AUTOMOC ON)
+target_link_libraries(phasor_ui PUBLIC phasor_app Qt6::Widgets Qt6::OpenGLWidgets
+                                       QCustomPlotQt6::QCustomPlotQt6
+                                PRIVATE Qt6::Svg Qt6::Multimedia)
+# Widgets never compute, so heavier optimisation would only slow the build.
+target_compile_options(phasor_ui PRIVATE $<$<CONFIG:Release>:-O1>)
+target_precompile_headers(phasor_ui PRIVATE ${PHASOR_STANDARD_HEADERS} <QtWidgets> <qcustomplot.h>)
+phasor_embed(phasor_ui icons)
+
+add_executable(phasor main.cpp)
+target_link_libraries(phasor PRIVATE phasor_ui)
+install(TARGETS phasor COMPONENT application)

@@ -1,0 +1,7 @@
+#include "app/data/version.h"
+
+#include <cstdio>
+
+int main() {
+    std::printf("phasor %s\n", phasor::version());
+}
