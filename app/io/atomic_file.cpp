@@ -1,0 +1,54 @@
+#include "app/io/atomic_file.h"
+
+#include "app/data/error.h"
+
+#include <QDir>
+#include <QFileInfo>
+
+namespace phasor {
+
+AtomicFile::AtomicFile(const QString& path) : m_file(path) {
+    const QFileInfo target(path);
+    const QFileInfo folder(target.absolutePath());
+    if (target.isDir())
+        fail(Text::tr("it is a folder; give a file name"));
+    if (!folder.isDir())
+        fail(Text::tr("the folder %1 does not exist").arg(folder.filePath()));
+    if (target.exists() && !target.isFile())
+        fail(Text::tr("it is not a regular file"));
+    if (target.exists() && !target.isWritable())
+        fail(Text::tr("the file is read-only; choose another name"));
+    if (!folder.isWritable())
+        fail(Text::tr("the folder is read-only; choose another one"));
+    // Unbuffered, so that a full disk fails a write rather than a flush that nobody checks.
+    if (!m_file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
+        fail();
+}
+
+void AtomicFile::write(std::span<const std::byte> bytes) {
+    const auto size = static_cast<qint64>(bytes.size());
+    if (size > 0 && m_file.write(reinterpret_cast<const char*>(bytes.data()), size) != size)
+        fail();
+}
+
+void AtomicFile::commit() {
+    if (!m_file.commit())
+        fail();
+}
+
+void AtomicFile::fail(const QString& cause) const {
+    QString reason = cause;
+    if (m_file.error() == QFileDevice::ResourceError)
+        reason = Text::tr("the disk is full; free some space or choose another disk");
+    else if (m_file.error() != QFileDevice::NoError || cause.isEmpty())
+        reason = m_file.errorString();
+    throw Error(Text::tr("%1: cannot be written: %2").arg(m_file.fileName(), reason));
+}
+
+void writeFileAtomically(const QString& path, const QByteArray& content) {
+    AtomicFile file(path);
+    file.write(std::string_view(content.constData(), content.size()));
+    file.commit();
+}
+
+} // namespace phasor
