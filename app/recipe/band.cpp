@@ -1,0 +1,108 @@
+#include "app/recipe/band.h"
+
+#include "app/data/error.h"
+
+#include <cmath>
+
+namespace phasor {
+namespace {
+
+constexpr int highestOrder = 64;
+
+constexpr Choice bandTypes[] = {{"lowpass", PHASOR_LABEL("Low-pass")},
+                                {"highpass", PHASOR_LABEL("High-pass")},
+                                {"bandpass", PHASOR_LABEL("Band-pass")},
+                                {"bandstop", PHASOR_LABEL("Band-stop")}};
+
+constexpr Choice rolloffCurves[] = {{"ideal", PHASOR_LABEL("Ideal (sharp)")},
+                                    {"gaussian", PHASOR_LABEL("Gaussian (soft)")},
+                                    {"butterworth", PHASOR_LABEL("Butterworth")}};
+
+} // namespace
+
+double Rolloff::lowPassGain(double frequency, double cutoff) const {
+    if (frequency == 0)
+        return 1;
+    const double ratio = std::abs(frequency) / cutoff;
+    // The slack keeps a bin that lies exactly on the cut-off, whatever the rounding.
+    if (curve == Curve::Ideal)
+        return ratio <= 1 + 1e-12 ? 1 : 0;
+    if (curve == Curve::Gaussian)
+        return std::exp2(-ratio * ratio);
+    double power = 1;
+    double square = ratio * ratio;
+    for (int exponent = order; exponent > 0; exponent /= 2, square *= square)
+        if (exponent % 2 != 0)
+            power *= square;
+    return 1 / (1 + power);
+}
+
+Rolloff parseRolloff(const QString& text) {
+    if (text == "ideal")
+        return {.curve = Rolloff::Curve::Ideal};
+    if (text == "gaussian")
+        return {.curve = Rolloff::Curve::Gaussian};
+    if (text == "butterworth")
+        return {};
+    const int order = text.section(':', 1).toInt();
+    if (text.startsWith("butterworth:") && order >= 1 && order <= highestOrder)
+        return {.order = order};
+    throw UsageError(
+        Text::tr("'%1' is not a roll-off. Use ideal, gaussian or butterworth:N, with N "
+                 "from 1 to %2")
+            .arg(text, QString::number(highestOrder)));
+}
+
+QString Band::title() const {
+    const QString name = Text::tr(bandTypes[static_cast<int>(type)].label);
+    if (type == Type::LowPass)
+        return name + ' ' + (automatic ? Text::tr("(automatic)") : displayText(high));
+    if (type == Type::HighPass)
+        return name + ' ' + displayText(low);
+    return Text::tr("%1 %2 to %3").arg(name, displayText(low), displayText(high));
+}
+
+void Band::visitFields(FieldVisitor& visitor) {
+    visitor.visit({"type"}, type, bandTypes);
+    if (type == Type::LowPass)
+        visitor.visit({"automatic", PHASOR_LABEL("Automatic cut-off"),
+                       PHASOR_LABEL("Cut off where the spectrum sinks into the noise")},
+                      automatic);
+    const bool twoEdges = usesLow() && usesHigh();
+    if (usesLow())
+        visitor.visit({"low", twoEdges ? PHASOR_LABEL("From") : PHASOR_LABEL("Cut-off"),
+                       PHASOR_LABEL("The frequency where half gets through"), 0},
+                      low);
+    if (usesHigh() && !automatic)
+        visitor.visit({"high", twoEdges ? PHASOR_LABEL("To") : PHASOR_LABEL("Cut-off"),
+                       PHASOR_LABEL("The frequency where half gets through"), 0},
+                      high);
+    visitor.visit({"rolloff", PHASOR_LABEL("Roll-off"),
+                   PHASOR_LABEL("A sharper edge separates better, but rings more")},
+                  rolloff.curve, rolloffCurves);
+    if (rolloff.curve == Rolloff::Curve::Butterworth)
+        visitor.visit({"order", PHASOR_LABEL("Order"), PHASOR_LABEL("A higher order is sharper"), 1,
+                       highestOrder},
+                      rolloff.order);
+}
+
+BandGain::BandGain(const Band& band, const Sampling& sampling)
+    : type(band.type), rolloff(band.rolloff) {
+    if (band.usesLow())
+        low = sampling.toNative(band.low);
+    if (band.usesHigh() && !band.automatic)
+        high = sampling.toNative(band.high);
+    if (band.usesLow() && band.usesHigh() && low > high)
+        std::swap(low, high);
+}
+
+double BandGain::operator()(double frequency) const {
+    double gain = 1;
+    if (type != Band::Type::HighPass)
+        gain *= rolloff.lowPassGain(frequency, high);
+    if (type != Band::Type::LowPass)
+        gain *= 1 - rolloff.lowPassGain(frequency, low);
+    return type == Band::Type::BandStop ? 1 - gain : gain;
+}
+
+} // namespace phasor

@@ -1,0 +1,66 @@
+#include "app/recipe/recipe.h"
+
+#include <algorithm>
+
+namespace phasor {
+
+QString Filter::title() const {
+    return std::visit([](const auto& held) { return held.title(); }, shape);
+}
+
+bool Filter::appliesTo(Kind kind) const {
+    if (std::holds_alternative<Band>(shape))
+        return true;
+    const bool forSignals = shape.index() <= std::variant_size_v<SignalShapes>;
+    return kind == (forSignals ? Kind::Signal : Kind::Image);
+}
+
+void Filter::visitFields(FieldVisitor& visitor) {
+    visitor.visit({"enabled"}, enabled);
+    std::visit([&](auto& held) { held.visitFields(visitor); }, shape);
+    visitor.visit({"strength", PHASOR_LABEL("Strength"),
+                   PHASOR_LABEL("How much of the filter's effect is applied"), 0, 1, "%"},
+                  strength);
+    visitor.visit({"inverted", PHASOR_LABEL("Invert"),
+                   PHASOR_LABEL("Keep what this filter removes, and remove what it keeps")},
+                  inverted);
+}
+
+void Denoise::visitFields(FieldVisitor& visitor) {
+    visitor.visit({"enabled"}, enabled);
+    visitor.visit({"strength", enabled ? PHASOR_LABEL("Denoise") : nullptr,
+                   PHASOR_LABEL("100% removes the noise level that was estimated"), 0, 3, "%"},
+                  strength);
+}
+
+bool Recipe::changesNothing() const {
+    return !denoise.enabled &&
+           std::none_of(filters.begin(), filters.end(),
+                        [](const Filter& filter) { return filter.enabled && filter.strength > 0; });
+}
+
+void Recipe::visitBorder(FieldVisitor& visitor) {
+    static constexpr Choice borders[] = {{"auto", PHASOR_LABEL("No wrap-around")},
+                                         {"periodic", PHASOR_LABEL("Periodic")}};
+    visitor.visit({.key = "border",
+                   .label = PHASOR_LABEL("Border"),
+                   .tip = PHASOR_LABEL("Periodic is the plain transform: each edge continues at "
+                                       "the opposite one"),
+                   .advanced = true},
+                  border, borders);
+}
+
+void Recipe::visitSettings(FieldVisitor& visitor, Kind kind) {
+    if (kind == Kind::Strokes) {
+        strokes.visitFields(visitor);
+        return;
+    }
+    denoise.visitFields(visitor);
+    if (kind == Kind::Image)
+        image.visitFields(visitor);
+    else
+        signal.visitFields(visitor);
+    visitBorder(visitor);
+}
+
+} // namespace phasor
