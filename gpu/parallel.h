@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace phasor::gpu {
+
+/// Splits [0, count) into ranges of at least `grain` items and runs them on all cores.
+/// The first exception is rethrown once every range has ended.
+void parallelFor(std::size_t count, std::size_t grain,
+                 const std::function<void(std::size_t begin, std::size_t end)>& body);
+
+} // namespace phasor::gpu
