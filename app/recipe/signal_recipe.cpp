@@ -3,16 +3,58 @@
 #include "app/data/error.h"
 
 namespace phasor {
+namespace {
+
+constexpr Field notchWidth = {"width", PHASOR_LABEL("Width"),
+                              PHASOR_LABEL("The distance between the two frequencies where half "
+                                           "gets through"),
+                              0};
+
+} // namespace
 
 QString Notch::title() const {
     return Text::tr("Notch %1").arg(displayText(frequency));
 }
 
 void Notch::visitFields(FieldVisitor& visitor) {
-    visitor.visit({"frequency", PHASOR_LABEL("Frequency")}, frequency);
-    visitor.visit({"width", PHASOR_LABEL("Width"), nullptr, 0}, width);
+    visitor.visit({"frequency", PHASOR_LABEL("Frequency"), PHASOR_LABEL("The tone to remove")},
+                  frequency);
+    visitor.visit(notchWidth, width);
 }
 
-void SignalSettings::visitFields(FieldVisitor& /*visitor*/) {}
+QString Comb::title() const {
+    return Text::tr("Comb %1").arg(displayText(frequency));
+}
+
+void Comb::visitFields(FieldVisitor& visitor) {
+    visitor.visit({"frequency", PHASOR_LABEL("Frequency"),
+                   PHASOR_LABEL("This tone and its multiples are removed"), 0},
+                  frequency);
+    visitor.visit(notchWidth, width);
+    visitor.visit({"harmonics", PHASOR_LABEL("Notches"),
+                   PHASOR_LABEL("How many multiples are removed; 0 removes them all"), 0, 200},
+                  harmonics);
+}
+
+QString Erase::title() const {
+    return Text::tr("Erase %1 to %2").arg(displayText(low), displayText(high));
+}
+
+void Erase::visitFields(FieldVisitor& visitor) {
+    const char* when = PHASOR_LABEL("Seconds after the first sample; samples if there is no rate");
+    visitor.visit({"from", PHASOR_LABEL("Start"), when}, from);
+    visitor.visit({"to", PHASOR_LABEL("End"), when}, to);
+    visitor.visit({"low", PHASOR_LABEL("From"), PHASOR_LABEL("The lowest frequency erased")}, low);
+    visitor.visit({"high", PHASOR_LABEL("To"), PHASOR_LABEL("The highest frequency erased")}, high);
+}
+
+void SignalSettings::visitFields(FieldVisitor& visitor) {
+    visitor.visit({"noise"}, noise);
+    if (noise.empty())
+        return;
+    visitor.visit({.key = "noise_bins", .min = 2}, noiseBins);
+    visitor.visit({"noise_low"}, noiseLow);
+    visitor.visit({"noise_high"}, noiseHigh);
+}
 
 } // namespace phasor
