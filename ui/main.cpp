@@ -1,7 +1,10 @@
-#include "app/data/version.h"
+#include "app/cli/command_line.h"
+#include "ui/window/application.h"
 
-#include <cstdio>
-
-int main() {
-    std::printf("phasor %s\n", phasor::version());
+int main(int argc, char** argv) {
+    phasor::prepareApplication();
+    return phasor::cli::run(argc, argv, [](const phasor::cli::WindowRequest&) {
+        phasor::cli::printError("give a subcommand; see --help");
+        return 2;
+    });
 }

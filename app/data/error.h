@@ -1,5 +1,7 @@
 #pragma once
 
+#include "gpu/error.h"
+
 #include <QCoreApplication>
 #include <QString>
 
@@ -25,10 +27,7 @@ public:
 };
 
 /// Unwinds a job whose result is no longer wanted.
-class Cancelled : public std::exception {
-public:
-    const char* what() const noexcept override { return "cancelled"; }
-};
+using gpu::Cancelled;
 
 /// What to tell the user about any exception.
 inline QString messageOf(const std::exception& error) {

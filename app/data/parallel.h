@@ -1,13 +1,9 @@
 #pragma once
 
-#include <cstddef>
-#include <functional>
+#include "gpu/parallel.h"
 
 namespace phasor {
 
-/// Splits [0, count) into ranges of at least `grain` items and runs them on all cores.
-/// The first exception is rethrown once every range has ended.
-void parallelFor(std::size_t count, std::size_t grain,
-                 const std::function<void(std::size_t begin, std::size_t end)>& body);
+using gpu::parallelFor;
 
 } // namespace phasor

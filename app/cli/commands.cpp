@@ -1,0 +1,15 @@
+#include "app/cli/commands.h"
+
+namespace phasor::cli {
+
+std::span<const CommandEntry> commands() {
+    static constexpr CommandEntry entries[] = {
+        {"info", "Say what was read from a file", makeInfoCommand},
+        {"spectrum", "Export the spectrum as numbers or as a picture", makeSpectrumCommand},
+        {"peaks", "List spectral peaks, strongest first", makePeaksCommand},
+        {"filter", "Mask frequencies and transform back", makeFilterCommand},
+    };
+    return entries;
+}
+
+} // namespace phasor::cli

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "app/cli/command.h"
+
+namespace phasor::cli {
+
+std::unique_ptr<Command> makeInfoCommand();
+std::unique_ptr<Command> makeSpectrumCommand();
+std::unique_ptr<Command> makePeaksCommand();
+std::unique_ptr<Command> makeFilterCommand();
+
+struct CommandEntry {
+    const char* name;
+    const char* summary;
+    std::unique_ptr<Command> (*make)();
+};
+
+/// Every subcommand, in the order of the help.
+std::span<const CommandEntry> commands();
+
+} // namespace phasor::cli

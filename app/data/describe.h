@@ -1,0 +1,10 @@
+#pragma once
+
+#include "app/data/source.h"
+
+namespace phasor {
+
+/// One line on what the data is: "6000 × 4000 RGB 16-bit".
+QString describe(const Data& data);
+
+} // namespace phasor
