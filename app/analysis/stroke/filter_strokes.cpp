@@ -1,9 +1,28 @@
 #include "app/analysis/stroke/filter_strokes.h"
 
+#include "app/analysis/stroke/stroke_smoother.h"
+
 namespace phasor {
 
-Strokes filterStrokes(const Recipe&, const Strokes&, Job&) {
-    throw Error(Text::tr("this is not supported yet"));
+Strokes filterStrokes(const Recipe& recipe, const Strokes& strokes, Job& job) {
+    if (recipe.changesNothing()) {
+        Strokes same = strokes;
+        for (Stroke& stroke : same.strokes)
+            stroke.closed = recipe.strokes.treatsAsClosed(stroke);
+        return same;
+    }
+    // Strokes do not affect each other, so a large file goes through in parts to bound memory.
+    constexpr std::size_t partSize = 4096;
+    const std::span<const Stroke> all = strokes.strokes;
+    Strokes result{.timeUnit = strokes.timeUnit};
+    for (std::size_t first = 0; first < all.size(); first += partSize) {
+        job.report(static_cast<double>(first) / static_cast<double>(all.size()));
+        const StrokeSmoother smoother(all.subspan(first, std::min(partSize, all.size() - first)),
+                                      recipe, job);
+        for (Stroke& stroke : smoother.apply(recipe, job))
+            result.strokes.push_back(std::move(stroke));
+    }
+    return result;
 }
 
 } // namespace phasor

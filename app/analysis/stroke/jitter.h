@@ -1,0 +1,21 @@
+#pragma once
+
+#include "app/data/strokes.h"
+
+// The noise floor of a stroke, as a standard deviation on each axis. It is measured by how far
+// each point lies from a cubic through its four neighbours, which passes the top of the spectrum
+// only. Taking the median keeps corners from counting as noise.
+
+namespace phasor {
+
+/// For points that a pen or an instrument sampled.
+double penJitter(std::span<const Point> points);
+
+/// For an outline with vertices at `knots` along its length. Zero where the vertices are too few
+/// for their zigzag to be anything but the shape itself.
+double outlineJitter(std::span<const Point> points, std::span<const double> knots);
+
+/// Zero for no values.
+double medianOf(std::vector<double> values);
+
+} // namespace phasor

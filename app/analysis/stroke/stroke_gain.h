@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/recipe/recipe.h"
+
+namespace phasor {
+
+/// A stroke's automatic low-pass, in cycles per stroke.
+struct NoiseEdge {
+    /// The last harmonic that stands clear of the noise. Everything up to it is kept whole, and
+    /// the roll-off starts from there. Infinite for a stroke with no noise.
+    double lastClear = std::numeric_limits<double>::infinity();
+
+    double width() const { return std::max(0.5, 0.25 * lastClear); }
+    /// Where the gain is one half.
+    double cutoff() const { return lastClear + width(); }
+};
+
+/// The product of a recipe's filters for one stroke, at harmonics 0 to `highest`.
+std::vector<double> strokeGains(const Recipe& recipe, const Sampling& sampling, NoiseEdge edge,
+                                std::size_t highest);
+
+/// The frequency where the gains first fall away, as the area under them up to there.
+double passBandwidth(std::span<const double> gains);
+
+} // namespace phasor

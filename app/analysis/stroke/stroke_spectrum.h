@@ -1,0 +1,30 @@
+#pragma once
+
+#include "app/recipe/stroke_recipe.h"
+
+namespace phasor {
+
+/// The spectrum that one stroke's mask acts on, for showing.
+struct StrokeSpectrum {
+    /// Radii of harmonics -highest() to highest(). Harmonic 0, the position, reads 0.
+    std::vector<double> magnitudes;
+    std::vector<double> gains;  ///< for harmonics 0 to highest()
+    double noiseFloor = 0;      ///< the RMS radius of a harmonic of the jitter
+    double automaticCutoff = 0; ///< infinite for a stroke with no noise
+    double length = 0;
+    std::size_t points = 0;
+    StrokeSettings::Order order = StrokeSettings::Order::ArcLength;
+    bool closed = false;
+    std::vector<Point> corners;
+
+    int highest() const { return static_cast<int>(magnitudes.size() / 2); }
+    double magnitude(int harmonic) const { return magnitudes[harmonic + highest()]; }
+    Sampling sampling() const { return Sampling::ofStroke(length, points); }
+};
+
+struct MovingAverage {
+    Stroke stroke;
+    double window = 0; ///< as a share of the stroke
+};
+
+} // namespace phasor

@@ -1,0 +1,99 @@
+#include "app/analysis/stroke/descriptors.h"
+#include "app/cli/commands.h"
+#include "app/data/numbers.h"
+#include "app/data/polyline.h"
+
+#include <QJsonArray>
+
+namespace phasor::cli {
+namespace {
+
+class MatchCommand : public Command {
+public:
+    std::vector<Option> options() override {
+        const auto takeStroke = [this](const QString& text) {
+            bool isNumber = false;
+            m_stroke = text.toUInt(&isNumber);
+            if (!isNumber)
+                throw UsageError(Text::tr("'%1' is not a stroke's number, from 0 up").arg(text));
+        };
+        return {inputArgument("QUERY", "A file with the stroke to look for", m_query),
+                inputArguments("CANDIDATE", "Files of strokes to rank", m_candidates),
+                {"--stroke", "N", "Which of the query's strokes, counted from 0", takeStroke},
+                {"--top", "N", "List only the nearest N",
+                 [this](const QString& text) { m_top = positiveCount(text); }},
+                jsonFlag(m_json)};
+    }
+
+    void run(Context& context) override {
+        const Descriptor query = describeQuery(context);
+        std::vector<Descriptor> shapes;
+        std::vector<std::pair<QString, qint64>> origins;
+        for (const QString& file : m_candidates) {
+            const Strokes strokes = readStrokes(context, file);
+            qint64 index = 0;
+            for (const Descriptor& shape : describeShapes(strokes.strokes, context.job)) {
+                shapes.push_back(shape);
+                origins.emplace_back(file, index++);
+            }
+        }
+        std::vector<ShapeMatch> matches = rankShapes(query, shapes);
+        matches.resize(std::min(matches.size(), m_top));
+
+        QJsonArray rows;
+        if (!m_json)
+            print("distance    stroke  file");
+        for (const ShapeMatch& match : matches) {
+            const auto& [file, stroke] = origins[match.index];
+            if (m_json)
+                rows.append(
+                    QJsonObject{{"file", file}, {"stroke", stroke}, {"distance", match.distance}});
+            else
+                print(roundedNumber(match.distance).leftJustified(12) +
+                      QString::number(stroke).leftJustified(8) + file);
+        }
+        if (m_json)
+            printJson({{"matches", rows}});
+    }
+
+private:
+    static Strokes readStrokes(Context& context, const QString& file) {
+        context.subject.clear();
+        Source source = context.read(file);
+        if (source.kind() != Kind::Strokes)
+            throw Error(Text::tr("match compares strokes, and this was read as %1 data. For a "
+                                 "table of points, add --as strokes")
+                            .arg(kindName(source.kind())));
+        return std::get<Strokes>(std::move(source.data));
+    }
+
+    Descriptor describeQuery(Context& context) const {
+        const std::vector<Stroke> strokes = readStrokes(context, m_query).strokes;
+        const std::size_t index = m_stroke.value_or(0);
+        if (index >= strokes.size())
+            throw Error(Text::tr("there is no stroke %1: the file holds %2, counted from 0")
+                            .arg(index)
+                            .arg(strokes.size()));
+        if (polylineLength(strokes[index].points, false) == 0)
+            throw Error(Text::tr("stroke %1 is a dot, which has no shape to match").arg(index));
+        if (!m_stroke && strokes.size() > 1)
+            printWarning(m_query,
+                         Text::tr("matching the first of %1 strokes; --stroke picks another")
+                             .arg(strokes.size()));
+        return describeShapes(std::span(strokes).subspan(index, 1), context.job).front();
+    }
+
+    QString m_query;
+    QStringList m_candidates;
+    std::optional<std::size_t> m_stroke;
+    std::size_t m_top = std::numeric_limits<std::size_t>::max();
+    bool m_json = false;
+};
+
+} // namespace
+
+std::unique_ptr<Command> makeMatchCommand() {
+    return std::make_unique<MatchCommand>();
+}
+
+} // namespace phasor::cli

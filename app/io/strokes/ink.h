@@ -1,0 +1,51 @@
+#pragma once
+
+#include "app/data/polyline.h"
+
+#include <map>
+
+class QColor;
+class QPainter;
+
+// How strokes look, on screen and in pictures alike.
+
+namespace phasor {
+
+/// Lays a file's drawings, which usually share one patch of the plane, side by side in a grid.
+class DrawingSheet {
+public:
+    DrawingSheet() = default;
+    explicit DrawingSheet(const Strokes& strokes);
+
+    /// What to add to the points of a drawing. Zero for the first, and for an unknown one.
+    Point offsetOf(int drawing) const;
+    /// The drawing whose cell is nearest to a place on the sheet.
+    int drawingAt(Point place) const;
+    /// Where these strokes lie on the sheet.
+    Bounds boundsOf(const Strokes& strokes) const;
+
+private:
+    struct Cell {
+        Point offset;
+        Point centre;
+    };
+    std::map<int, Cell> m_cells;
+};
+
+/// The width of the line at a pressure from 0 to 1, relative to that of a pen without pressure.
+inline double inkWidth(double pressure) {
+    return 0.3 + 1.4 * pressure;
+}
+
+struct InkPlacement {
+    double scale = 1;
+    Point offset; ///< added after scaling
+
+    Point operator()(Point point) const { return point * scale + offset; }
+};
+
+/// Draws with round ends, so that a tap leaves a dot. `width` is in the painter's units.
+void paintStroke(QPainter& painter, const Stroke& stroke, const InkPlacement& place,
+                 const QColor& colour, double width);
+
+} // namespace phasor
