@@ -1,0 +1,6 @@
+include(CMakeFindDependencyMacro)
+find_dependency(Threads)
+find_dependency(Qt6 6.4 COMPONENTS Gui)
+find_dependency(PkgConfig)
+pkg_check_modules(PHASOR_GPU_DEPENDENCIES REQUIRED QUIET IMPORTED_TARGET epoxy fftw3 fftw3f)
+include(${CMAKE_CURRENT_LIST_DIR}/PhasorTargets.cmake)

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "gpu/engines/cpu/sweeps.h"
+#include "gpu/engines/executor.h"
+
+namespace phasor::gpu::cpu {
+
+std::unique_ptr<Executor> makeExecutor(const Device& device, const Job& job);
+
+/// Transforms, multiplies and inverts `plane`, which has the size of the R2C job `forward`.
+void filterInPlace(const Device& device, const Job& forward, float* plane,
+                   const GainFunction& gain);
+
+} // namespace phasor::gpu::cpu

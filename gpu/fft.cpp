@@ -1,0 +1,74 @@
+#include "gpu/fft.h"
+
+#include "gpu/engines/device_state.h"
+#include "gpu/engines/staging.h"
+
+namespace phasor::gpu {
+namespace {
+
+template <typename Out, typename In>
+std::vector<Out> transformAll(Device& device, std::span<const In> input, const Shape& shape,
+                              Type type, Direction direction = Direction::Forward) {
+    constexpr bool single = std::is_same_v<In, float> || std::is_same_v<In, Complex>;
+    Transform what{.shape = shape.empty() && type != Type::C2R ? Shape{input.size()} : shape,
+                   .type = type,
+                   .direction = direction,
+                   .precision = single ? Precision::Single : Precision::Double};
+    const std::size_t itemBytes = what.inputBytes();
+    if (input.size_bytes() % itemBytes != 0)
+        throw InvalidArgument("the input's length is not a multiple of what its shape holds");
+    what.batch = input.size_bytes() / itemBytes;
+    std::vector<Out> output(what.outputBytes() / sizeof(Out));
+    transform(device, what, input, output);
+    return output;
+}
+
+} // namespace
+
+void transformBytes(Device& device, const Transform& transform, std::span<const std::byte> input,
+                    std::span<std::byte> output) {
+    const Buffer source = wrapForReading(input);
+    Buffer target = Buffer::wrap(output);
+    device.withFallback(transform, Usage::Once, [&](Engine engine) {
+        cachedPlan(device, transform, engine).execute(source, target);
+    });
+    if (input.size() + output.size() > (64 << 20))
+        trimPlans(device);
+}
+
+std::vector<Complex> fft(Device& device, std::span<const Complex> input, const Shape& shape) {
+    return transformAll<Complex>(device, input, shape, Type::C2C);
+}
+
+std::vector<Complex> ifft(Device& device, std::span<const Complex> input, const Shape& shape) {
+    return transformAll<Complex>(device, input, shape, Type::C2C, Direction::Inverse);
+}
+
+std::vector<Complex> rfft(Device& device, std::span<const float> input, const Shape& shape) {
+    return transformAll<Complex>(device, input, shape, Type::R2C);
+}
+
+std::vector<float> irfft(Device& device, std::span<const Complex> input, const Shape& shape) {
+    return transformAll<float>(device, input, shape, Type::C2R);
+}
+
+std::vector<DoubleComplex> fft(Device& device, std::span<const DoubleComplex> input,
+                               const Shape& shape) {
+    return transformAll<DoubleComplex>(device, input, shape, Type::C2C);
+}
+
+std::vector<DoubleComplex> ifft(Device& device, std::span<const DoubleComplex> input,
+                                const Shape& shape) {
+    return transformAll<DoubleComplex>(device, input, shape, Type::C2C, Direction::Inverse);
+}
+
+std::vector<DoubleComplex> rfft(Device& device, std::span<const double> input, const Shape& shape) {
+    return transformAll<DoubleComplex>(device, input, shape, Type::R2C);
+}
+
+std::vector<double> irfft(Device& device, std::span<const DoubleComplex> input,
+                          const Shape& shape) {
+    return transformAll<double>(device, input, shape, Type::C2R);
+}
+
+} // namespace phasor::gpu

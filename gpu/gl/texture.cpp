@@ -1,0 +1,100 @@
+#include "gpu/gl/texture.h"
+
+#include "gpu/gl/context.h"
+
+#include <epoxy/gl.h>
+
+#include <array>
+
+namespace phasor::gpu::gl {
+namespace {
+
+struct TexelFormat {
+    GLenum internal;
+    GLenum channels;
+    GLenum type;
+    std::size_t bytes;
+};
+
+TexelFormat texelFormat(GLenum internal) {
+    constexpr std::array<TexelFormat, 12> formats{{
+        {GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1},
+        {GL_RG8, GL_RG, GL_UNSIGNED_BYTE, 2},
+        {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4},
+        {GL_R16, GL_RED, GL_UNSIGNED_SHORT, 2},
+        {GL_RG16, GL_RG, GL_UNSIGNED_SHORT, 4},
+        {GL_RGBA16, GL_RGBA, GL_UNSIGNED_SHORT, 8},
+        {GL_R16F, GL_RED, GL_FLOAT, 2},
+        {GL_RG16F, GL_RG, GL_FLOAT, 4},
+        {GL_RGBA16F, GL_RGBA, GL_FLOAT, 8},
+        {GL_R32F, GL_RED, GL_FLOAT, 4},
+        {GL_RG32F, GL_RG, GL_FLOAT, 8},
+        {GL_RGBA32F, GL_RGBA, GL_FLOAT, 16},
+    }};
+    for (const TexelFormat& format : formats)
+        if (format.internal == internal)
+            return format;
+    throw InvalidArgument("texture format " + std::to_string(internal) + " is not offered");
+}
+
+} // namespace
+
+Texture::Texture(Context& context, unsigned format, std::size_t width, std::size_t height,
+                 const void* texels)
+    : m_width(static_cast<int>(width)), m_height(static_cast<int>(height)) {
+    const std::size_t limit = context.info().limits.textureSize;
+    if (width > limit || height > limit)
+        throw Unsupported("a texture of " + std::to_string(width) + " x " + std::to_string(height) +
+                          " is over this GPU's limit of " + std::to_string(limit) + " a side");
+    const TexelFormat texel = texelFormat(format);
+    m_handle = Handle(context, Kind::Texture, width * height * texel.bytes);
+    bind(0);
+    for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+        glTexParameteri(GL_TEXTURE_2D, filter, GL_NEAREST);
+    for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+        glTexParameteri(GL_TEXTURE_2D, wrap, GL_CLAMP_TO_EDGE);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    for (const GLenum setting : {GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS})
+        glPixelStorei(setting, 0);
+    glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format), m_width, m_height, 0, texel.channels,
+                 texel.type, texels);
+    context.check("making a texture of " + mebibytes(m_handle.bytes()));
+}
+
+void Texture::bind(int unit) const {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_2D, id());
+    glBindSampler(unit, 0);
+}
+
+void BufferTexture::bind(int unit, const Buffer& buffer, unsigned format) const {
+    const std::size_t limit = m_context->info().bufferTexels * texelFormat(format).bytes;
+    if (buffer.bytes() > limit)
+        throw Unsupported("a buffer of " + mebibytes(buffer.bytes()) +
+                          " is over this GPU's limit of " + mebibytes(limit));
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_BUFFER, m_handle.id());
+    glTexBuffer(GL_TEXTURE_BUFFER, format, buffer.glBuffer());
+}
+
+void bindTarget(Context& context, const Texture& target) {
+    glBindFramebuffer(GL_FRAMEBUFFER, context.shared(Kind::Framebuffer));
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target.id(), 0);
+    glBindVertexArray(context.shared(Kind::VertexArray));
+    glViewport(0, 0, target.width(), target.height());
+    for (const GLenum setting : {GL_BLEND, GL_SCISSOR_TEST, GL_CULL_FACE, GL_RASTERIZER_DISCARD,
+                                 GL_COLOR_LOGIC_OP, GL_PROGRAM_POINT_SIZE})
+        glDisable(setting);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+}
+
+void drawPass(Context& context, const Texture& target, int rows) {
+    bindTarget(context, target);
+    if (rows >= 0)
+        glViewport(0, 0, target.width(), rows);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+} // namespace phasor::gpu::gl

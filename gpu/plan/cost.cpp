@@ -1,0 +1,40 @@
+#include "gpu/plan/cost.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace phasor::gpu {
+namespace {
+
+constexpr double secondsPerPointAndStage = 0.25e-9; // FFTW in single precision, on one core.
+constexpr double bluesteinPenalty = 4;
+constexpr double pointsPerCore = 1 << 16;
+constexpr double mostUsefulCores = 8; // Beyond this, memory is the limit.
+constexpr double roundTripSeconds = 60e-6;
+constexpr double busBytesPerSecond = 8e9;
+
+double oneCoreSeconds(const Job& job) {
+    double stages = 1;
+    for (int axis = 0; axis < itemAxis; ++axis) {
+        const std::size_t length = job.size[axis];
+        stages += std::log2(length) * (fastLength(length) == length ? 1 : bluesteinPenalty);
+    }
+    const double width = job.precision == Precision::Double ? 2 : 1;
+    return product(job.spectrumExtent()) * stages * width * secondsPerPointAndStage;
+}
+
+} // namespace
+
+Cost estimateCost(const Job& job, int cores) {
+    const double usable = std::clamp(product(job.size) / pointsPerCore, 1.0,
+                                     std::clamp<double>(cores, 1, mostUsefulCores));
+    const double bytes = (job.input.scalars() + job.output.scalars()) * job.scalarBytes();
+    return {.cpu = oneCoreSeconds(job) / usable,
+            .gpu = roundTripSeconds + bytes / busBytesPerSecond};
+}
+
+bool repaysDispatch(const Job& job) {
+    return oneCoreSeconds(job) > roundTripSeconds;
+}
+
+} // namespace phasor::gpu

@@ -1,0 +1,37 @@
+#include "gpu/plan/view.h"
+
+#include <algorithm>
+
+namespace phasor::gpu {
+
+View View::packed(const Index4& extent, bool complex) {
+    View view{.extent = extent, .complex = complex};
+    view.stride[0] = view.scalarsPerElement();
+    for (int axis = 1; axis <= itemAxis; ++axis)
+        view.stride[axis] = view.stride[axis - 1] * extent[axis - 1];
+    return view;
+}
+
+View View::panelled(const Index4& extent, std::size_t panel) {
+    if (extent[1] * extent[2] == 1)
+        return packed(extent, true);
+    View view = packed({panel, extent[1], extent[2], extent[3]}, true);
+    view.extent = extent;
+    if (panel < extent[0]) {
+        view.panel = panel;
+        view.panelStride = view.stride[itemAxis];
+        view.stride[itemAxis] *= ceilDiv(extent[0], panel);
+    }
+    return view;
+}
+
+std::size_t View::scalars() const {
+    if (panel != 0)
+        return stride[itemAxis] * extent[itemAxis];
+    std::size_t last = complex ? std::max(real, imag) : 0;
+    for (int axis = 0; axis <= itemAxis; ++axis)
+        last += (extent[axis] - 1) * stride[axis];
+    return last + 1;
+}
+
+} // namespace phasor::gpu
