@@ -68,6 +68,9 @@ std::vector<ShapeMatch> rankShapes(const Descriptor& query,
 }
 
 void exportDescriptors(const Strokes& strokes, const QString& path, Job& job) {
+    if (path != "-" && !path.endsWith(".csv", Qt::CaseInsensitive) &&
+        !path.endsWith(".tsv", Qt::CaseInsensitive))
+        throw UsageError(Text::tr("%1: descriptors can be written as .csv or .tsv").arg(path));
     const std::vector<Descriptor> shapes = describeShapes(strokes.strokes, job);
     Table table{.rows = shapes.size()};
     table.columns.push_back({"stroke", [](std::size_t row) { return static_cast<double>(row); }});
