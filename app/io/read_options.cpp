@@ -1,0 +1,150 @@
+#include "app/io/read_options.h"
+
+#include "app/io/images/pixels.h"
+#include "app/io/limits.h"
+#include "app/io/signals/channels.h"
+#include "app/io/signals/raw.h"
+
+#include <cmath>
+
+namespace phasor {
+namespace {
+
+QStringList imageChannelNames(const ImageInfo& info) {
+    QStringList names =
+        info.colourChannels() == 3 ? QStringList{"red", "green", "blue"} : QStringList{"grey"};
+    return info.hasAlpha() ? names << "alpha" : names;
+}
+
+/// A single row or column of pixels is a profile.
+Signal asSignal(const Image& image) {
+    if (std::min(image.width, image.height) > 1 || image.pages > 1)
+        throw Error(Text::tr("an image of %1 x %2 pixels cannot be read as a signal; only a single "
+                             "row or column can")
+                        .arg(image.width)
+                        .arg(image.height));
+    Signal signal{.storedType = image.type};
+    const bool isRow = image.height == 1;
+    if (image.pixelSize) {
+        signal.rate = 1 / (isRow ? image.pixelSize->x : image.pixelSize->y);
+        signal.axisUnit = image.pixelSize->unit;
+    }
+    const QStringList names = imageChannelNames(image);
+    for (int channel = 0; channel < image.colourChannels(); ++channel) {
+        std::vector<double> values(image.pixelsPerPage());
+        for (int i = 0; i < static_cast<int>(values.size()); ++i)
+            values[i] = image.value(isRow ? i : 0, isRow ? 0 : i, channel);
+        signal.channels.push_back({names[channel], {}, {values.begin(), values.end()}});
+    }
+    return signal;
+}
+
+/// The coordinates, point by point.
+Signal asSignal(const Strokes& drawing) {
+    std::vector<double> x;
+    std::vector<double> y;
+    for (const Stroke& stroke : drawing.strokes)
+        for (const Point& point : stroke.points) {
+            x.push_back(point.real());
+            y.push_back(point.imag());
+        }
+    return {{realChannel("x", {}, std::move(x)), realChannel("y", {}, std::move(y))}};
+}
+
+/// The path that two channels, or one complex one, trace.
+Strokes asStrokes(const Signal& signal) {
+    if (signal.channels.size() != (signal.isComplex() ? 1U : 2U))
+        throw Error(Text::tr("a stroke needs two channels, x and y; choose them with --channel"));
+    checkPointCount(static_cast<double>(signal.length()));
+    const Channel& first = signal.channels.front();
+    Stroke stroke;
+    for (std::size_t i = 0; i < signal.length(); ++i)
+        stroke.points.emplace_back(
+            first.value(i), signal.isComplex() ? first.imaginary[i] : signal.channels[1].value(i));
+    stroke.closed = looksClosed(stroke.points);
+    return {{std::move(stroke)}};
+}
+
+Data convertedTo(Kind kind, const Data& data, const ReadOptions& options) {
+    if (kind == Kind::Signal) {
+        Signal signal = kindOf(data) == Kind::Image ? asSignal(std::get<Image>(data))
+                                                    : asSignal(std::get<Strokes>(data));
+        keepChannels(signal, options.channels);
+        return signal;
+    }
+    if (kind == Kind::Strokes && kindOf(data) == Kind::Signal)
+        return asStrokes(std::get<Signal>(data));
+    throw Error(Text::tr("this format holds '%1' data and cannot be read as '%2'; leave out --as")
+                    .arg(kindName(kindOf(data)), kindName(kind)));
+}
+
+void finish(Signal& signal, const ReadOptions& options, Progress&) {
+    if (signal.length() == 0)
+        throw Error(Text::tr("it holds no samples"));
+    if (options.rate) {
+        signal.rate = options.rate;
+        signal.start = signal.axisUnit == "s" ? signal.start : 0;
+        signal.axisUnit = "s";
+    }
+}
+
+void finish(Image& image, const ReadOptions& options, Progress& progress) {
+    if (options.channels.size() > 1)
+        throw Error(Text::tr("an image takes one --channel, or none for all of them"));
+    if (!options.channels.isEmpty())
+        image = withChannels(
+            image, {static_cast<int>(findByNameOrIndex(
+                       imageChannelNames(image), options.channels.front(), Text::tr("channel")))});
+    if (options.pixelSize)
+        image.pixelSize = options.pixelSize;
+    std::size_t notFinite = 0;
+    withSampleType(image.type, [&]<class T>(T) {
+        if constexpr (std::is_floating_point_v<T>)
+            for (int page = 0; page < image.pages; ++page)
+                for (const T value : image.samples<T>(page))
+                    notFinite += !std::isfinite(value);
+    });
+    if (notFinite > 0)
+        progress.warn(Text::tr("the image has %1 NaN or infinite values").arg(notFinite));
+}
+
+void finish(Strokes& drawing, const ReadOptions&, Progress&) {
+    if (drawing.strokes.empty())
+        throw Error(Text::tr("it holds no strokes"));
+    constexpr double farthest = 1e30;
+    for (const Stroke& stroke : drawing.strokes)
+        for (const Point& point : stroke.points)
+            if (!(std::abs(point.real()) < farthest && std::abs(point.imag()) < farthest))
+                throw Error(Text::tr(
+                    "a coordinate is not a number, or is beyond 1e30; rescale the drawing"));
+}
+
+} // namespace
+
+void checkReadOptions(const ReadOptions& options) {
+    const auto isPositive = [](double value) { return std::isfinite(value) && value > 0; };
+    if (options.rate && !isPositive(*options.rate))
+        throw UsageError(Text::tr("the rate must be a positive number"));
+    if (options.pixelSize &&
+        !(isPositive(options.pixelSize->x) && isPositive(options.pixelSize->y)))
+        throw UsageError(Text::tr("the pixel size must be a positive number"));
+    if (!options.rawType.isEmpty() && !RawType::named(options.rawType))
+        throw UsageError(
+            Text::tr("'%1' is not a raw type; use cf32, cf64, cs8, cs16, cs32, cu8 or "
+                     "cu16, without the c for real samples, with 'be' after it for big-endian")
+                .arg(options.rawType));
+    if (options.separator.size() > 1 ||
+        (options.separator.size() == 1 && options.separator.front().unicode() > 127))
+        throw UsageError(Text::tr("the separator must be one ASCII character"));
+    if (!QStringList{"", ".", ","}.contains(options.decimalMark))
+        throw UsageError(Text::tr("the decimal mark must be a point or a comma"));
+}
+
+Data finishReading(Data data, const ReadOptions& options, Progress& progress) {
+    if (options.kind && *options.kind != kindOf(data))
+        data = convertedTo(*options.kind, data, options);
+    std::visit([&](auto& content) { finish(content, options, progress); }, data);
+    return data;
+}
+
+} // namespace phasor

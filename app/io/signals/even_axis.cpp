@@ -1,0 +1,336 @@
+#include "app/io/signals/even_axis.h"
+
+#include "app/data/numbers.h"
+#include "app/io/limits.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace phasor {
+namespace {
+
+/// Timing errors under this share of a step change no spectrum visibly.
+constexpr double negligibleJitter = 0.01;
+
+double toDigits(double value, int digits) {
+    return QString::number(value, 'g', digits).toDouble();
+}
+
+double largestMagnitude(const std::vector<double>& sorted) {
+    return std::max(std::abs(sorted.front()), std::abs(sorted.back()));
+}
+
+/// The unit of the last digit that the largest positions were printed with.
+double printedQuantum(const std::vector<double>& sorted) {
+    std::vector<double> largest;
+    const bool fromBack = std::abs(sorted.back()) >= std::abs(sorted.front());
+    for (std::size_t i = 0; i < sorted.size() && largest.size() < 32; ++i) {
+        const double value = sorted[fromBack ? sorted.size() - 1 - i : i];
+        if (largest.empty() || value != largest.back())
+            largest.push_back(value);
+    }
+    const double size = largestMagnitude(sorted);
+    const int top = static_cast<int>(std::floor(std::log10(size)));
+    for (int exponent = top; exponent > top - 14; --exponent) {
+        const double quantum = std::pow(10.0, exponent);
+        if (std::all_of(largest.begin(), largest.end(), [&](double value) {
+                return std::abs(std::remainder(value, quantum)) <=
+                       std::max(1e-15 * size, 1e-6 * quantum);
+            }))
+            return quantum;
+    }
+    return 0;
+}
+
+/// The step with the fewest digits, in itself or in its rate, within `tolerance` of `step`.
+double simplestStep(double step, double tolerance) {
+    for (int digits = 1; digits <= 12; ++digits)
+        for (const double candidate : {toDigits(step, digits), 1 / toDigits(1 / step, digits)})
+            if (std::abs(candidate - step) <= tolerance)
+                return candidate;
+    return step;
+}
+
+struct Steps {
+    explicit Steps(const std::vector<double>& sorted) {
+        std::vector<double> sample;
+        const std::size_t stride = (sorted.size() / 100'000) | 1;
+        for (std::size_t i = 1; i < sorted.size(); ++i) {
+            const double step = sorted[i] - sorted[i - 1];
+            repeats += step == 0;
+            longest = std::max(longest, step);
+            if (step > 0)
+                shortest = std::min(shortest, step);
+            if (step > 0 && (sample.empty() || i % stride == 0))
+                sample.push_back(step);
+        }
+        const auto middle = sample.begin() + static_cast<std::ptrdiff_t>((sample.size() - 1) / 2);
+        std::nth_element(sample.begin(), middle, sample.end());
+        median = *middle;
+    }
+
+    std::size_t repeats = 0;
+    double shortest = std::numeric_limits<double>::infinity(); ///< of those above zero
+    double median = 0;                                         ///< of those above zero
+    double longest = 0;
+};
+
+/// The spread of the positions about a line of the given slope.
+double scatter(const std::vector<double>& positions, double step) {
+    double low = 0;
+    double high = 0;
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+        const double residual = positions[i] - positions.front() - static_cast<double>(i) * step;
+        low = std::min(low, residual);
+        high = std::max(high, residual);
+    }
+    return high - low;
+}
+
+double leastSquaresStep(const std::vector<double>& positions, double guess) {
+    const auto count = static_cast<double>(positions.size());
+    double moment = 0;
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+        const auto index = static_cast<double>(i);
+        moment += (index - (count - 1) / 2) * (positions[i] - positions.front() - index * guess);
+    }
+    return guess + 12 * moment / (count * (count * count - 1));
+}
+
+/// Each position's index on a grid of about `step`, which is refined to fit.
+std::vector<double> gridIndices(const std::vector<double>& positions, double& step) {
+    double singleSpan = 0;
+    double singles = 0;
+    for (std::size_t i = 1; i < positions.size(); ++i)
+        if (const double gap = positions[i] - positions[i - 1]; std::abs(gap / step - 1) < 0.45) {
+            singleSpan += gap;
+            ++singles;
+        }
+    step = singles > 0 ? singleSpan / singles : step;
+    std::vector<double> indices(positions.size());
+    for (std::size_t i = 1; i < positions.size(); ++i)
+        indices[i] = indices[i - 1] + std::round((positions[i] - positions[i - 1]) / step);
+    step = (positions.back() - positions.front()) / indices.back();
+    return indices;
+}
+
+} // namespace
+
+EvenAxis::EvenAxis(std::vector<double> positions, const AxisHints& hints, Progress& progress)
+    : m_hints(hints), m_positions(std::move(positions)) {
+    const auto isUsable = [](double value) {
+        return value == 0 || (std::abs(value) < 1e100 && std::abs(value) > 1e-100);
+    };
+    if (!std::all_of(m_positions.begin(), m_positions.end(), isUsable) ||
+        std::adjacent_find(m_positions.begin(), m_positions.end(), std::not_equal_to()) ==
+            m_positions.end())
+        throw Error(Text::tr("the axis column does not advance, or has values missing; choose "
+                             "another with --axis-column, or 'none'"));
+    sortPositions(progress);
+    dropDistantStretches(progress);
+    m_start = m_positions.front();
+    m_count = m_positions.size();
+    if (fitEvenGrid(0))
+        return;
+    if (hints.isCalendar)
+        countInMonths();
+
+    const Steps steps(m_positions);
+    const bool oftenRepeats = steps.repeats * 10 > m_count;
+    const double meanStep = (m_positions.back() - m_start) / static_cast<double>(m_count - 1);
+    const double singlePrecisionError =
+        std::min(largestMagnitude(m_positions) * 0x1p-23, meanStep / 2);
+    const double quantum =
+        std::max({printedQuantum(m_positions), oftenRepeats ? steps.shortest : 0,
+                  hints.isCalendar || std::abs(m_start) > 1e8 ? 0 : singlePrecisionError});
+    // Steps of one and two quanta could be rounding or gaps. Only a header can show it is rounding.
+    const bool headerAgrees =
+        hints.statedStep && std::abs(*hints.statedStep / hints.scale / meanStep - 1) <
+                                0.5 / static_cast<double>(m_count) + 1e-5;
+    const bool mayHaveGaps = !oftenRepeats && !headerAgrees && steps.longest > 1.6 * steps.median;
+    if (mayHaveGaps && fitGridWithGaps(quantum, progress))
+        return;
+    if (fitEvenGrid(1.5 * quantum)) {
+        if (steps.repeats > 0 && !oftenRepeats)
+            progress.warn(
+                Text::tr(
+                    "%1 time stamps repeat; they were taken as rounded, and every row was kept")
+                    .arg(steps.repeats));
+        return;
+    }
+    if (oftenRepeats)
+        spreadRepeats(quantum);
+    if (!oftenRepeats || !fitGridWithGaps(0, progress))
+        resampleEvenly(progress);
+}
+
+double EvenAxis::rate() const {
+    return toDigits(1 / step(), 14);
+}
+
+void EvenAxis::sortPositions(Progress& progress) {
+    if (std::is_sorted(m_positions.begin(), m_positions.end()))
+        return;
+    m_order.resize(m_positions.size());
+    std::iota(m_order.begin(), m_order.end(), 0);
+    if (std::is_sorted(m_positions.rbegin(), m_positions.rend())) {
+        std::reverse(m_order.begin(), m_order.end());
+        std::reverse(m_positions.begin(), m_positions.end());
+        progress.warn(Text::tr("the axis runs backwards, so the rows were reversed"));
+        return;
+    }
+    std::size_t backwards = 0;
+    for (std::size_t i = 1; i < m_positions.size(); ++i)
+        backwards += m_positions[i] < m_positions[i - 1];
+    std::stable_sort(m_order.begin(), m_order.end(),
+                     [&](std::size_t a, std::size_t b) { return m_positions[a] < m_positions[b]; });
+    std::sort(m_positions.begin(), m_positions.end());
+    progress.warn(Text::tr("the axis steps backwards in %1 places, so the rows were sorted by it")
+                      .arg(backwards));
+}
+
+/// Bridging a pause many times longer than the data would leave little but the bridge.
+void EvenAxis::dropDistantStretches(Progress& progress) {
+    constexpr std::size_t fewestToJudge = 16;
+    for (int round = 0; round < 4 && m_positions.size() >= fewestToJudge; ++round) {
+        std::size_t after = 1;
+        for (std::size_t i = 2; i < m_positions.size(); ++i)
+            if (m_positions[i] - m_positions[i - 1] > m_positions[after] - m_positions[after - 1])
+                after = i;
+        const double pause = m_positions[after] - m_positions[after - 1];
+        const bool keepFirst = 2 * after >= m_positions.size();
+        const auto first = static_cast<std::ptrdiff_t>(keepFirst ? 0 : after);
+        const auto last = static_cast<std::ptrdiff_t>(keepFirst ? after : m_positions.size());
+        if (pause < 0.9 * (m_positions.back() - m_positions.front()) ||
+            m_positions[first] == m_positions[last - 1])
+            return;
+        progress.warn(
+            Text::tr(
+                "a gap of %1 dwarfs the data, so the %2 rows on its shorter side were left out")
+                .arg(distance(pause))
+                .arg(m_positions.size() - (last - first)));
+        if (m_order.empty()) {
+            m_order.resize(m_positions.size());
+            std::iota(m_order.begin(), m_order.end(), 0);
+        }
+        m_order = {m_order.begin() + first, m_order.begin() + last};
+        m_positions = {m_positions.begin() + first, m_positions.begin() + last};
+    }
+}
+
+void EvenAxis::countInMonths() {
+    constexpr double month = secondsPerYear / 12;
+    const bool isMonthly =
+        std::all_of(m_positions.begin(), m_positions.end(), [&](double position) {
+            return std::abs(std::remainder(position - m_start, month)) < 4.5 * secondsPerDay;
+        });
+    if (isMonthly && Steps(m_positions).shortest >= 27 * secondsPerDay)
+        for (double& position : m_positions)
+            position = m_start + std::round((position - m_start) / month) * month;
+}
+
+bool EvenAxis::fitEvenGrid(double tolerance) {
+    const auto steps = static_cast<double>(m_count - 1);
+    const double span = m_positions.back() - m_start;
+    const double noise = largestMagnitude(m_positions) * 0x1p-51;
+    const double step = leastSquaresStep(m_positions, span / steps);
+    const double spread = scatter(m_positions, step);
+    if (spread > std::max({tolerance, negligibleJitter * step, 2 * noise}))
+        return false;
+    const double slack = std::max(noise, std::min(spread / 4, 2e-4 * span)) / steps;
+    const double stated = m_hints.statedStep.value_or(0) / m_hints.scale;
+    m_step = std::abs(stated - step) <= slack ? stated : simplestStep(step, slack);
+    m_positions = std::vector<double>();
+    return true;
+}
+
+bool EvenAxis::fitGridWithGaps(double quantum, Progress& progress) {
+    const Steps steps(m_positions);
+    for (double step : {steps.median, steps.shortest}) {
+        const bool onTrial = step != steps.median; // Any rounded stamps fit a fine enough grid.
+        std::vector<double> indices = gridIndices(m_positions, step);
+        double worst = 0;
+        std::size_t singles = 0;
+        std::size_t repeats = 0;
+        for (std::size_t i = 1; i < m_count; ++i) {
+            worst = std::max(worst, std::abs(m_positions[i] - m_start - indices[i] * step));
+            singles += indices[i] - indices[i - 1] == 1;
+            repeats += indices[i] == indices[i - 1];
+        }
+        const double count = indices.back() + 1;
+        const double missing = count - static_cast<double>(m_count - repeats);
+        const bool exact =
+            worst <= std::max(negligibleJitter * step, quantum < 0.45 * step ? quantum : 0);
+        if (!(exact || (worst <= 0.25 * step && !onTrial)) || missing < 1 ||
+            singles * 4 < m_count - 1 || count > 12.0 * static_cast<double>(m_count))
+            continue;
+        m_count = static_cast<std::size_t>(count);
+        m_step = exact ? simplestStep(step,
+                                      (worst / 4 + largestMagnitude(m_positions) * 0x1p-51) / count)
+                       : step;
+        for (std::size_t i = 0; exact && i < indices.size(); ++i)
+            m_positions[i] = m_start + indices[i] * m_step;
+        progress.warn(Text::tr("gaps in the axis were filled by interpolation: %1 of %2 samples "
+                               "(%3%) were missing, and the longest step was %4")
+                          .arg(roundedNumber(missing, 9), roundedNumber(count, 9),
+                               roundedNumber(100 * missing / count, 2), distance(steps.longest)));
+        if (repeats > 0)
+            progress.warn(Text::tr("%1 rows that repeat a time stamp were left out").arg(repeats));
+        return true;
+    }
+    return false;
+}
+
+void EvenAxis::resampleEvenly(Progress& progress) {
+    const Steps steps(m_positions);
+    m_step = (m_positions.back() - m_start) / static_cast<double>(m_count - 1);
+    progress.warn(Text::tr("the samples are unevenly spaced (steps of %1 to %2), so they were "
+                           "resampled linearly to an even step of %3")
+                      .arg(distance(steps.repeats > 0 ? 0 : steps.shortest),
+                           distance(steps.longest), distance(m_step)));
+}
+
+/// Rows that share a stamp were taken one after another within that tick of the clock.
+void EvenAxis::spreadRepeats(double quantum) {
+    for (auto first = m_positions.begin(); first != m_positions.end();) {
+        const auto last = std::upper_bound(first, m_positions.end(), *first);
+        const double tick = last == m_positions.end() ? quantum : std::min(quantum, *last - *first);
+        const double step = tick / static_cast<double>(last - first);
+        for (double i = 0; first != last; ++first, ++i)
+            *first += i * step;
+    }
+}
+
+QString EvenAxis::distance(double printed) const {
+    const double value = printed * m_hints.scale;
+    if (m_hints.unit == "s" && value >= secondsPerDay)
+        return Text::tr("%1 days").arg(roundedNumber(value / secondsPerDay));
+    return withUnit(value, m_hints.unit);
+}
+
+std::vector<double> EvenAxis::resampled(std::vector<double> values) const {
+    if (!m_order.empty()) {
+        std::vector<double> ordered(m_order.size());
+        for (std::size_t i = 0; i < ordered.size(); ++i)
+            ordered[i] = values[m_order[i]];
+        values = std::move(ordered);
+    }
+    if (m_positions.empty())
+        return values;
+    checkSampleCount(static_cast<double>(m_count));
+    checkFreeMemory(12.0 * static_cast<double>(m_count));
+    std::vector<double> even(m_count);
+    std::size_t right = 1;
+    for (std::size_t i = 0; i < m_count; ++i) {
+        const double position = m_start + static_cast<double>(i) * m_step;
+        while (right + 1 < m_positions.size() && m_positions[right] < position)
+            ++right;
+        const double width = m_positions[right] - m_positions[right - 1];
+        const double share = width > 0 ? (position - m_positions[right - 1]) / width : 0;
+        even[i] = std::lerp(values[right - 1], values[right], std::clamp(share, 0.0, 1.0));
+    }
+    return even;
+}
+
+} // namespace phasor
