@@ -41,9 +41,14 @@ QString Erase::title() const {
 }
 
 void Erase::visitFields(FieldVisitor& visitor) {
-    const char* when = PHASOR_LABEL("Seconds after the first sample; samples if there is no rate");
-    visitor.visit({"from", PHASOR_LABEL("Start"), when}, from);
-    visitor.visit({"to", PHASOR_LABEL("End"), when}, to);
+    static constexpr Choice units[] = {{"s", PHASOR_LABEL("Seconds")},
+                                       {"samples", PHASOR_LABEL("Samples")}};
+    visitor.visit({"time_unit"}, unit, units);
+    const bool timed = unit == Unit::Seconds;
+    const char* when = PHASOR_LABEL("Counted from the first sample");
+    visitor.visit({"from", timed ? PHASOR_LABEL("Start (s)") : PHASOR_LABEL("First sample"), when},
+                  from);
+    visitor.visit({"to", timed ? PHASOR_LABEL("End (s)") : PHASOR_LABEL("Last sample"), when}, to);
     visitor.visit({"low", PHASOR_LABEL("From"), PHASOR_LABEL("The lowest frequency erased")}, low);
     visitor.visit({"high", PHASOR_LABEL("To"), PHASOR_LABEL("The highest frequency erased")}, high);
 }

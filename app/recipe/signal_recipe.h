@@ -35,11 +35,13 @@ struct Comb {
 /// A rectangle of the spectrogram: a band of frequencies, removed for a stretch of time.
 struct Erase {
     static constexpr const char* key = "erase";
+    enum class Unit { Seconds, Samples };
 
-    double from = 0; ///< after the first sample, in the signal's axis unit; samples with no rate
+    double from = 0; ///< after the first sample
     double to = 0;
     Frequency low;
     Frequency high;
+    Unit unit = Unit::Seconds; ///< of `from` and `to`
 
     QString title() const;
     void visitFields(FieldVisitor& visitor);
