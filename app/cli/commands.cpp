@@ -8,6 +8,8 @@ std::span<const CommandEntry> commands() {
         {"spectrum", "Export the spectrum as numbers or as a picture", makeSpectrumCommand},
         {"peaks", "List spectral peaks, strongest first", makePeaksCommand},
         {"filter", "Mask frequencies and transform back", makeFilterCommand},
+        {"shift", "Measure how far one image is moved from another", makeShiftCommand},
+        {"deconvolve", "Undo a known blur in an image", makeDeconvolveCommand},
         {"match", "Rank strokes by their likeness to one", makeMatchCommand},
         {"descriptors", "Export the Fourier descriptors of strokes", makeDescriptorsCommand},
     };

@@ -8,6 +8,8 @@ std::unique_ptr<Command> makeInfoCommand();
 std::unique_ptr<Command> makeSpectrumCommand();
 std::unique_ptr<Command> makePeaksCommand();
 std::unique_ptr<Command> makeFilterCommand();
+std::unique_ptr<Command> makeShiftCommand();
+std::unique_ptr<Command> makeDeconvolveCommand();
 std::unique_ptr<Command> makeMatchCommand();
 std::unique_ptr<Command> makeDescriptorsCommand();
 

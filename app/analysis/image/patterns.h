@@ -5,7 +5,8 @@
 
 namespace phasor {
 
-/// The filters that remove periodic patterns; none when there is no pattern.
-std::vector<Filter> findPatterns(const Image& image, Job& job);
+/// The filters that remove the patterns of one page: a Sinusoid for each sharp peak, a Spot for
+/// each broad one, and a Line or Wedge for stripes. None when there is no pattern.
+std::vector<Filter> findPatterns(const Image& image, Job& job, int page = 0);
 
 } // namespace phasor

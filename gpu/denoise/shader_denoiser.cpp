@@ -1,0 +1,154 @@
+#include "gpu/denoise/shader_denoiser.h"
+
+#include "gpu/denoise/method.h"
+#include "gpu/engines/device_state.h"
+#include "gpu/gl/context.h"
+#include "gpu/parallel.h"
+
+#include <epoxy/gl.h>
+
+namespace phasor::gpu::denoising {
+namespace {
+
+constexpr std::size_t bytesPerPixel = 64; // all textures together, rounded up
+constexpr std::size_t mostTileBytes = 192 << 20;
+
+/// A tile's size with its margin. Where it splits an axis it is even, so that all tiles share one
+/// grid of blocks.
+std::pair<std::size_t, std::size_t> tileSize(const Limits& limits, int width, int height) {
+    const std::size_t pixels = std::min(mostTileBytes, limits.memoryBytes / 2) / bytesPerPixel;
+    const auto fit = [&](int length, std::size_t most) {
+        most = std::min(
+            {most, limits.textureSize, std::min<std::size_t>(limits.groupCount, 4096) * 8});
+        if (most < std::size_t{4} * margin)
+            throw Unsupported("the GPU has too little room to denoise");
+        return std::min<std::size_t>(length + 2 * margin + 1, most) / 2 * 2;
+    };
+    const std::size_t rows = fit(height, static_cast<std::size_t>(std::sqrt(pixels)));
+    return {fit(width, pixels / rows), rows};
+}
+
+} // namespace
+
+ShaderDenoiser::ShaderDenoiser(Device& device, Engine engine, int width, int height)
+    : m_device(device), m_engine(engine), m_threshold{0, 0, compile("weigh"), compile("down")},
+      m_wiener{blockSize - 1, margin, compile("weigh", true), compile("down", true)} {
+    gl::Context& context = device.context();
+    const auto [columns, rows] = tileSize(context.info().limits, width, height);
+    for (gl::Texture* texture : {&m_noisy, &m_estimate})
+        *texture = gl::Texture(context, GL_R32F, columns, rows);
+    for (gl::Texture* texture : {&m_strips, &m_guideStrips, &m_filteredStrips})
+        *texture = gl::Texture(context, GL_RGBA32F, columns, rows);
+    m_weights = gl::Texture(context, GL_R32F, columns / 2, rows / 2);
+    m_download = gl::Handle(context, gl::Kind::Buffer, columns * rows * sizeof(float));
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, m_download.id());
+    glBufferData(GL_PIXEL_PACK_BUFFER, static_cast<GLsizeiptr>(m_download.bytes()), nullptr,
+                 GL_STREAM_READ);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    context.check("preparing to denoise");
+}
+
+gl::ProgramPtr ShaderDenoiser::compile(const std::string& stage, bool guided) const {
+    const bool computes = m_engine == Engine::Compute;
+    const gl::Defines defines{{"COMPUTE", computes},
+                              {"GUIDED", guided},
+                              {"DROP_BELOW", gl::literal(dropBelow)},
+                              {"KEEP_ABOVE", gl::literal(keepAbove)},
+                              {"WIENER_NOISE", gl::literal(wienerNoise)},
+                              {"TAPER", "vec4(" + gl::literal(taper[0]) + "," +
+                                            gl::literal(taper[1]) + "," + gl::literal(taper[2]) +
+                                            "," + gl::literal(taper[3]) + ")"}};
+    const std::string text = gl::shaderFile("denoise/" + stage + ".glsl");
+    return computes ? gl::computeProgram(m_device.context(), text, defines)
+                    : gl::fragmentProgram(m_device.context(), text, defines);
+}
+
+void ShaderDenoiser::filter(Rows noisy, Rows result, int width, int height) {
+    const int tileWidth = m_noisy.width() - 2 * margin;
+    const int tileHeight = m_noisy.height() - 2 * margin;
+    for (int y = 0; y < height; y += tileHeight) {
+        for (int x = 0; x < width; x += tileWidth) {
+            m_device.checkCancelled();
+            const int columns = std::min(tileWidth, width - x);
+            const int rows = std::min(tileHeight, height - y);
+            m_width = columns + 2 * margin;
+            m_height = rows + 2 * margin;
+            upload({noisy.data + noisy.stride * y + x, noisy.stride});
+            run(m_threshold);
+            runStage(*m_across, m_wiener, m_guideStrips, 1, {{"pixels", m_estimate}});
+            run(m_wiener);
+            download({result.data + result.stride * y + x, result.stride}, columns, rows);
+        }
+    }
+    m_device.state().lastEngine = m_engine;
+}
+
+void ShaderDenoiser::upload(Rows noisy) {
+    m_device.context();
+    m_noisy.bind(0);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, static_cast<GLint>(noisy.stride));
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, m_width, m_height, GL_RED, GL_FLOAT, noisy.data);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+}
+
+void ShaderDenoiser::run(const Pass& pass) {
+    const Input strips{"strips", m_strips};
+    const Input guide{"guideStrips", m_guideStrips};
+    const Input weights{"weights", m_weights};
+    runStage(*m_across, pass, m_strips, 1, {{"pixels", m_noisy}});
+    runStage(*pass.weigh, pass, m_weights, 2, {strips, guide});
+    runStage(*pass.down, pass, m_filteredStrips, 1, {strips, guide, weights});
+    runStage(*m_average, pass, m_estimate, 1, {{"strips", m_filteredStrips}, weights});
+}
+
+void ShaderDenoiser::runStage(const gl::Program& program, const Pass& pass,
+                              const gl::Texture& target, int shrink,
+                              std::initializer_list<Input> inputs) {
+    const int width = m_width / shrink;
+    const int height = m_height / shrink;
+    program.use();
+    program.set("extent", width, height);
+    program.set("origin", pass.origin);
+    program.set("border", pass.border);
+    int unit = 0;
+    for (const Input& input : inputs) {
+        input.texture.bind(unit);
+        program.set(input.name, unit++);
+    }
+    if (m_engine != Engine::Compute) {
+        gl::drawPass(m_device.context(), target, height);
+        return;
+    }
+    const bool holdsStrips = &target != &m_weights && &target != &m_estimate;
+    glBindImageTexture(0, target.id(), 0, GL_FALSE, 0, GL_WRITE_ONLY,
+                       holdsStrips ? GL_RGBA32F : GL_R32F);
+    glDispatchCompute((width + 15) / 16, (height + 7) / 8, 1);
+    glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
+                    GL_TEXTURE_UPDATE_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT);
+}
+
+void ShaderDenoiser::download(Rows result, int width, int height) {
+    gl::Context& context = m_device.context();
+    gl::bindTarget(context, m_estimate);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, m_download.id());
+    glPixelStorei(GL_PACK_ALIGNMENT, 4);
+    for (const GLenum setting : {GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS})
+        glPixelStorei(setting, 0);
+    glReadPixels(0, 0, width, height, GL_RED, GL_FLOAT, nullptr);
+    const auto* mapped = static_cast<const float*>(
+        glMapBufferRange(GL_PIXEL_PACK_BUFFER, 0,
+                         static_cast<GLsizeiptr>(sizeof(float)) * width * height, GL_MAP_READ_BIT));
+    if (mapped != nullptr)
+        parallelFor(height, 1 + 500'000 / width, [&](std::size_t begin, std::size_t end) {
+            for (std::size_t y = begin; y < end; ++y)
+                std::copy_n(mapped + y * width, width, result.data + y * result.stride);
+        });
+    const bool isIntact = mapped != nullptr && glUnmapBuffer(GL_PIXEL_PACK_BUFFER) == GL_TRUE;
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    context.check("denoising");
+    if (!isIntact)
+        throw DeviceError("the GPU's result could not be read");
+}
+
+} // namespace phasor::gpu::denoising
