@@ -12,6 +12,7 @@ target_link_libraries(phasor_ui PUBLIC phasor_app Qt6::Widgets Qt6::OpenGLWidget
 target_compile_options(phasor_ui PRIVATE $<$<CONFIG:Release>:-O1>)
 target_precompile_headers(phasor_ui PRIVATE ${PHASOR_STANDARD_HEADERS} <QtWidgets> <qcustomplot.h>)
 phasor_embed(phasor_ui icons)
+phasor_embed(phasor_ui theme)
 
 add_executable(phasor main.cpp)
 target_link_libraries(phasor PRIVATE phasor_ui)

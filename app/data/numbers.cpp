@@ -23,21 +23,22 @@ QString roundedNumber(double value, int digits) {
     return QString::number(value == 0 ? 0.0 : value, 'g', digits);
 }
 
-QString withUnit(double value, const QString& unit, int digits) {
+SiScale siScale(double value, const QString& unit) {
     static const QStringList prefixed = {"Hz", "s", "m", "V", "A", "W", "Pa", "N", "T"};
     static const QStringList prefixes = {"f", "p", "n", "µ", "m", "", "k", "M", "G", "T"};
     constexpr int noPrefix = 5;
-    if (unit.isEmpty())
-        return roundedNumber(value, digits);
-    int step = 0;
-    if (prefixed.contains(unit) && value != 0 && std::isfinite(value)) {
-        const double rounded = QString::number(std::abs(value), 'g', digits).toDouble();
-        const int largest = unit == "s" ? 0 : static_cast<int>(prefixes.size()) - 1 - noPrefix;
-        step =
-            std::clamp(static_cast<int>(std::floor(std::log10(rounded) / 3)), -noPrefix, largest);
-    }
-    return roundedNumber(value / std::pow(1000.0, step), digits) + ' ' + prefixes[noPrefix + step] +
-           unit;
+    if (!prefixed.contains(unit) || value == 0 || !std::isfinite(value))
+        return {1, unit};
+    const int largest = unit == "s" ? 0 : static_cast<int>(prefixes.size()) - 1 - noPrefix;
+    const auto thousands = static_cast<int>(std::floor(std::log10(std::abs(value)) / 3 + 1e-12));
+    const int step = std::clamp(thousands, -noPrefix, largest);
+    return {std::pow(1000.0, step), prefixes[noPrefix + step] + unit};
+}
+
+QString withUnit(double value, const QString& unit, int digits) {
+    const SiScale scale = siScale(QString::number(value, 'g', digits).toDouble(), unit);
+    const QString number = roundedNumber(value / scale.factor, digits);
+    return unit.isEmpty() ? number : number + ' ' + scale.unit;
 }
 
 std::optional<double> parseNumber(const QString& text) {

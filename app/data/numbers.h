@@ -14,6 +14,13 @@ QString exactNumber(double value);
 /// `digits` significant digits, with no trailing zeros.
 QString roundedNumber(double value, int digits = 4);
 
+/// A unit with the prefix that suits a value, and what to divide the value by.
+struct SiScale {
+    double factor = 1;
+    QString unit;
+};
+SiScale siScale(double value, const QString& unit);
+
 /// With an SI prefix: 0.0025 and "V" give "2.5 mV". Units that take no prefix get none.
 QString withUnit(double value, const QString& unit, int digits = 4);
 

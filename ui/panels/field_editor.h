@@ -1,0 +1,41 @@
+#pragma once
+
+#include "app/recipe/fields.h"
+
+#include <QObject>
+
+#include <variant>
+
+class QWidget;
+
+namespace phasor {
+
+/// A choice is held as its index.
+using FieldValue = std::variant<bool, int, double, Frequency>;
+
+struct FormEntry {
+    Field field;
+    FieldValue value;
+    std::span<const Choice> choices;
+};
+
+/// The controls for one field. The form lays them out and owns them.
+class FieldEditor : public QObject {
+    Q_OBJECT
+
+public:
+    static FieldEditor* make(const FormEntry& entry, QObject* parent);
+
+    virtual void setValue(const FieldValue& value, const Sampling& sampling) = 0;
+
+    QWidget* control = nullptr; ///< beside the label
+    QWidget* slider = nullptr;  ///< on a row of its own, if any
+    bool labelsItself = false;
+
+signals:
+    void edited(const phasor::FieldValue& value);
+    void dragStarted();
+    void dragEnded();
+};
+
+} // namespace phasor

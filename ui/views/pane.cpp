@@ -1,0 +1,53 @@
+#include "ui/views/pane.h"
+
+#include "ui/panels/labels.h"
+
+#include <QBoxLayout>
+#include <QSplitter>
+
+namespace phasor {
+
+Pane::Pane(const QString& title, QWidget* view) : m_title(new ElidedLabel("heading")) {
+    auto* header = new QFrame;
+    header->setProperty("role", "paneHeader");
+    header->setFixedHeight(std::max(32, fontMetrics().height() + 14));
+    m_header = new QHBoxLayout(header);
+    m_header->setContentsMargins(10, 0, 6, 0);
+    m_header->setSpacing(4);
+    m_header->addWidget(m_title, 1);
+    setTitle(title);
+    if (view->accessibleName().isEmpty())
+        view->setAccessibleName(title);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(header);
+    layout->addWidget(view, 1);
+}
+
+void Pane::setTitle(const QString& title) {
+    m_title->setText(title);
+}
+
+void Pane::addControl(QWidget* control) {
+    m_header->addWidget(control);
+}
+
+QSplitter* splitterOf(const QString& name, Qt::Orientation orientation,
+                      std::initializer_list<std::pair<QWidget*, int>> weightedWidgets) {
+    auto* splitter = new QSplitter(orientation);
+    splitter->setObjectName(name);
+    splitter->setHandleWidth(1);
+    splitter->setChildrenCollapsible(false);
+    QList<int> sizes;
+    for (const auto& [widget, weight] : weightedWidgets) {
+        splitter->addWidget(widget);
+        // Sizes far above the real ones are scaled down in proportion.
+        sizes << weight * 2000;
+    }
+    splitter->setSizes(sizes);
+    return splitter;
+}
+
+} // namespace phasor

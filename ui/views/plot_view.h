@@ -1,0 +1,91 @@
+#pragma once
+
+#include <qcustomplot.h>
+
+namespace phasor {
+
+/// Something drawn over a plot that may take the mouse. Positions are in the widget's pixels.
+/// The plot owns it; of several, the one made last is asked first.
+class PlotOverlay : public QCPLayerable {
+    Q_OBJECT
+
+public:
+    explicit PlotOverlay(QCustomPlot* plot);
+
+    /// True starts a drag: drag() and release() follow, and the plot does not pan.
+    virtual bool press(QPointF /*position*/, Qt::KeyboardModifiers /*modifiers*/) { return false; }
+    virtual void drag(QPointF /*position*/) {}
+    virtual void release(QPointF /*position*/) {}
+    /// The cursor to show where a press would be taken.
+    virtual std::optional<Qt::CursorShape> cursorAt(QPointF /*position*/) const { return {}; }
+
+    /// Repaints the overlays without the curves beneath.
+    void repaint();
+
+protected:
+    void applyDefaultAntialiasingHint(QCPPainter* painter) const override;
+    QRect clipRect() const override;
+};
+
+/// A themed plot. The wheel zooms (over the y axis or with Shift, vertically), a drag pans, and a
+/// double click fits; so do +, -, the arrows and 0. The middle button always pans.
+class PlotView : public QCustomPlot {
+    Q_OBJECT
+
+public:
+    explicit PlotView(QWidget* parent = nullptr);
+
+    /// The unit joins the label with an SI prefix that suits the range in view.
+    void setAxis(QCPAxis* axis, const QString& quantity, const QString& unit,
+                 bool logarithmic = false);
+
+    /// What fit() shows. An axis that the user has not zoomed follows at once.
+    void setHome(const QCPRange& x, const QCPRange& y);
+    void fit();
+    /// Whether the view stays within the home range along x; it does unless told otherwise.
+    void setBoundedX(bool bounded) { m_boundedX = bounded; }
+    /// One unit is as long on both axes, and they zoom together.
+    void setEqualAspect(bool equal);
+
+    /// The visible ranges, for a project file.
+    QJsonArray viewState() const;
+    void restoreViewState(const QJsonArray& state);
+
+    void replotSoon() { replot(rpQueuedReplot); }
+
+signals:
+    /// In plot coordinates.
+    void cursorMoved(double x, double y);
+    void cursorLeft();
+    /// A press and release with no drag, which no overlay took.
+    void clicked(double x, double y);
+
+protected:
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+
+private:
+    void restyle();
+    void zoom(Qt::Orientations axes, double factor, QPointF centre);
+    void pan(QPointF pixels);
+    void setUserRange(QCPAxis* axis, QCPRange range);
+    void keepAspect();
+    QList<PlotOverlay*> overlays() const;
+    std::optional<Qt::CursorShape> overlayCursor(QPointF position) const;
+
+    QCPRange m_homeX{0, 1};
+    QCPRange m_homeY{0, 1};
+    Qt::Orientations m_zoomed;
+    bool m_boundedX = true;
+    bool m_equalAspect = false;
+    QPointer<PlotOverlay> m_dragged;
+    std::optional<QPointF> m_panFrom;
+    QPointF m_pressedAt;
+};
+
+} // namespace phasor

@@ -1,0 +1,76 @@
+#include "ui/views/unit_ticker.h"
+
+#include "app/data/numbers.h"
+
+namespace phasor {
+namespace {
+
+class UnitTicker : public QCPAxisTicker {
+public:
+    UnitTicker(QCPAxis* axis, QString quantity, QString unit, bool logarithmic)
+        : m_axis(axis), m_quantity(std::move(quantity)), m_unit(std::move(unit)),
+          m_logarithmic(logarithmic) {
+        setTickStepStrategy(tssReadability);
+    }
+
+    void generate(const QCPRange& range, const QLocale&, QChar, int, QVector<double>& ticks,
+                  QVector<double>* subTicks, QVector<QString>* labels) override {
+        const bool horizontal = m_axis->orientation() == Qt::Horizontal;
+        const int room =
+            horizontal ? m_axis->parentPlot()->width() / 110 : m_axis->parentPlot()->height() / 60;
+        setTickCount(std::clamp(room, 2, 10));
+        const bool decades = m_logarithmic && range.lower > 0 && range.upper > 10 * range.lower;
+        const SiScale scale =
+            decades ? SiScale{1, m_unit}
+                    : siScale(std::max(std::abs(range.lower), std::abs(range.upper)), m_unit);
+        m_axis->setLabel(scale.unit.isEmpty() ? m_quantity : m_quantity + " (" + scale.unit + ')');
+        if (decades)
+            ticks = decadeTicks(range);
+        else
+            QCPAxisTicker::generate(range, QLocale::c(), 'g', 6, ticks, nullptr, nullptr);
+        if (subTicks != nullptr)
+            subTicks->clear();
+        if (labels == nullptr)
+            return;
+        labels->clear();
+        for (const double tick : ticks) {
+            const SiScale own = decades ? siScale(tick, m_unit) : scale;
+            const double value =
+                std::abs(tick) < range.size() * 1e-9 && !decades ? 0 : tick / own.factor;
+            *labels << roundedNumber(value, 11) +
+                           (decades ? own.unit.chopped(m_unit.size()) : QString());
+        }
+    }
+
+private:
+    QVector<double> decadeTicks(const QCPRange& range) const {
+        const auto first = static_cast<int>(std::floor(std::log10(range.lower)));
+        const auto last = static_cast<int>(std::floor(std::log10(range.upper)));
+        const double span = std::log10(range.upper / range.lower);
+        const int stride = std::max(1, static_cast<int>(span / tickCount()));
+        QVector<double> ticks;
+        for (int decade = first; decade <= last; ++decade)
+            for (const int multiple : {1, 2, 5}) {
+                const double tick = multiple * std::pow(10.0, decade);
+                const bool fits = multiple == 1 ? decade % stride == 0 : span * 2 <= tickCount();
+                if (fits && range.contains(tick))
+                    ticks << tick;
+            }
+        return ticks;
+    }
+
+    QCPAxis* m_axis;
+    QString m_quantity;
+    QString m_unit;
+    bool m_logarithmic;
+};
+
+} // namespace
+
+void setUnitTicker(QCPAxis* axis, const QString& quantity, const QString& unit, bool logarithmic) {
+    axis->setScaleType(logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
+    axis->setTicker(QSharedPointer<UnitTicker>::create(axis, quantity, unit, logarithmic));
+    axis->setNumberFormat("g");
+}
+
+} // namespace phasor

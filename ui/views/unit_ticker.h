@@ -1,0 +1,11 @@
+#pragma once
+
+#include <qcustomplot.h>
+
+namespace phasor {
+
+/// Gives an axis tick labels with decimal points, and a label whose unit takes an SI prefix that
+/// suits the range in view. On a logarithmic axis each tick carries its own prefix.
+void setUnitTicker(QCPAxis* axis, const QString& quantity, const QString& unit, bool logarithmic);
+
+} // namespace phasor

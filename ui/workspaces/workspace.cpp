@@ -1,0 +1,221 @@
+#include "ui/workspaces/workspace.h"
+
+#include "app/data/numbers.h"
+#include "ui/panels/field_form.h"
+#include "ui/panels/filter_panel.h"
+#include "ui/theme/icons.h"
+#include "ui/views/pane.h"
+#include "ui/views/plot_view.h"
+#include "ui/workspaces/standard_exports.h"
+
+#include <QActionGroup>
+#include <QBoxLayout>
+#include <QMenu>
+#include <QScrollArea>
+#include <QSettings>
+#include <QShortcut>
+#include <QSplitter>
+
+namespace phasor {
+namespace {
+
+constexpr int sidePanelWidth = 284;
+
+} // namespace
+
+Workspace::Workspace(std::unique_ptr<Document> document, Worker& worker)
+    : m_document(std::move(document)), m_worker(worker), m_notices(new NoticeBar),
+      m_tools(new QActionGroup(this)), m_addMenu(new QMenu(tr("&Add Filter"), this)),
+      m_sidePanel(makeSidePanel()) {
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(m_notices);
+
+    const std::tuple<const char*, QString, Band::Type> bands[] = {
+        {"lowpass", tr("&Low-pass"), Band::Type::LowPass},
+        {"highpass", tr("&High-pass"), Band::Type::HighPass},
+        {"bandpass", tr("&Band-pass"), Band::Type::BandPass},
+        {"bandstop", tr("Band-&stop"), Band::Type::BandStop}};
+    for (const auto& [iconName, text, type] : bands)
+        addFilterChoice(iconName, text, [this, chosen = type] { return suggestBand(chosen); });
+
+    connect(new QShortcut(Qt::Key_Escape, this), &QShortcut::activated, this, [this] {
+        if (!tools().isEmpty() && !m_document->inGesture())
+            tools().first()->trigger();
+    });
+    connect(m_document.get(), &Document::sourceChanged, this, &Workspace::refresh);
+    connect(m_document.get(), &Document::recipeChanged, this, &Workspace::refresh);
+    connect(&worker, &Worker::engineChanged, this, &Workspace::refresh);
+    QMetaObject::invokeMethod(this, &Workspace::refresh, Qt::QueuedConnection);
+}
+
+Workspace::~Workspace() {
+    // The derived class is gone, and the children refer to the document: they must go first,
+    // without being heard.
+    m_document->disconnect();
+    const QList<QObject*> descendants = findChildren<QObject*>();
+    for (const QObject* descendant : descendants)
+        descendant->disconnect(this);
+    for (FieldEditor* editor : findChildren<FieldEditor*>())
+        editor->blockSignals(true);
+    while (!children().isEmpty())
+        delete children().last();
+}
+
+QWidget* Workspace::makeSidePanel() {
+    auto* content = new QWidget;
+    m_sections = new QVBoxLayout(content);
+    m_sections->setContentsMargins({});
+    m_sections->setSpacing(0);
+    m_sections->addWidget(new FilterPanel(*m_document, m_addMenu));
+    m_sections->addStretch();
+    addSection(tr("Settings"),
+               new FieldForm(*m_document,
+                             [kind = m_document->kind()](Recipe& recipe, FieldVisitor& visitor) {
+                                 recipe.visitSettings(visitor, kind);
+                             }));
+
+    auto* scroller = new QScrollArea(this);
+    scroller->setWidget(content);
+    scroller->setWidgetResizable(true);
+    scroller->setMinimumWidth(sidePanelWidth);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    return scroller;
+}
+
+void Workspace::setPanes(QWidget* dataPane, QWidget* spectrumPane) {
+    m_views = splitterOf("views", Qt::Horizontal, {{dataPane, 1}, {spectrumPane, 1}});
+    QSplitter* whole = splitterOf("side", Qt::Horizontal, {{m_views, 1}, {m_sidePanel, 0}});
+    whole->setStretchFactor(0, 1);
+    static_cast<QVBoxLayout*>(layout())->addWidget(whole, 1);
+    setFocusProxy(m_views);
+
+    const QSettings settings;
+    for (QSplitter* splitter : findChildren<QSplitter*>())
+        splitter->restoreState(settings.value(layoutKey(splitter->objectName())).toByteArray());
+    for (const QSplitter* splitter : findChildren<QSplitter*>())
+        connect(splitter, &QSplitter::splitterMoved, this, [this, splitter] {
+            QSettings().setValue(layoutKey(splitter->objectName()), splitter->saveState());
+        });
+}
+
+QString Workspace::layoutKey(const QString& splitter) const {
+    return QString("layout/%1/%2").arg(kindName(m_document->kind()), splitter);
+}
+
+QAction* Workspace::makeAction(const ActionSpec& spec) {
+    auto* action = new QAction(icon(spec.icon), spec.text, this);
+    action->setShortcut(spec.shortcut);
+    QString name = action->iconText();
+    if (!spec.shortcut.isEmpty())
+        name += " (" + spec.shortcut.toString(QKeySequence::NativeText) + ')';
+    action->setToolTip("<b>" + name.toHtmlEscaped() + "</b><br>" + spec.tip.toHtmlEscaped());
+    return action;
+}
+
+QAction* Workspace::addTool(const ActionSpec& spec) {
+    QAction* action = m_tools->addAction(makeAction(spec));
+    action->setCheckable(true);
+    connect(action, &QAction::toggled, this, [this, hint = spec.tip](bool chosen) {
+        if (chosen)
+            setHint(hint);
+    });
+    action->setChecked(tools().size() == 1);
+    return action;
+}
+
+QAction* Workspace::addCommand(const ActionSpec& spec, const std::function<void()>& run) {
+    m_commands << makeAction(spec);
+    connect(m_commands.last(), &QAction::triggered, this, run);
+    return m_commands.last();
+}
+
+QAction* Workspace::addMenuCommand(const ActionSpec& spec, const std::function<void()>& run) {
+    m_menuCommands << makeAction(spec);
+    connect(m_menuCommands.last(), &QAction::triggered, this, run);
+    return m_menuCommands.last();
+}
+
+void Workspace::addFilterChoice(const QString& iconName, const QString& text,
+                                const std::function<Shape()>& make) {
+    m_addMenu->addAction(icon(iconName), text, this,
+                         [this, make] { m_document->addFilter(make()); });
+}
+
+Section* Workspace::addSection(const QString& title, QWidget* content, bool open) {
+    auto* section = new Section(title, content, open);
+    m_sections->insertWidget(m_sections->count() - 1, section);
+    return section;
+}
+
+JobLane& Workspace::addLane(const QString& label) {
+    auto* lane = new JobLane(m_worker, label, this);
+    const QString topic = "lane " + QString::number(m_laneCount);
+    const bool live = m_laneCount++ == 0;
+    connect(lane, &JobLane::failed, this, [this, topic](const QString& message) {
+        m_notices->post({.text = message, .level = Notice::Level::Failure, .topic = topic});
+    });
+    connect(lane, &JobLane::interrupted, this, [this, topic, live] {
+        if (live)
+            m_notices->post({tr("Cancelled, so the result in view is out of date."),
+                             Notice::Level::Warning, tr("Update"), [this] { refresh(); }, topic});
+    });
+    connect(
+        lane, &JobLane::succeeded, this,
+        [this, topic, live, shown = QStringList()](const QStringList& warnings, gpu::Engine engine,
+                                                   double milliseconds) mutable {
+            m_notices->dismiss(topic);
+            // A warning that every job repeats is posted once, and can be dismissed for good.
+            for (const QString& warning : warnings)
+                if (!shown.contains(warning)) {
+                    m_notices->post({.text = warnings.join(" · "), .topic = topic + " warnings"});
+                    shown << warnings;
+                }
+            if (live)
+                emit liveJobFinished(engine, milliseconds);
+        });
+    return *lane;
+}
+
+void Workspace::setReadout(const QString& text) {
+    m_readout = text;
+    emit statusTextChanged();
+}
+
+void Workspace::setHint(const QString& text) {
+    m_hint = text;
+    setReadout({});
+}
+
+QList<QAction*> Workspace::tools() const {
+    return m_tools->actions();
+}
+
+std::vector<Export> Workspace::exports() {
+    return standardExports(*this);
+}
+
+void Workspace::fitViews() {
+    for (PlotView* plot : findChildren<PlotView*>())
+        plot->fit();
+}
+
+Band Workspace::suggestBand(Band::Type type) const {
+    const Sampling& sampling = m_document->sampling();
+    const auto share = [&](double ofNyquist) {
+        return sampling.express(*parseNumber(roundedNumber(sampling.nyquist() * ofNyquist, 2)));
+    };
+    Band band{type};
+    if (band.usesLow())
+        band.low = share(band.usesHigh() ? 0.1 : 0.04);
+    if (band.usesHigh())
+        band.high = share(band.usesLow() ? 0.3 : 0.25);
+    return band;
+}
+
+QImage Workspace::viewPicture() const {
+    return m_views->grab().toImage();
+}
+
+} // namespace phasor

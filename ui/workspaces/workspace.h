@@ -1,0 +1,129 @@
+#pragma once
+
+#include "app/analysis/spectrum_options.h"
+#include "app/document/document.h"
+#include "app/document/job_lane.h"
+#include "app/document/worker.h"
+#include "app/io/write.h"
+#include "ui/panels/notice_bar.h"
+
+#include <QJsonObject>
+#include <QKeySequence>
+#include <QWidget>
+
+class QActionGroup;
+class QMenu;
+class QVBoxLayout;
+
+namespace phasor {
+
+class Section;
+
+/// One entry of the Export menu.
+struct Export {
+    using Writer = std::function<void(const QString& path, Job& job)>;
+
+    QString title;  ///< "Result"
+    QString suffix; ///< added to the source's name in the suggested one: "-spectrum"
+    std::vector<FileFormat> formats;
+    /// Called on the GUI thread to take a snapshot; what it returns runs on the worker.
+    std::function<Writer()> prepare;
+};
+
+/// How a tool or command appears in the toolbar and the menus.
+struct ActionSpec {
+    QString icon; ///< a name for icon()
+    QString text;
+    QKeySequence shortcut;
+    QString tip; ///< in plain words; a tool's is the hint in the status bar while it is chosen
+};
+
+/// The frame of a tab: notices on top, data on the left, spectrum on the right, filters at the
+/// side. Ctrl shortcuts belong to the window; tools and commands use single keys.
+class Workspace : public QWidget {
+    Q_OBJECT
+
+public:
+    Workspace(std::unique_ptr<Document> document, Worker& worker);
+    ~Workspace() override;
+
+    Document& document() const { return *m_document; }
+    Worker& worker() const { return m_worker; }
+    NoticeBar& notices() const { return *m_notices; }
+
+    /// Mouse tools, of which one is chosen. The first is the default, and Escape returns to it.
+    QAction* addTool(const ActionSpec& spec);
+    /// A labelled toolbar button, such as Denoise. All are in the Tools menu too.
+    QAction* addCommand(const ActionSpec& spec, const std::function<void()>& run);
+    /// In the Tools menu alone.
+    QAction* addMenuCommand(const ActionSpec& spec, const std::function<void()>& run);
+    /// An entry of the Add menu, after the four pass bands.
+    void addFilterChoice(const QString& iconName, const QString& text,
+                         const std::function<Shape()>& make);
+    /// Appends to the side panel, under Filters and Settings.
+    Section* addSection(const QString& title, QWidget* content, bool open = true);
+    /// A lane whose failures and warnings become notices. The first made is the live one, whose
+    /// engine and time the status bar shows.
+    JobLane& addLane(const QString& label);
+
+    /// The cursor's readout; empty brings the hint back.
+    void setReadout(const QString& text);
+    /// Overrides the chosen tool's hint until the tool changes.
+    void setHint(const QString& text);
+
+    QList<QAction*> tools() const;
+    const QList<QAction*>& commands() const { return m_commands; }
+    const QList<QAction*>& menuCommands() const { return m_menuCommands; }
+    QMenu* addFilterMenu() const { return m_addMenu; }
+    QString statusText() const { return m_readout.isEmpty() ? m_hint : m_readout; }
+
+    /// Result, spectrum as numbers, spectrum as a picture, and the views as they look.
+    virtual std::vector<Export> exports();
+    /// What the spectrum exports use: the settings of the spectrum in view.
+    virtual SpectrumOptions spectrumOptions() const { return {}; }
+    /// What a project file keeps of the view. Restoring must accept anything, and come before the
+    /// first result has arrived.
+    virtual QJsonObject viewState() const { return {}; }
+    virtual void restoreViewState(const QJsonObject& /*state*/) {}
+    /// Undoes zooming and panning: View > Fit. The default fits every PlotView.
+    virtual void fitViews();
+    /// A sensible first band for the Add menu.
+    virtual Band suggestBand(Band::Type type) const;
+
+    /// The data and spectrum panes as they look.
+    QImage viewPicture() const;
+
+signals:
+    void statusTextChanged();
+    void liveJobFinished(phasor::gpu::Engine engine, double milliseconds);
+    /// Asks the window for a new tab.
+    void openRequested(const phasor::Source& source, const QString& title);
+
+protected:
+    /// Call once, from the constructor.
+    void setPanes(QWidget* dataPane, QWidget* spectrumPane);
+    /// Starts the jobs that bring the views up to date. It is called once after construction, and
+    /// whenever the source, the recipe or the engine has changed.
+    virtual void refresh() = 0;
+
+private:
+    QAction* makeAction(const ActionSpec& spec);
+    QWidget* makeSidePanel();
+    QString layoutKey(const QString& splitter) const;
+
+    std::unique_ptr<Document> m_document;
+    Worker& m_worker;
+    NoticeBar* m_notices;
+    QActionGroup* m_tools;
+    QMenu* m_addMenu;
+    QVBoxLayout* m_sections = nullptr;
+    QWidget* m_sidePanel;
+    QWidget* m_views = nullptr;
+    QList<QAction*> m_commands;
+    QList<QAction*> m_menuCommands;
+    QString m_readout;
+    QString m_hint;
+    int m_laneCount = 0;
+};
+
+} // namespace phasor
