@@ -12,6 +12,7 @@ std::span<const CommandEntry> commands() {
         {"deconvolve", "Undo a known blur in an image", makeDeconvolveCommand},
         {"match", "Rank strokes by their likeness to one", makeMatchCommand},
         {"descriptors", "Export the Fourier descriptors of strokes", makeDescriptorsCommand},
+        {"trace", "Trace an image's silhouette into closed strokes", makeTraceCommand},
     };
     return entries;
 }

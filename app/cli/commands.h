@@ -12,6 +12,7 @@ std::unique_ptr<Command> makeShiftCommand();
 std::unique_ptr<Command> makeDeconvolveCommand();
 std::unique_ptr<Command> makeMatchCommand();
 std::unique_ptr<Command> makeDescriptorsCommand();
+std::unique_ptr<Command> makeTraceCommand();
 
 struct CommandEntry {
     const char* name;

@@ -67,6 +67,7 @@ std::function<void(const QString&)> FilterArguments::addBand(Band::Type type) {
 std::vector<Option> FilterArguments::options() {
     static constexpr const char* borders[] = {"auto", "periodic"};
     static constexpr const char* endings[] = {"pinned", "free"};
+    static constexpr const char* orders[] = {"auto", "samples", "time", "arc_length"};
     using Argument = const QString&;
     return {
         {"--lowpass", "F", "Keep frequencies below F; auto picks F from the noise floor",
@@ -96,6 +97,11 @@ std::vector<Option> FilterArguments::options() {
          [this](Argument text) {
              m_ends = static_cast<StrokeSettings::Ends>(choiceIndex(text, endings));
          }},
+        flagOption("--keep-corners", "Smooth strokes between their sharp corners", m_keepCorners),
+        {"--order", "HOW", "Take strokes by samples, time or arc_length (default auto)",
+         [this](Argument text) {
+             m_order = static_cast<StrokeSettings::Order>(choiceIndex(text, orders));
+         }},
         {"--recipe", "FILE", "Start from a saved recipe",
          [this](Argument text) { m_recipePath = text; }},
     };
@@ -114,6 +120,8 @@ FilterRequest FilterArguments::request(const ReadOptions& read) const {
     recipe.denoise.enabled |= m_denoise || m_denoiseStrength.has_value();
     recipe.denoise.strength = m_denoiseStrength.value_or(recipe.denoise.strength);
     recipe.strokes.ends = m_ends.value_or(recipe.strokes.ends);
+    recipe.strokes.order = m_order.value_or(recipe.strokes.order);
+    recipe.strokes.keepCorners |= m_keepCorners;
     if (m_open || m_closed)
         recipe.strokes.closure =
             m_open ? StrokeSettings::Closure::Open : StrokeSettings::Closure::Closed;

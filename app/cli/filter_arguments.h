@@ -20,6 +20,8 @@ private:
     std::optional<Rolloff> m_rolloff;
     std::optional<Border> m_border;
     std::optional<StrokeSettings::Ends> m_ends;
+    std::optional<StrokeSettings::Order> m_order;
+    bool m_keepCorners = false;
     std::optional<double> m_denoiseStrength;
     bool m_removePattern = false;
     bool m_removeHum = false;

@@ -1,5 +1,6 @@
 #include "app/analysis/stroke/descriptors.h"
 #include "app/cli/commands.h"
+#include "app/cli/read_shapes.h"
 #include "app/data/numbers.h"
 #include "app/data/polyline.h"
 
@@ -17,8 +18,9 @@ public:
             if (!isNumber)
                 throw UsageError(Text::tr("'%1' is not a stroke's number, from 0 up").arg(text));
         };
-        return {inputArgument("QUERY", "A file with the stroke to look for", m_query),
-                inputArguments("CANDIDATE", "Files of strokes to rank", m_candidates),
+        return {inputArgument("QUERY", "A file with the stroke to look for, or an image to trace",
+                              m_query),
+                inputArguments("CANDIDATE", "Files of strokes, or images, to rank", m_candidates),
                 {"--stroke", "N", "Which of the query's strokes, counted from 0", takeStroke},
                 {"--top", "N", "List only the nearest N",
                  [this](const QString& text) { m_top = positiveCount(text); }},
@@ -30,7 +32,7 @@ public:
         std::vector<Descriptor> shapes;
         std::vector<std::pair<QString, qint64>> origins;
         for (const QString& file : m_candidates) {
-            const Strokes strokes = readStrokes(context, file);
+            const Strokes strokes = readShapes(context, file);
             qint64 index = 0;
             for (const Descriptor& shape : describeShapes(strokes.strokes, context.job)) {
                 shapes.push_back(shape);
@@ -57,18 +59,8 @@ public:
     }
 
 private:
-    static Strokes readStrokes(Context& context, const QString& file) {
-        context.subject.clear();
-        Source source = context.read(file);
-        if (source.kind() != Kind::Strokes)
-            throw Error(Text::tr("match compares strokes, and this was read as %1 data. For a "
-                                 "table of points, add --as strokes")
-                            .arg(kindName(source.kind())));
-        return std::get<Strokes>(std::move(source.data));
-    }
-
     Descriptor describeQuery(Context& context) const {
-        const std::vector<Stroke> strokes = readStrokes(context, m_query).strokes;
+        const std::vector<Stroke> strokes = readShapes(context, m_query).strokes;
         const std::size_t index = m_stroke.value_or(0);
         if (index >= strokes.size())
             throw Error(Text::tr("there is no stroke %1: the file holds %2, counted from 0")

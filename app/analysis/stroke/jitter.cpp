@@ -3,6 +3,7 @@
 #include "app/data/polyline.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace phasor {
 namespace {
@@ -15,13 +16,36 @@ double mostJitter(std::span<const Point> points) {
     return 0.0004 * static_cast<double>(points.size()) * Bounds::of(points).diagonal();
 }
 
-/// Rounding to whole pixels leaves stairs, whose long flat treads the median overlooks.
-double roundingJitter(std::span<const Point> points) {
-    const auto isWhole = [&](Point point) {
-        const Point step = point - points.front();
-        return distance(step, {std::round(step.real()), std::round(step.imag())}) < 1e-6;
-    };
-    return std::all_of(points.begin(), points.end(), isWhole) ? 0.5 : 0;
+/// The side of the square lattice that the points lie on: a pixel, at whatever zoom they were
+/// drawn. Zero where there is none. It is the steps' greatest common divisor, by Euclid's method.
+double latticePitch(std::span<const Point> points) {
+    const double size = Bounds::of(points).diagonal();
+    double pitch = 0;
+    for (std::size_t i = 1; i < points.size(); ++i)
+        for (double step :
+             {(points[i] - points[i - 1]).real(), (points[i] - points[i - 1]).imag()}) {
+            while (std::abs(step) > 1e-7 * size)
+                pitch = std::abs(std::exchange(step, std::remainder(pitch, step)));
+            if (pitch > 0 && pitch < 1e-4 * size)
+                return 0;
+        }
+    return pitch;
+}
+
+/// Rounding to pixels leaves stairs, whose long flat treads the median overlooks.
+double roundingJitter(std::span<const Point> points, double pitch) {
+    return pitch == 1 ? 0.5 : std::min(0.5 * pitch, 2 * mostJitter(points));
+}
+
+/// Whether an outline goes from pixel to pixel and often turns, as a traced one does.
+bool isStaircase(std::span<const Point> points, double pitch) {
+    std::size_t turns = 0;
+    for (std::size_t i = 1; i + 1 < points.size(); ++i) {
+        if (distance(points[i], points[i + 1]) > 3 * pitch)
+            return false;
+        turns += distance(points[i - 1] + points[i + 1], 2.0 * points[i]) > pitch / 2 ? 1 : 0;
+    }
+    return turns >= std::max<std::size_t>(24, points.size() / 25);
 }
 
 } // namespace
@@ -40,12 +64,12 @@ double penJitter(std::span<const Point> points) {
         misses.push_back(distance(points[i - 2] + 6.0 * points[i] + points[i + 2],
                                   4.0 * (points[i - 1] + points[i + 1])));
     const double measured = medianOf(std::move(misses)) / (std::sqrt(70.0) * rayleighMedian);
-    return std::max(std::min(measured, 2 * mostJitter(points)), roundingJitter(points));
+    return std::max(std::min(measured, 2 * mostJitter(points)),
+                    roundingJitter(points, latticePitch(points)));
 }
 
 double outlineJitter(std::span<const Point> points, std::span<const double> knots) {
     std::vector<double> misses;
-    bool hasShortSteps = true;
     for (std::size_t i = 2; i + 2 < points.size(); ++i) {
         const std::size_t neighbours[] = {i - 2, i - 1, i + 1, i + 2};
         Point miss;
@@ -60,10 +84,10 @@ double outlineJitter(std::span<const Point> points, std::span<const double> knot
         }
         // Arc length absorbs the noise along the outline, so only that across it is left.
         misses.push_back(distance(miss, {}) / std::sqrt(variance));
-        hasShortSteps = hasShortSteps && distance(points[i], points[i + 1]) < 3;
     }
     const double measured = medianOf(std::move(misses)) / normalMedian;
-    const double rounding = hasShortSteps && points.size() >= 50 ? roundingJitter(points) : 0;
+    const double pitch = latticePitch(points);
+    const double rounding = isStaircase(points, pitch) ? roundingJitter(points, pitch) : 0;
     return std::max(measured <= mostJitter(points) ? measured : 0, rounding);
 }
 

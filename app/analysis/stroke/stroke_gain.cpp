@@ -4,22 +4,28 @@
 
 namespace phasor {
 
-std::vector<double> strokeGains(const Recipe& recipe, const Sampling& sampling, NoiseEdge edge,
-                                std::size_t highest) {
-    std::vector<double> gains(highest + 1, 1.0);
-    for (const Filter& filter : recipe.filters) {
-        const auto* band = std::get_if<Band>(&filter.shape);
-        if (band == nullptr || !filter.enabled)
-            continue;
-        const BandGain bandGain(*band, sampling);
-        const bool automatic = band->automatic && band->type == Band::Type::LowPass;
-        for (std::size_t k = 0; k <= highest; ++k) {
-            const auto harmonic = static_cast<double>(k);
-            const double pastEdge = std::max(0.0, harmonic - edge.lastClear);
-            gains[k] *= filter.finish(automatic ? band->rolloff.lowPassGain(pastEdge, edge.width())
-                                                : bandGain(harmonic));
-        }
-    }
+StrokeGain::StrokeGain(const Recipe& recipe, const Sampling& sampling, NoiseEdge edge)
+    : m_edge(edge) {
+    for (const Filter& filter : recipe.filters)
+        if (const auto* band = std::get_if<Band>(&filter.shape); band != nullptr && filter.enabled)
+            m_factors.push_back({filter, BandGain(*band, sampling),
+                                 band->automatic && band->type == Band::Type::LowPass});
+}
+
+double StrokeGain::operator()(double harmonic) const {
+    const double pastEdge = std::max(0.0, std::abs(harmonic) - m_edge.lastClear);
+    double product = 1;
+    for (const Factor& factor : m_factors)
+        product *= factor.filter.finish(
+            factor.automatic ? factor.gain.rolloff.lowPassGain(pastEdge, m_edge.width())
+                             : factor.gain(harmonic));
+    return product;
+}
+
+std::vector<double> StrokeGain::upTo(std::size_t highest) const {
+    std::vector<double> gains(highest + 1);
+    for (std::size_t k = 0; k <= highest; ++k)
+        gains[k] = (*this)(static_cast<double>(k));
     return gains;
 }
 

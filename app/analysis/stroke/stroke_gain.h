@@ -15,9 +15,25 @@ struct NoiseEdge {
     double cutoff() const { return lastClear + width(); }
 };
 
-/// The product of a recipe's filters for one stroke, at harmonics 0 to `highest`.
-std::vector<double> strokeGains(const Recipe& recipe, const Sampling& sampling, NoiseEdge edge,
-                                std::size_t highest);
+/// The product of a recipe's filters for one stroke.
+class StrokeGain {
+public:
+    StrokeGain(const Recipe& recipe, const Sampling& sampling, NoiseEdge edge);
+
+    double operator()(double harmonic) const;
+    /// At harmonics 0 to `highest`.
+    std::vector<double> upTo(std::size_t highest) const;
+
+private:
+    struct Factor {
+        Filter filter;
+        BandGain gain;
+        bool automatic;
+    };
+
+    std::vector<Factor> m_factors;
+    NoiseEdge m_edge;
+};
 
 /// The frequency where the gains first fall away, as the area under them up to there.
 double passBandwidth(std::span<const double> gains);

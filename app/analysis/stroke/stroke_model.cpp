@@ -88,8 +88,9 @@ bool StrokeModel::keepsArea(std::span<const double> gains) const {
 std::vector<double> StrokeModel::gains(const Recipe& recipe) const {
     if (m_rowLength == 0)
         return {};
-    std::vector<double> gains = strokeGains(
-        recipe, Sampling::ofStroke(m_length, m_source->points.size()), m_edge, m_rowLength / 2);
+    std::vector<double> gains =
+        StrokeGain(recipe, Sampling::ofStroke(m_length, m_source->points.size()), m_edge)
+            .upTo(m_rowLength / 2);
     if (std::all_of(gains.begin(), gains.end(), [](double gain) { return gain > 1 - 1e-9; }))
         return {};
     if (keepsArea(gains)) {
@@ -167,7 +168,7 @@ StrokeSpectrum StrokeModel::describe(ConstRow spectrum, const Recipe& recipe) co
     const double samples = std::max<double>(m_path.segments(), 1);
     StrokeSpectrum shown{.gains = gains(recipe),
                          .noiseFloor = m_path.jitter * std::sqrt(2 / samples),
-                         .automaticCutoff = m_edge.cutoff(),
+                         .edge = m_edge,
                          .length = m_length,
                          .points = m_source->points.size(),
                          .order = m_path.order,

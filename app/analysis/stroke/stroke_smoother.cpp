@@ -65,4 +65,11 @@ MovingAverage StrokeSmoother::movingAverage(std::size_t stroke, const Recipe& re
     return m_models[stroke].movingAverage(m_models[stroke].gains(recipe));
 }
 
+std::vector<Stroke> StrokeSmoother::movingAverages(const Recipe& recipe, const Job& job) const {
+    std::vector<Stroke> averages(m_models.size());
+    forEachStroke(averages.size(), job,
+                  [&](std::size_t i) { averages[i] = movingAverage(i, recipe).stroke; });
+    return averages;
+}
+
 } // namespace phasor

@@ -22,6 +22,7 @@ public:
     std::vector<Stroke> apply(const Recipe& recipe, Job& job) const;
     StrokeSpectrum spectrum(std::size_t stroke, const Recipe& recipe) const;
     MovingAverage movingAverage(std::size_t stroke, const Recipe& recipe) const;
+    std::vector<Stroke> movingAverages(const Recipe& recipe, const Job& job) const;
 
 private:
     StrokeSettings m_settings;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/recipe/stroke_recipe.h"
+#include "app/analysis/stroke/stroke_gain.h"
 
 namespace phasor {
 
@@ -8,9 +8,9 @@ namespace phasor {
 struct StrokeSpectrum {
     /// Radii of harmonics -highest() to highest(). Harmonic 0, the position, reads 0.
     std::vector<double> magnitudes;
-    std::vector<double> gains;  ///< for harmonics 0 to highest()
-    double noiseFloor = 0;      ///< the RMS radius of a harmonic of the jitter
-    double automaticCutoff = 0; ///< infinite for a stroke with no noise
+    std::vector<double> gains; ///< for harmonics 0 to highest()
+    double noiseFloor = 0;     ///< the RMS radius of a harmonic of the jitter
+    NoiseEdge edge;
     double length = 0;
     std::size_t points = 0;
     StrokeSettings::Order order = StrokeSettings::Order::ArcLength;
@@ -19,6 +19,11 @@ struct StrokeSpectrum {
 
     int highest() const { return static_cast<int>(magnitudes.size() / 2); }
     double magnitude(int harmonic) const { return magnitudes[harmonic + highest()]; }
+    /// Enough to show the shape and a stretch of the noise beyond it.
+    double harmonicsOfNote() const {
+        const double wanted = std::isfinite(edge.cutoff()) ? 2.5 * edge.cutoff() : 48;
+        return std::min<double>(std::max(wanted, 24.0), highest());
+    }
     Sampling sampling() const { return Sampling::ofStroke(length, points); }
 };
 

@@ -42,6 +42,7 @@ struct InkPlacement {
     Point offset; ///< added after scaling
 
     Point operator()(Point point) const { return point * scale + offset; }
+    bool operator==(const InkPlacement&) const = default;
 };
 
 /// Draws with round ends, so that a tap leaves a dot. `width` is in the painter's units.
