@@ -1,6 +1,10 @@
 #include "gpu/engines/executor.h"
 
+#include "gpu/engines/compute/compute_engine.h"
 #include "gpu/engines/cpu/cpu_engine.h"
+#include "gpu/engines/fragment/fragment_engine.h"
+#include "gpu/engines/radix2/radix2_engine.h"
+#include "gpu/gl/context.h"
 
 #include <bit>
 
@@ -20,19 +24,27 @@ std::string refusal(Engine engine, const Job& job) {
         if (engine == Engine::Radix2 && !std::has_single_bit(length))
             return name + "takes powers of two only, not " + std::to_string(length) +
                    "; use compute, fragment or cpu";
+    // Its tables hold indices as floats.
+    if (engine == Engine::Radix2 && std::max(job.size[0], job.size[1]) > 1 << 24)
+        return name + "takes axes of at most 2^24 points; use compute, fragment or cpu";
     return {};
 }
 
 std::unique_ptr<Executor> makeExecutor(Device& device, Engine engine, const Job& job) {
     if (const std::string reason = refusal(engine, job); !reason.empty())
         throw Unsupported(reason);
-    if (engine != Engine::Cpu)
-        throw Unsupported("this build has no " + std::string(engineName(engine)) + " engine");
+    if (engine == Engine::Compute)
+        return compute::makeExecutor(device, job, planPasses(job, device.context().info().limits));
+    if (engine == Engine::Fragment)
+        return fragment::makeExecutor(device, job);
+    if (engine == Engine::Radix2)
+        return radix2::makeExecutor(device, job);
     return cpu::makeExecutor(device, job);
 }
 
 std::size_t preferredPanel(Device&, Engine engine, const Job& job) {
-    return engine == Engine::Cpu ? cpu::blockColumns : job.spectrumExtent()[0];
+    return engine == Engine::Cpu || engine == Engine::Compute ? cpu::blockColumns
+                                                              : job.spectrumExtent()[0];
 }
 
 } // namespace phasor::gpu

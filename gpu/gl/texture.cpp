@@ -5,6 +5,7 @@
 #include <epoxy/gl.h>
 
 #include <array>
+#include <numeric>
 
 namespace phasor::gpu::gl {
 namespace {
@@ -35,6 +36,16 @@ TexelFormat texelFormat(GLenum internal) {
         if (format.internal == internal)
             return format;
     throw InvalidArgument("texture format " + std::to_string(internal) + " is not offered");
+}
+
+void prepareDrawing(Context& context, int width, int height) {
+    glBindVertexArray(context.shared(Kind::VertexArray));
+    glViewport(0, 0, width, height);
+    for (const GLenum setting : {GL_BLEND, GL_SCISSOR_TEST, GL_CULL_FACE, GL_RASTERIZER_DISCARD,
+                                 GL_COLOR_LOGIC_OP, GL_PROGRAM_POINT_SIZE})
+        glDisable(setting);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
 }
 
 } // namespace
@@ -68,26 +79,58 @@ void Texture::bind(int unit) const {
     glBindSampler(unit, 0);
 }
 
+LayeredTexture::LayeredTexture(Context& context, std::size_t width, std::size_t height,
+                               std::size_t layers)
+    : m_handle(context, Kind::Texture, width * height * layers * texelFormat(GL_RG32F).bytes),
+      m_framebuffer(context, Kind::Framebuffer), m_width(static_cast<int>(width)) {
+    bind(0);
+    for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+        glTexParameteri(GL_TEXTURE_2D_ARRAY, filter, GL_NEAREST);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RG32F, m_width, height, layers, 0, GL_RG, GL_FLOAT,
+                 nullptr);
+    glBindFramebuffer(GL_FRAMEBUFFER, m_framebuffer.id());
+    for (std::size_t layer = 0; layer < layers; ++layer)
+        glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0 + layer, m_handle.id(), 0,
+                                  layer);
+    context.check("making a texture of " + mebibytes(m_handle.bytes()));
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+        throw Unsupported("this GPU cannot draw to layers of floats");
+}
+
+void LayeredTexture::bind(int unit) const {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, m_handle.id());
+    glBindSampler(unit, 0);
+}
+
+void LayeredTexture::draw(Context& context, std::size_t layers, std::size_t rows) const {
+    std::vector<GLenum> attachments(layers);
+    std::iota(attachments.begin(), attachments.end(), GL_COLOR_ATTACHMENT0);
+    glBindFramebuffer(GL_FRAMEBUFFER, m_framebuffer.id());
+    glDrawBuffers(layers, attachments.data());
+    prepareDrawing(context, m_width, static_cast<int>(rows));
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
 void BufferTexture::bind(int unit, const Buffer& buffer, unsigned format) const {
-    const std::size_t limit = m_context->info().bufferTexels * texelFormat(format).bytes;
-    if (buffer.bytes() > limit)
-        throw Unsupported("a buffer of " + mebibytes(buffer.bytes()) +
-                          " is over this GPU's limit of " + mebibytes(limit));
+    requireBufferTexels(*m_context, buffer.bytes(), format);
     glActiveTexture(GL_TEXTURE0 + unit);
     glBindTexture(GL_TEXTURE_BUFFER, m_handle.id());
     glTexBuffer(GL_TEXTURE_BUFFER, format, buffer.glBuffer());
 }
 
+void requireBufferTexels(const Context& context, std::size_t bytes, unsigned format) {
+    const std::size_t limit = context.info().bufferTexels * texelFormat(format).bytes;
+    if (bytes > limit)
+        throw Unsupported("a buffer of " + mebibytes(bytes) + " is over this GPU's limit of " +
+                          mebibytes(limit));
+}
+
 void bindTarget(Context& context, const Texture& target) {
     glBindFramebuffer(GL_FRAMEBUFFER, context.shared(Kind::Framebuffer));
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target.id(), 0);
-    glBindVertexArray(context.shared(Kind::VertexArray));
-    glViewport(0, 0, target.width(), target.height());
-    for (const GLenum setting : {GL_BLEND, GL_SCISSOR_TEST, GL_CULL_FACE, GL_RASTERIZER_DISCARD,
-                                 GL_COLOR_LOGIC_OP, GL_PROGRAM_POINT_SIZE})
-        glDisable(setting);
-    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    prepareDrawing(context, target.width(), target.height());
 }
 
 void drawPass(Context& context, const Texture& target, int rows) {

@@ -25,6 +25,22 @@ private:
     int m_height = 0;
 };
 
+/// Up to eight GL_RG32F layers that one pass draws to at once, read as a sampler2DArray.
+class LayeredTexture {
+public:
+    LayeredTexture() = default;
+    LayeredTexture(Context& context, std::size_t width, std::size_t height, std::size_t layers);
+
+    void bind(int unit) const;
+    /// Runs the program in use on the first `rows` rows of the first `layers` layers.
+    void draw(Context& context, std::size_t layers, std::size_t rows) const;
+
+private:
+    Handle m_handle;
+    Handle m_framebuffer;
+    int m_width = 0;
+};
+
 /// Lets a shader read a Buffer as a samplerBuffer, which OpenGL 3.3 has.
 class BufferTexture {
 public:
@@ -38,6 +54,9 @@ private:
     Context* m_context;
     Handle m_handle;
 };
+
+/// Throws Unsupported unless a BufferTexture of this format can reach so many bytes.
+void requireBufferTexels(const Context& context, std::size_t bytes, unsigned format);
 
 /// Makes `target` the framebuffer for drawing and reading, with blending and all tests off.
 void bindTarget(Context& context, const Texture& target);

@@ -12,17 +12,24 @@ View View::packed(const Index4& extent, bool complex) {
     return view;
 }
 
-View View::panelled(const Index4& extent, std::size_t panel) {
+View View::panelled(const Index4& extent, std::size_t panel, int axis) {
     if (extent[1] * extent[2] == 1)
         return packed(extent, true);
-    View view = packed({panel, extent[1], extent[2], extent[3]}, true);
+    View view = packed({panel, extent[1 - axis], extent[2], extent[3]}, true);
+    std::swap(view.stride[0], view.stride[axis]);
     view.extent = extent;
-    if (panel < extent[0]) {
+    if (panel < extent[axis]) {
         view.panel = panel;
+        view.panelAxis = axis;
         view.panelStride = view.stride[itemAxis];
-        view.stride[itemAxis] *= ceilDiv(extent[0], panel);
+        view.stride[itemAxis] *= ceilDiv(extent[axis], panel);
     }
     return view;
+}
+
+bool View::holdsPairs() const {
+    const auto isEven = [](std::size_t distance) { return distance % 2 == 0; };
+    return isInterleaved() && std::all_of(stride.begin(), stride.end(), isEven);
 }
 
 std::size_t View::scalars() const {

@@ -30,18 +30,20 @@ struct View {
     bool complex = true;
     std::size_t real = 0; ///< From an element's offset to its real part.
     std::size_t imag = 1;
-    std::size_t panel = 0; ///< If not 0, x is cut into panels this wide, `panelStride` apart.
+    std::size_t panel = 0; ///< If not 0, an axis is cut into panels this wide, `panelStride` apart.
+    int panelAxis = 0;     ///< x or y.
     std::size_t panelStride = 0;
 
     static View packed(const Index4& extent, bool complex);
-    /// Complex, in panels as in BinLayout.
-    static View panelled(const Index4& extent, std::size_t panel);
+    /// Complex, in panels: along x as in BinLayout, and along y with the roles of x and y
+    /// exchanged.
+    static View panelled(const Index4& extent, std::size_t panel, int axis = 0);
 
     std::size_t offset(int axis, std::size_t index) const {
         index += shift[axis];
         index -= index >= extent[axis] ? extent[axis] : 0;
-        if (axis == 0 && panel != 0)
-            return index / panel * panelStride + index % panel * stride[0];
+        if (axis == panelAxis && panel != 0)
+            return index / panel * panelStride + index % panel * stride[axis];
         return index * stride[axis];
     }
     std::size_t offset(const Index4& at) const {
@@ -57,6 +59,8 @@ struct View {
     bool hasDenseRows() const {
         return stride[0] == scalarsPerElement() && (!complex || isInterleaved());
     }
+    /// Interleaved at even offsets, so that shaders can move each element as one vector.
+    bool holdsPairs() const;
     bool isPacked() const { return *this == packed(extent, complex); }
 
     bool operator==(const View&) const = default;

@@ -1,0 +1,153 @@
+// The textbook FFT on a GPU, and the one to read first. Along rows and then along columns: put the
+// points in bit-reversed order, then run log2 N butterfly passes, each drawing from one texture
+// into the other. The shaders are in resources/shaders/radix2.
+
+#include "gpu/engines/radix2/radix2_engine.h"
+
+#include "gpu/engines/fragment/texture_io.h"
+#include "gpu/plan/twiddles.h"
+
+#include <epoxy/gl.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+namespace phasor::gpu::radix2 {
+namespace {
+
+using fragment::Rows;
+
+gl::Texture tableTexture(gl::Context& context, const Rows& rows, GLenum format,
+                         std::vector<float> values) {
+    const std::size_t channels = format == GL_R32F ? 1 : 4;
+    const std::size_t height = rows.height(values.size() / channels);
+    values.resize(rows.width() * height * channels);
+    return {context, format, rows.width(), height, values.data()};
+}
+
+/// Entry n is n with its bits reversed.
+std::vector<float> reversalTable(std::size_t length) {
+    std::vector<float> table(length);
+    for (std::size_t span = 1; span < length; span *= 2)
+        for (std::size_t n = 0; n < span; ++n)
+            table[span + n] = table[n] + static_cast<float>(length / span) / 2;
+    return table;
+}
+
+/// Entry span + n serves point n of each transform of `span` points: the steps from it to its two
+/// inputs, and the weight of the second.
+std::vector<float> butterflyTable(std::size_t length, bool inverse) {
+    std::vector<float> table(2 * 4);
+    for (std::size_t span = 2; span <= length; span *= 2)
+        for (std::size_t n = 0; n < span; ++n) {
+            const float half = static_cast<float>(span) / 2;
+            const float toFirst = 2 * n < span ? 0 : -half;
+            const std::complex<float> weight(root(inverse ? span - n : n, span));
+            table.insert(table.end(), {toFirst, toFirst + half, weight.real(), weight.imag()});
+        }
+    return table;
+}
+
+/// Centring is a pass of its own here.
+Job uncentred(Job job) {
+    job.input.shift = job.output.shift = {};
+    return job;
+}
+
+class Radix2Executor final : public Executor {
+public:
+    Radix2Executor(Device& device, gl::Context& context, const Job& job)
+        : m_device(device), m_job(job), m_rows(context, 2 * product(job.size)),
+          m_source(context, uncentred(job)),
+          m_target(context, uncentred(job).output, m_rows, false),
+          m_load(program("load", fragment::SourceReader::defines(job))),
+          m_reorder(program("reorder")), m_butterfly(program("butterfly")),
+          m_centre(program("centre")) {
+        for (gl::Texture& side : m_sides)
+            side = {context, GL_RG32F, m_rows.width(), m_rows.height(product(job.size))};
+        for (const int axis : {0, 1})
+            m_reversals[axis] =
+                tableTexture(context, m_rows, GL_R32F, reversalTable(job.size[axis]));
+        m_butterflies =
+            tableTexture(context, m_rows, GL_RGBA32F,
+                         butterflyTable(std::max(job.size[0], job.size[1]), job.inverse));
+    }
+
+    void run(const Operands& operands) override {
+        gl::Context& context = m_device.context();
+        use(*m_load, 0);
+        m_load->set("mirrors", m_job.type == Type::C2R);
+        m_source.bind(*m_load, operands);
+        draw();
+        centre(m_job.input);
+        for (const int axis : {0, 1})
+            if (m_job.size[axis] > 1)
+                transformAxis(axis);
+        centre(m_job.output);
+        m_target.program().use();
+        fragment::setUnsigned(m_target.program(), "resultStrides",
+                              fragment::packedStrides(m_job.size));
+        m_target.write(context, operands.output, m_job.scale()); // An inverse divides by N.
+    }
+
+private:
+    void transformAxis(int axis) {
+        use(*m_reorder, axis);
+        m_reversals[axis].bind(fragment::TableUnit);
+        draw();
+        use(*m_butterfly, axis);
+        m_butterflies.bind(fragment::TableUnit);
+        for (std::size_t span = 2; span <= m_job.size[axis]; span *= 2) {
+            m_butterfly->set("span", static_cast<int>(span));
+            draw();
+        }
+    }
+
+    void centre(const View& view) {
+        for (const int axis : {0, 1})
+            if (view.shift[axis] != 0) {
+                use(*m_centre, axis);
+                draw();
+            }
+    }
+
+    /// The ping-pong: what one pass draws, the next one reads.
+    void draw() {
+        std::swap(m_sides[0], m_sides[1]);
+        gl::drawPass(m_device.context(), m_sides[0]);
+        m_sides[0].bind(fragment::ResultUnit);
+    }
+
+    void use(const gl::Program& pass, int axis) const {
+        pass.use();
+        pass.set("rowBits", m_rows.bits);
+        pass.set("bits", std::countr_zero(m_job.size[0]), std::countr_zero(m_job.size[1]));
+        pass.set("axis", axis);
+        pass.set("data", fragment::ResultUnit);
+        pass.set("table", fragment::TableUnit);
+    }
+
+    gl::ProgramPtr program(const std::string& name, const gl::Defines& defines = {}) const {
+        return gl::fragmentProgram(m_device.context(),
+                                   gl::shaderFile("radix2/" + name + ".frag.glsl"), defines);
+    }
+
+    Device& m_device;
+    Job m_job;
+    Rows m_rows;
+    fragment::SourceReader m_source;
+    fragment::TargetWriter m_target;
+    gl::ProgramPtr m_load, m_reorder, m_butterfly, m_centre;
+    std::array<gl::Texture, 2> m_sides;
+    std::array<gl::Texture, 2> m_reversals;
+    gl::Texture m_butterflies;
+};
+
+} // namespace
+
+std::unique_ptr<Executor> makeExecutor(Device& device, const Job& job) {
+    return std::make_unique<Radix2Executor>(device, device.context(), job);
+}
+
+} // namespace phasor::gpu::radix2
