@@ -1,15 +1,227 @@
 #include "ui/workspaces/stroke/stroke_workspace.h"
 
+#include "app/analysis/stroke/descriptors.h"
+#include "ui/panels/labels.h"
 #include "ui/views/pane.h"
-#include "ui/views/plot_view.h"
+#include "ui/workspaces/stroke/comparison_table.h"
+#include "ui/workspaces/stroke/epicycle_view.h"
+#include "ui/workspaces/stroke/harmonics_plot.h"
+#include "ui/workspaces/stroke/similar_panel.h"
+#include "ui/workspaces/stroke/smoothing_bar.h"
+#include "ui/workspaces/stroke/stroke_canvas.h"
+#include "ui/workspaces/stroke/stroke_editor.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
 
 namespace phasor {
+namespace {
 
-StrokeWorkspace::StrokeWorkspace(std::unique_ptr<Document> document, Worker& worker)
-    : Workspace(std::move(document), worker) {
-    setPanes(new Pane(tr("Result"), new PlotView), new Pane(tr("Spectrum"), new PlotView));
+/// A view with panels beneath it.
+QWidget* stackedOver(QWidget* view, std::initializer_list<QWidget*> panels) {
+    auto* whole = new QWidget;
+    auto* layout = new QVBoxLayout(whole);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(view, 1);
+    for (QWidget* panel : panels)
+        layout->addWidget(panel);
+    return whole;
 }
 
-void StrokeWorkspace::refresh() {}
+QToolButton* headerButton(QAction* action) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setAccessibleName(action->iconText());
+    return button;
+}
+
+} // namespace
+
+StrokeWorkspace::StrokeWorkspace(std::unique_ptr<Document> document, Worker& worker)
+    : Workspace(std::move(document), worker), m_editor(new StrokeEditor(this->document(), this)),
+      m_smoothing(worker.own<LiveSmoothing>()), m_lane(addLane(tr("Smoothing"))),
+      m_canvas(new StrokeCanvas(*m_editor, addLane(tr("Drawing")))),
+      m_harmonics(new HarmonicsPlot(this->document())),
+      m_smoothingBar(new SmoothingBar(this->document())),
+      m_epicycleBar(new EpicycleBar(m_canvas->epicycles())), m_comparison(new ComparisonTable),
+      m_similar(new SimilarPanel(*m_editor, addLane(tr("Comparing shapes")))) {
+    addTools();
+    addCommands();
+    setPanes(makeDrawingPane(), makeSpectrumPane());
+    setFocusProxy(m_canvas);
+
+    connect(m_editor, &StrokeEditor::focusChanged, this, &StrokeWorkspace::refresh);
+    connect(m_canvas, &StrokeCanvas::readoutChanged, this, &Workspace::setReadout);
+    connect(m_harmonics, &HarmonicsPlot::readoutChanged, this, &Workspace::setReadout);
+    connect(&m_lane, &JobLane::failed, this, &StrokeWorkspace::showUnsmoothed);
+    connect(&m_lane, &JobLane::interrupted, this, &StrokeWorkspace::showUnsmoothed);
+    updateControls();
+}
+
+void StrokeWorkspace::addTools() {
+    using Tool = StrokeCanvas::Tool;
+    const auto add = [this](Tool tool, const ActionSpec& spec) {
+        QAction* action = addTool(spec);
+        connect(action, &QAction::triggered, m_canvas, [this, tool] { m_canvas->setTool(tool); });
+        return action;
+    };
+    add(Tool::Select, {"pointer", tr("&Select"), Qt::Key_V,
+                       tr("Click a stroke to see its spectrum, and drag to move it. Hold Shift to "
+                          "select several")});
+    QAction* pen = add(Tool::Pen, {"pen", tr("&Pen"), Qt::Key_P,
+                                   tr("Draw with the mouse or a tablet. Each stroke is smoothed as "
+                                      "the pen lifts")});
+    add(Tool::Eraser,
+        {"eraser", tr("E&raser"), Qt::Key_E, tr("Drag across strokes to delete them")});
+    if (m_editor->strokes().empty())
+        pen->trigger();
+}
+
+void StrokeWorkspace::addCommands() {
+    const auto addSwitch = [this](const ActionSpec& spec) {
+        QAction* action = addCommand(spec, [] {});
+        action->setCheckable(true);
+        connect(action, &QAction::toggled, this, &StrokeWorkspace::refresh);
+        return action;
+    };
+    m_compare = addSwitch({"compare", tr("&Compare"), Qt::Key_C,
+                           tr("Overlay a moving average that is just as smooth, to see how it "
+                              "shrinks the stroke")});
+    m_epicycles = addSwitch({"epicycles", tr("&Epicycles"), Qt::Key_Y,
+                             tr("Watch turning circles redraw the selected stroke")});
+    m_findSimilar = addCommand({"similar", tr("&Find Similar"), Qt::Key_S,
+                                tr("Rank the other strokes by how like the selected one they are")},
+                               [this] { m_similar->find(); });
+
+    m_previous = addMenuCommand({"previous", tr("Pre&vious Stroke"), Qt::Key_BracketLeft,
+                                 tr("Select the stroke that was drawn before this one")},
+                                [this] { m_editor->step(-1); });
+    m_next = addMenuCommand({"next", tr("&Next Stroke"), Qt::Key_BracketRight,
+                             tr("Select the stroke that was drawn after this one")},
+                            [this] { m_editor->step(1); });
+    m_selectAll =
+        addMenuCommand({{}, tr("Select A&ll Strokes"), Qt::Key_A, tr("Select every stroke")},
+                       [this] { m_editor->selectAll(); });
+    m_toggleClosed = addMenuCommand({{},
+                                     tr("&Open or Close Stroke"),
+                                     Qt::Key_O,
+                                     tr("Join the selected strokes' ends, or part them")},
+                                    [this] { m_editor->toggleClosed(); });
+    m_delete = addMenuCommand(
+        {"remove", tr("&Delete Strokes"), QKeySequence::Delete, tr("Delete the selected strokes")},
+        [this] { m_editor->removeSelected(); });
+    // The filter list has its own use for these keys.
+    m_delete->setShortcuts({QKeySequence::Delete, Qt::Key_Backspace});
+    m_delete->setShortcutContext(Qt::WidgetShortcut);
+    m_canvas->addAction(m_delete);
+    m_harmonics->addAction(m_delete);
+}
+
+QWidget* StrokeWorkspace::makeDrawingPane() {
+    auto* pane = new Pane(tr("Drawing"), stackedOver(m_canvas, {m_epicycleBar, m_smoothingBar}));
+    m_showOriginal = new QCheckBox(tr("Original"));
+    m_showOriginal->setToolTip(tr("Show each stroke as it was drawn, faintly, under the result"));
+    m_showOriginal->setChecked(true);
+    connect(m_showOriginal, &QCheckBox::toggled, m_canvas, &StrokeCanvas::setOriginalShown);
+    pane->addControl(m_showOriginal);
+    return pane;
+}
+
+QWidget* StrokeWorkspace::makeSpectrumPane() {
+    QLabel* caption =
+        noteLabel(tr("Each bar is a turning circle, and together they draw the stroke. "
+                     "The big, slow ones in the middle make its shape; the small, "
+                     "fast ones far out are the shake."));
+    caption->setContentsMargins(10, 6, 10, 6);
+    m_spectrumPane = new Pane({}, stackedOver(m_harmonics, {caption, m_comparison, m_similar}));
+    m_closed = new QCheckBox(tr("Closed"));
+    m_closed->setToolTip(
+        tr("A closed stroke is a loop, and keeps its area. An open one keeps its ends"));
+    connect(m_closed, &QCheckBox::clicked, m_toggleClosed, &QAction::trigger);
+    m_spectrumPane->addControl(m_closed);
+    m_spectrumPane->addControl(headerButton(m_previous));
+    m_spectrumPane->addControl(headerButton(m_next));
+    return m_spectrumPane;
+}
+
+StrokeRequest StrokeWorkspace::currentRequest() const {
+    return {document().source(), document().recipe(), m_editor->focus(), m_compare->isChecked(),
+            m_epicycles->isChecked()};
+}
+
+void StrokeWorkspace::refresh() {
+    updateControls();
+    m_lane.run([smoothing = m_smoothing,
+                request = currentRequest()](Job& job) { return smoothing->render(request, job); },
+               [this](StrokeFrame frame) { showFrame(std::move(frame)); });
+}
+
+void StrokeWorkspace::showFrame(StrokeFrame frame) {
+    m_frame = std::move(frame);
+    m_canvas->setFrame(m_frame);
+    m_harmonics->setFrame(m_frame);
+    m_smoothingBar->setSpectrum(m_frame.spectrum);
+    m_comparison->setComparison(m_frame.comparison, m_frame.spectrum.length);
+}
+
+void StrokeWorkspace::showUnsmoothed() {
+    const StrokeRequest request = currentRequest();
+    showFrame({.request = request, .results = {request.source, &m_editor->strokes()}});
+}
+
+void StrokeWorkspace::updateControls() {
+    const auto count = std::ssize(m_editor->strokes());
+    const int focus = m_editor->focus();
+    const StrokeSettings& settings = document().recipe().strokes;
+    m_spectrumPane->setTitle(count > 1 ? tr("Spectrum of stroke %1 of %2").arg(focus + 1).arg(count)
+                                       : tr("Spectrum"));
+    for (QAction* action : {m_previous, m_next, m_findSimilar, m_selectAll})
+        action->setEnabled(count > 1);
+    m_delete->setEnabled(focus >= 0);
+    m_toggleClosed->setEnabled(focus >= 0 && settings.closure == StrokeSettings::Closure::Detect);
+    m_closed->setEnabled(m_toggleClosed->isEnabled());
+    m_closed->setChecked(focus >= 0 && settings.treatsAsClosed(m_editor->strokes()[focus]));
+    m_comparison->setVisible(m_compare->isChecked());
+    m_epicycleBar->setVisible(m_epicycles->isChecked());
+}
+
+std::vector<Export> StrokeWorkspace::exports() {
+    const auto descriptors = [this]() -> Export::Writer {
+        return [source = document().source()](const QString& path, Job& job) {
+            exportDescriptors(std::get<Strokes>(source->data), path, job);
+        };
+    };
+    std::vector<Export> all = Workspace::exports();
+    all.push_back(
+        {tr("Fourier Descriptors"), "-descriptors", {{tr("CSV table"), {"csv"}}}, descriptors});
+    return all;
+}
+
+QJsonObject StrokeWorkspace::viewState() const {
+    return {{"drawing", m_canvas->viewState()},  {"spectrum", m_harmonics->viewState()},
+            {"stroke", m_editor->focus()},       {"original", m_showOriginal->isChecked()},
+            {"compare", m_compare->isChecked()}, {"epicycles", m_epicycles->isChecked()},
+            {"circles", m_epicycleBar->count()}};
+}
+
+void StrokeWorkspace::restoreViewState(const QJsonObject& state) {
+    m_editor->select({state["stroke"].toInt(-1)});
+    m_canvas->restoreViewState(state["drawing"].toArray());
+    m_harmonics->restoreViewState(state["spectrum"].toArray());
+    m_showOriginal->setChecked(state["original"].toBool(true));
+    m_compare->setChecked(state["compare"].toBool());
+    m_epicycles->setChecked(state["epicycles"].toBool());
+    m_epicycleBar->setCount(state["circles"].toInt(m_epicycleBar->count()));
+}
+
+Band StrokeWorkspace::suggestBand(Band::Type type) const {
+    Band band{type};
+    if (band.usesLow())
+        band.low = {type == Band::Type::BandPass ? 0.5 : 4};
+    if (band.usesHigh())
+        band.high = {12};
+    return band;
+}
 
 } // namespace phasor

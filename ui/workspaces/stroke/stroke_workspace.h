@@ -1,17 +1,71 @@
 #pragma once
 
+#include "app/analysis/stroke/live_smoothing.h"
 #include "ui/workspaces/workspace.h"
+
+class QCheckBox;
 
 namespace phasor {
 
+class ComparisonTable;
+class EpicycleBar;
+class HarmonicsPlot;
+class Pane;
+class SimilarPanel;
+class SmoothingBar;
+class StrokeCanvas;
+class StrokeEditor;
+
+/// A drawing beside the spectrum of its selected stroke.
 class StrokeWorkspace : public Workspace {
     Q_OBJECT
 
 public:
     StrokeWorkspace(std::unique_ptr<Document> document, Worker& worker);
 
+    /// What the views show.
+    const StrokeFrame& frame() const { return m_frame; }
+
+    std::vector<Export> exports() override;
+    QJsonObject viewState() const override;
+    void restoreViewState(const QJsonObject& state) override;
+    Band suggestBand(Band::Type type) const override;
+
 protected:
     void refresh() override;
+
+private:
+    void addTools();
+    void addCommands();
+    QWidget* makeDrawingPane();
+    QWidget* makeSpectrumPane();
+    StrokeRequest currentRequest() const;
+    void showFrame(StrokeFrame frame);
+    void showUnsmoothed();
+    void updateControls();
+
+    StrokeEditor* m_editor;
+    std::shared_ptr<LiveSmoothing> m_smoothing;
+    JobLane& m_lane;
+    StrokeFrame m_frame;
+
+    StrokeCanvas* m_canvas;
+    HarmonicsPlot* m_harmonics;
+    SmoothingBar* m_smoothingBar;
+    EpicycleBar* m_epicycleBar;
+    ComparisonTable* m_comparison;
+    SimilarPanel* m_similar;
+    Pane* m_spectrumPane = nullptr;
+    QCheckBox* m_showOriginal = nullptr;
+    QCheckBox* m_closed = nullptr;
+    QAction* m_compare = nullptr;
+    QAction* m_epicycles = nullptr;
+    QAction* m_findSimilar = nullptr;
+    QAction* m_previous = nullptr;
+    QAction* m_next = nullptr;
+    QAction* m_toggleClosed = nullptr;
+    QAction* m_selectAll = nullptr;
+    QAction* m_delete = nullptr;
 };
 
 } // namespace phasor

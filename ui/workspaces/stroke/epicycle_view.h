@@ -1,0 +1,60 @@
+#pragma once
+
+#include "app/analysis/stroke/epicycles.h"
+#include "ui/views/plot_view.h"
+
+#include <QElapsedTimer>
+#include <QTimer>
+
+class QSlider;
+class QSpinBox;
+
+namespace phasor {
+
+/// Turning circles over the drawing, and the line that the last one's tip leaves.
+class EpicycleView : public PlotOverlay {
+public:
+    explicit EpicycleView(PlotView* plot);
+
+    /// `offset` is the stroke's place on the sheet.
+    void setEpicycles(const std::optional<Epicycles>& epicycles, Point offset);
+    void setCount(int count);
+    /// Whether time passes. The circles stay in view when it does not.
+    void setPlaying(bool playing);
+
+protected:
+    void draw(QCPPainter* painter) override;
+
+private:
+    void retrace();
+    void drawTrace(QCPPainter* painter, Point tip) const;
+
+    std::optional<Epicycles> m_epicycles;
+    std::vector<Point> m_trace;
+    std::size_t m_count = 1;
+    double m_phase = 0;
+    QTimer m_ticker;
+    QElapsedTimer m_clock;
+};
+
+/// Play and pause, and how many circles there are. They turn only while this is in view.
+class EpicycleBar : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit EpicycleBar(EpicycleView& view);
+
+    int count() const;
+    void setCount(int count);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    QPointer<EpicycleView> m_view;
+    QSpinBox* m_number;
+    bool m_paused = false;
+};
+
+} // namespace phasor

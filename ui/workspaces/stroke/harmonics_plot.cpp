@@ -1,0 +1,159 @@
+#include "ui/workspaces/stroke/harmonics_plot.h"
+
+#include "app/data/numbers.h"
+#include "app/document/document.h"
+#include "ui/theme/theme.h"
+#include "ui/views/band_overlay.h"
+#include "ui/workspaces/stroke/plot_note.h"
+
+namespace phasor {
+
+/// A bar for each harmonic, coloured as far as it is kept, and the noise floor across them.
+class HarmonicBars : public QCPLayerable {
+public:
+    HarmonicBars(PlotView* plot, const StrokeSpectrum& spectrum)
+        : QCPLayerable(plot, "main"), m_spectrum(spectrum) {}
+
+    std::optional<int> pointedAt;
+
+protected:
+    void applyDefaultAntialiasingHint(QCPPainter* painter) const override {
+        painter->setAntialiasing(false);
+    }
+    QRect clipRect() const override { return parentPlot()->axisRect()->rect(); }
+
+    void draw(QCPPainter* painter) override {
+        if (m_spectrum.magnitudes.empty())
+            return;
+        const QCPAxis* axis = parentPlot()->xAxis;
+        const double pitch = clipRect().width() / axis->range().size();
+        const double highest = m_spectrum.highest();
+        const auto last = static_cast<int>(std::clamp(axis->range().upper + 1, -highest, highest));
+        // Where bars are closer than pixels, each pixel shows its tallest.
+        const int group = static_cast<int>(std::clamp(1 / pitch, 1.0, highest));
+        const double width = pitch < 2.5 ? 1 : std::min(std::round(0.6 * pitch), 14.0);
+        for (auto k = static_cast<int>(std::clamp(axis->range().lower - 1, -highest, highest));
+             k <= last; k += group) {
+            double whole = 0;
+            double kept = 0;
+            for (int member = k; member < k + group && member <= last; ++member) {
+                whole = std::max(whole, m_spectrum.magnitude(member));
+                kept = std::max(kept,
+                                m_spectrum.magnitude(member) * m_spectrum.gains[std::abs(member)]);
+            }
+            const double left = std::round(axis->coordToPixel(k) - width / 2);
+            drawBar(painter, left, width, whole, k == pointedAt ? theme().text : theme().original);
+            drawBar(painter, left, width, kept, k == pointedAt ? theme().curve(1) : theme().accent);
+        }
+        drawNoiseFloor(painter);
+    }
+
+private:
+    void drawBar(QCPPainter* painter, double left, double width, double radius,
+                 const QColor& colour) const {
+        const QCPAxis* axis = parentPlot()->yAxis;
+        if (!(radius > axis->range().lower))
+            return;
+        const double top = axis->coordToPixel(std::min(radius, axis->range().upper));
+        painter->fillRect(QRectF(left, top, width, clipRect().bottom() + 1 - top), colour);
+    }
+
+    void drawNoiseFloor(QCPPainter* painter) const {
+        if (!parentPlot()->yAxis->range().contains(m_spectrum.noiseFloor))
+            return;
+        const QRect area = clipRect();
+        const int y = qRound(parentPlot()->yAxis->coordToPixel(m_spectrum.noiseFloor));
+        painter->setPen(QPen(theme().removed, 1, Qt::DashLine));
+        painter->drawLine(QLineF(area.left(), y, area.right(), y));
+        painter->setFont(parentPlot()->yAxis->tickLabelFont());
+        const QString label = HarmonicsPlot::tr("noise floor");
+        QRect box = painter->fontMetrics().boundingRect(label).adjusted(-3, 0, 3, 0);
+        box.moveBottomRight({area.right() - 2, y - 2});
+        painter->fillRect(box, withAlpha(theme().canvas, 0.85));
+        painter->drawText(box, Qt::AlignCenter, label);
+    }
+
+    const StrokeSpectrum& m_spectrum;
+};
+
+HarmonicsPlot::HarmonicsPlot(Document& document)
+    : m_document(document), m_bars(new HarmonicBars(this, m_spectrum)),
+      m_bands(new BandOverlay(this, document)), m_note(new PlotNote(this)) {
+    setAccessibleName(tr("Spectrum"));
+    setAxis(yAxis, tr("Radius (px)"), {}, true);
+    setFrame({});
+    connect(this, &PlotView::cursorMoved, this, [this](double x) { pointAt(qRound(x)); });
+    connect(this, &PlotView::cursorLeft, this, [this] { pointAt({}); });
+}
+
+void HarmonicsPlot::setFrame(const StrokeFrame& frame) {
+    using Order = StrokeSettings::Order;
+    const bool sameBars =
+        !m_spectrum.magnitudes.empty() && frame.spectrum.magnitudes == m_spectrum.magnitudes;
+    m_spectrum = frame.spectrum;
+    const bool empty = m_spectrum.magnitudes.empty();
+    m_note->setText(!empty ? QString()
+                    : m_spectrum.points == 0
+                        ? tr("A stroke's spectrum appears here.")
+                        : tr("A dot or a straight line has nothing to smooth."));
+    const QString quantity =
+        empty                                ? tr("Cycles per stroke")
+        : m_spectrum.order == Order::Samples ? tr("Cycles per stroke, sample by sample")
+        : m_spectrum.order == Order::Time    ? tr("Cycles per stroke, in time")
+                                             : tr("Cycles per stroke, along its length");
+    setAxis(xAxis, quantity, {});
+    m_bands->setVisible(!empty);
+    if (!empty) {
+        m_bands->setSampling(m_spectrum.sampling());
+        // A stroke with no noise has its edge at the rim, from where it can be dragged in.
+        m_bands->setAutomaticCutoff(
+            std::min<double>(m_spectrum.edge.cutoff(), m_spectrum.harmonicsOfNote()));
+        m_bands->setGain(
+            [gain = StrokeGain(frame.request.recipe, m_spectrum.sampling(), m_spectrum.edge)](
+                double from, double to) { return gain((from + to) / 2); });
+    }
+    if (!sameBars || !m_document.inGesture())
+        updateHome();
+    replotSoon();
+}
+
+void HarmonicsPlot::updateHome() {
+    if (m_spectrum.magnitudes.empty()) {
+        setHome({-24, 24}, {0.01, 200});
+        return;
+    }
+    // Wide enough for a cut-off that was typed, but never changing under a drag.
+    const double passed = passBandwidth(m_spectrum.gains);
+    const double highest = m_spectrum.highest();
+    double reach = m_spectrum.harmonicsOfNote();
+    while (passed < 0.95 * highest && reach < std::min(1.1 * passed, highest))
+        reach = std::min(2 * reach, highest);
+    const double tallest =
+        std::max(*std::max_element(m_spectrum.magnitudes.begin(), m_spectrum.magnitudes.end()),
+                 std::max(m_spectrum.noiseFloor, 1e-6 * m_spectrum.length));
+    const double lowest = std::clamp(m_spectrum.noiseFloor / 12, 1e-5 * tallest, 1e-2 * tallest);
+    if (tallest > 0)
+        setHome({-1.04 * reach - 0.5, 1.04 * reach + 0.5}, {lowest, 2.5 * tallest});
+}
+
+void HarmonicsPlot::pointAt(std::optional<int> harmonic) {
+    if (m_spectrum.magnitudes.empty() || std::abs(harmonic.value_or(0)) > m_spectrum.highest())
+        harmonic.reset();
+    if (std::exchange(m_bars->pointedAt, harmonic) != harmonic)
+        replotSoon();
+    if (!harmonic) {
+        emit readoutChanged({});
+    } else if (*harmonic == 0) {
+        emit readoutChanged(tr("Harmonic 0 is where the stroke lies, and is left out"));
+    } else {
+        const int turns = std::abs(*harmonic);
+        emit readoutChanged(tr("Harmonic %1 (%2): radius %3 px, one turn every %4 px, %5% kept")
+                                .arg(QString::number(*harmonic),
+                                     *harmonic > 0 ? tr("clockwise") : tr("anticlockwise"),
+                                     roundedNumber(m_spectrum.magnitude(*harmonic), 3),
+                                     roundedNumber(m_spectrum.length / turns, 3),
+                                     QString::number(qRound(100 * m_spectrum.gains[turns]))));
+    }
+}
+
+} // namespace phasor

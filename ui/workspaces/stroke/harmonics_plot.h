@@ -1,0 +1,36 @@
+#pragma once
+
+#include "app/analysis/stroke/live_smoothing.h"
+#include "ui/views/plot_view.h"
+
+namespace phasor {
+
+class BandOverlay;
+class Document;
+class HarmonicBars;
+class PlotNote;
+
+/// One stroke's centred, two-sided spectrum as bars, under the filters' gain and their edges.
+class HarmonicsPlot : public PlotView {
+    Q_OBJECT
+
+public:
+    explicit HarmonicsPlot(Document& document);
+
+    void setFrame(const StrokeFrame& frame);
+
+signals:
+    void readoutChanged(const QString& text);
+
+private:
+    void updateHome();
+    void pointAt(std::optional<int> harmonic);
+
+    Document& m_document;
+    StrokeSpectrum m_spectrum;
+    HarmonicBars* m_bars;
+    BandOverlay* m_bands;
+    PlotNote* m_note;
+};
+
+} // namespace phasor

@@ -1,0 +1,125 @@
+#include "ui/workspaces/stroke/ink_layer.h"
+
+#include "app/document/job_lane.h"
+#include "ui/theme/theme.h"
+
+namespace phasor {
+namespace {
+
+constexpr int guiPaintMilliseconds = 16;
+/// A stroke is painted in one go, so a longer one than this could overrun that time.
+constexpr std::size_t mostPointsOnGui = 3000;
+
+/// Null if `giveUp`, which is asked before each stroke, said so.
+QImage paintInk(const InkScene& scene, const Theme& colours, const InkPlacement& place, QSize size,
+                double pixelRatio, const std::function<bool(const Stroke&)>& giveUp) {
+    QImage picture(size * pixelRatio, QImage::Format_ARGB32_Premultiplied);
+    picture.setDevicePixelRatio(pixelRatio);
+    picture.fill(Qt::transparent);
+    QPainter painter(&picture);
+    painter.setRenderHint(QPainter::Antialiasing);
+    const QRectF visible = QRectF({}, size).adjusted(-8, -8, 8, 8);
+    // Blended rather than translucent, since a line's pieces overlap.
+    const auto toned = [&](const QColor& colour) {
+        const auto blend = [&](int ink, int paper) {
+            return scene.faded ? (ink + 2 * paper) / 3 : ink;
+        };
+        return QColor(blend(colour.red(), colours.canvas.red()),
+                      blend(colour.green(), colours.canvas.green()),
+                      blend(colour.blue(), colours.canvas.blue()));
+    };
+    const auto paintList = [&](const InkScene::List& list, const QColor& colour,
+                               const QColor& selectedColour, double width) {
+        for (std::size_t i = 0; list && i < list->size(); ++i) {
+            const Stroke& stroke = (*list)[i];
+            if (giveUp(stroke))
+                return false;
+            const Point offset =
+                scene.sheet.offsetOf(stroke.drawing) + (scene.selected[i] ? scene.shift : 0);
+            const InkPlacement here{place.scale, place(offset)};
+            const Bounds bounds = Bounds::of(stroke.points);
+            const QRectF box(toPointF(here(bounds.low)), toPointF(here(bounds.high)));
+            // Small shapes would clog at full width.
+            const double thinning = std::clamp(bounds.diagonal() * place.scale / 120, 0.75, 1.0);
+            if (visible.intersects(box.adjusted(-1, -1, 1, 1)))
+                paintStroke(painter, stroke, here,
+                            toned(scene.selected[i] ? selectedColour : colour), width * thinning);
+        }
+        return true;
+    };
+    const bool whole = paintList(scene.originals, colours.original, colours.original, 1) &&
+                       paintList(scene.averages, colours.removed, colours.removed, 1.6) &&
+                       paintList(scene.results, colours.text, colours.accent, screenInkWidth);
+    painter.end();
+    return whole ? picture : QImage();
+}
+
+} // namespace
+
+InkPlacement placementIn(const QCustomPlot& plot) {
+    return {plot.axisRect()->width() / plot.xAxis->range().size(),
+            {plot.xAxis->coordToPixel(0), plot.yAxis->coordToPixel(0)}};
+}
+
+InkLayer::InkLayer(PlotView* plot, JobLane& lane) : QCPLayerable(plot, "main"), m_lane(lane) {
+    onThemeChange(this, [this] { ++m_revision; });
+}
+
+void InkLayer::setScene(InkScene scene) {
+    m_scene = std::move(scene);
+    ++m_revision;
+    parentPlot()->replot(QCustomPlot::rpQueuedReplot);
+}
+
+QRect InkLayer::clipRect() const {
+    return parentPlot()->axisRect()->rect();
+}
+
+void InkLayer::draw(QCPPainter* painter) {
+    const View view{placementIn(*parentPlot()), parentPlot()->viewport().size(),
+                    parentPlot()->bufferDevicePixelRatio(), m_revision};
+    if (view.size.isEmpty() || !(view.place.scale > 0))
+        return;
+    if (std::exchange(m_requested, view) != view)
+        paintFor(view);
+    if (m_picture.isNull())
+        return;
+    const double stretch = view.place.scale / m_painted.place.scale;
+    painter->translate(toPointF(view.place.offset - m_painted.place.offset * stretch));
+    painter->scale(stretch, stretch);
+    painter->drawImage(0, 0, m_picture);
+}
+
+void InkLayer::paintFor(const View& view) {
+    if (!m_slow) {
+        const QDeadlineTimer deadline(guiPaintMilliseconds);
+        const QImage picture = paintInk(
+            m_scene, theme(), view.place, view.size, view.pixelRatio, [&](const Stroke& stroke) {
+                return stroke.points.size() > mostPointsOnGui || deadline.hasExpired();
+            });
+        if (!picture.isNull()) {
+            m_lane.cancel();
+            m_picture = picture;
+            m_painted = view;
+            return;
+        }
+    }
+    m_slow = true;
+    m_lane.run(
+        [scene = m_scene, colours = theme(), view](const Job& job) {
+            const QDeadlineTimer quick(guiPaintMilliseconds / 2);
+            QImage picture = paintInk(scene, colours, view.place, view.size, view.pixelRatio,
+                                      [&](const Stroke&) {
+                                          job.checkCancelled();
+                                          return false;
+                                      });
+            return std::pair(std::move(picture), quick.hasExpired());
+        },
+        [this, view](const std::pair<QImage, bool>& painted) {
+            std::tie(m_picture, m_slow) = painted;
+            m_painted = view;
+            parentPlot()->replot(QCustomPlot::rpQueuedReplot);
+        });
+}
+
+} // namespace phasor

@@ -1,0 +1,77 @@
+#include "ui/workspaces/stroke/pen_tool.h"
+
+#include "ui/theme/theme.h"
+#include "ui/workspaces/stroke/ink_layer.h"
+#include "ui/workspaces/stroke/stroke_editor.h"
+
+namespace phasor {
+
+PenTool::PenTool(PlotView* plot, StrokeEditor& editor) : PlotOverlay(plot), m_editor(editor) {
+    m_fade.setStartValue(1.0);
+    m_fade.setEndValue(0.0);
+    m_fade.setDuration(250);
+    connect(&m_fade, &QVariantAnimation::valueChanged, this, &PlotOverlay::repaint);
+    connect(&m_fade, &QVariantAnimation::finished, this, [this] { m_drying.clear(); });
+}
+
+void PenTool::touch(QPointF position, std::optional<double> pressure) {
+    const InkPlacement place = placementIn(*parentPlot());
+    const Point point = (Point(position.x(), position.y()) - place.offset) / place.scale;
+    if (!isDown())
+        m_clock.start();
+    else if (point == m_wet.points.back() || pressure.has_value() == m_wet.pressure.empty())
+        return;
+    m_wet.points.push_back(point);
+    m_wet.time.push_back(static_cast<double>(m_clock.elapsed()));
+    if (pressure)
+        m_wet.pressure.push_back(std::clamp(*pressure, 0.0, 1.0));
+    repaint();
+}
+
+void PenTool::lift() {
+    if (!isDown())
+        return;
+    m_lifted.push_back(std::exchange(m_wet, {}));
+    m_editor.add(m_lifted.back());
+}
+
+void PenTool::dry() {
+    if (m_lifted.empty())
+        return;
+    m_fade.stop();
+    m_drying = std::exchange(m_lifted, {});
+    m_fade.start();
+}
+
+bool PenTool::press(QPointF position, Qt::KeyboardModifiers) {
+    if (m_chosen)
+        touch(position);
+    return m_chosen;
+}
+
+void PenTool::drag(QPointF position) {
+    touch(position);
+}
+
+void PenTool::release(QPointF position) {
+    if (isDown())
+        touch(position);
+    lift();
+}
+
+std::optional<Qt::CursorShape> PenTool::cursorAt(QPointF) const {
+    return m_chosen ? std::optional(Qt::CrossCursor) : std::nullopt;
+}
+
+void PenTool::draw(QCPPainter* painter) {
+    const InkPlacement place = placementIn(*parentPlot());
+    const auto paint = [&](const Stroke& stroke) {
+        paintStroke(*painter, stroke, place, theme().text, screenInkWidth);
+    };
+    paint(m_wet);
+    std::for_each(m_lifted.begin(), m_lifted.end(), paint);
+    painter->setOpacity(m_fade.currentValue().toDouble());
+    std::for_each(m_drying.begin(), m_drying.end(), paint);
+}
+
+} // namespace phasor

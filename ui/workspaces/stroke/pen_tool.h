@@ -1,0 +1,46 @@
+#pragma once
+
+#include "app/data/strokes.h"
+#include "ui/views/plot_view.h"
+
+#include <QElapsedTimer>
+#include <QVariantAnimation>
+
+namespace phasor {
+
+class StrokeEditor;
+
+/// Records a stroke and shows it until the smoothed one takes its place.
+class PenTool : public PlotOverlay {
+public:
+    PenTool(PlotView* plot, StrokeEditor& editor);
+
+    /// Whether it takes the mouse. A tablet calls touch() and lift() whatever this says.
+    void setChosen(bool chosen) { m_chosen = chosen; }
+    bool isDown() const { return !m_wet.points.empty(); }
+
+    /// Starts a stroke or adds to it. `pressure` runs from 0 to 1.
+    void touch(QPointF position, std::optional<double> pressure = {});
+    void lift();
+    /// Fades out the lifted strokes, now that the picture beneath has them.
+    void dry();
+
+    bool press(QPointF position, Qt::KeyboardModifiers modifiers) override;
+    void drag(QPointF position) override;
+    void release(QPointF position) override;
+    std::optional<Qt::CursorShape> cursorAt(QPointF position) const override;
+
+protected:
+    void draw(QCPPainter* painter) override;
+
+private:
+    StrokeEditor& m_editor;
+    bool m_chosen = false;
+    Stroke m_wet;
+    std::vector<Stroke> m_lifted;
+    std::vector<Stroke> m_drying;
+    QElapsedTimer m_clock;
+    QVariantAnimation m_fade;
+};
+
+} // namespace phasor

@@ -1,0 +1,101 @@
+#include "ui/workspaces/stroke/smoothing_bar.h"
+
+#include "app/data/numbers.h"
+#include "app/document/document.h"
+#include "ui/panels/labels.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QSlider>
+
+namespace phasor {
+namespace {
+
+constexpr int smoothingSteps = 400;
+
+/// An index into the filters, or their count.
+std::size_t firstLowPass(const Recipe& recipe) {
+    const auto isLowPass = [](const Filter& filter) {
+        const auto* band = std::get_if<Band>(&filter.shape);
+        return band != nullptr && band->type == Band::Type::LowPass && !filter.inverted;
+    };
+    return std::find_if(recipe.filters.begin(), recipe.filters.end(), isLowPass) -
+           recipe.filters.begin();
+}
+
+} // namespace
+
+SmoothingBar::SmoothingBar(Document& document)
+    : m_document(document), m_slider(new QSlider(Qt::Horizontal)),
+      m_automatic(new QCheckBox(tr("Automatic"))), m_sampling(document.sampling()) {
+    m_slider->setRange(0, smoothingSteps);
+    m_slider->setSingleStep(smoothingSteps / 50);
+    m_slider->setPageStep(smoothingSteps / 10);
+    m_slider->setAccessibleName(tr("Smoothing"));
+    m_slider->setToolTip(tr("Further right removes larger wiggles, from every stroke"));
+    m_automatic->setToolTip(tr("Smooth each stroke just enough to remove its own shake"));
+
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(10, 8, 10, 8);
+    layout->addWidget(plainLabel(tr("Smoothing")));
+    layout->addWidget(m_slider, 1);
+    layout->addWidget(m_automatic);
+
+    connect(m_slider, &QSlider::sliderPressed, &document, &Document::beginGesture);
+    connect(m_slider, &QSlider::sliderReleased, &document, &Document::endGesture);
+    connect(m_slider, &QSlider::valueChanged, this,
+            [this](int position) { setCutoff(cutoffAt(position), false); });
+    connect(m_automatic, &QCheckBox::clicked, this,
+            [this](bool automatic) { setCutoff(cutoffAt(m_slider->value()), automatic); });
+    connect(&document, &Document::recipeChanged, this, &SmoothingBar::refresh);
+    refresh();
+}
+
+void SmoothingBar::setSpectrum(const StrokeSpectrum& spectrum) {
+    if (spectrum.magnitudes.empty()) {
+        m_sampling = m_document.sampling();
+    } else {
+        m_sampling = spectrum.sampling();
+        m_finest = std::max(spectrum.highest(), 32);
+        m_automaticCutoff = spectrum.edge.cutoff();
+    }
+    refresh();
+}
+
+double SmoothingBar::cutoffAt(int position) const {
+    return std::pow(m_finest, 1 - double(position) / smoothingSteps);
+}
+
+void SmoothingBar::refresh() {
+    const std::vector<Filter>& filters = m_document.recipe().filters;
+    const std::size_t index = firstLowPass(m_document.recipe());
+    const Band* band = index < filters.size() && filters[index].enabled
+                           ? std::get_if<Band>(&filters[index].shape)
+                           : nullptr;
+    m_automatic->setChecked(band != nullptr && band->automatic);
+    double cutoff = m_finest;
+    if (m_automatic->isChecked())
+        cutoff = m_automaticCutoff;
+    else if (band != nullptr && m_sampling.understands(band->high.unit))
+        cutoff = m_sampling.toNative(band->high);
+    const QSignalBlocker quiet(m_slider);
+    if (!m_slider->isSliderDown())
+        m_slider->setValue(
+            qRound(smoothingSteps *
+                   (1 - std::log(std::clamp(cutoff, 1.0, m_finest)) / std::log(m_finest))));
+}
+
+void SmoothingBar::setCutoff(double cutoff, bool automatic) {
+    m_document.edit(tr("Change Smoothing"), [&](Recipe& recipe) {
+        const std::size_t index = firstLowPass(recipe);
+        if (index == recipe.filters.size())
+            recipe.filters.push_back({Band()});
+        recipe.filters[index].enabled = true;
+        Band& band = std::get<Band>(recipe.filters[index].shape);
+        band.automatic = automatic;
+        band.high = m_sampling.express(cutoff, band.high.value > 0 ? band.high.unit : "px");
+        band.high.value = parseNumber(roundedNumber(band.high.value, 3)).value_or(band.high.value);
+    });
+}
+
+} // namespace phasor
