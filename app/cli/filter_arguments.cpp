@@ -68,6 +68,7 @@ std::vector<Option> FilterArguments::options() {
     static constexpr const char* borders[] = {"auto", "periodic"};
     static constexpr const char* endings[] = {"pinned", "free"};
     static constexpr const char* orders[] = {"auto", "samples", "time", "arc_length"};
+    static constexpr const char* colours[] = {"all", "luminance", "red", "green", "blue"};
     using Argument = const QString&;
     return {
         {"--lowpass", "F", "Keep frequencies below F; auto picks F from the noise floor",
@@ -91,6 +92,11 @@ std::vector<Option> FilterArguments::options() {
              if (*m_denoiseStrength > 3)
                  throw UsageError(Text::tr("'%1' is above 3").arg(text));
          }},
+        {"--colour", "WHICH", "Filter all channels (default), luminance, red, green or blue",
+         [this](Argument text) {
+             m_colour = static_cast<ImageSettings::Colour>(choiceIndex(text, colours));
+         }},
+        flagOption("--volume", "Transform a stack as one volume, not page by page", m_volume),
         flagOption("--open", "Treat all strokes as open", m_open),
         flagOption("--closed", "Treat all strokes as closed", m_closed),
         {"--ends", "HOW", "Open strokes' ends are pinned (default) or free",
@@ -119,6 +125,8 @@ FilterRequest FilterArguments::request(const ReadOptions& read) const {
     recipe.border = m_border.value_or(recipe.border);
     recipe.denoise.enabled |= m_denoise || m_denoiseStrength.has_value();
     recipe.denoise.strength = m_denoiseStrength.value_or(recipe.denoise.strength);
+    recipe.image.colour = m_colour.value_or(recipe.image.colour);
+    recipe.image.volume |= m_volume;
     recipe.strokes.ends = m_ends.value_or(recipe.strokes.ends);
     recipe.strokes.order = m_order.value_or(recipe.strokes.order);
     recipe.strokes.keepCorners |= m_keepCorners;

@@ -22,10 +22,12 @@ private:
     std::optional<StrokeSettings::Ends> m_ends;
     std::optional<StrokeSettings::Order> m_order;
     bool m_keepCorners = false;
+    std::optional<ImageSettings::Colour> m_colour;
     std::optional<double> m_denoiseStrength;
     bool m_removePattern = false;
     bool m_removeHum = false;
     bool m_denoise = false;
+    bool m_volume = false;
     bool m_open = false;
     bool m_closed = false;
 };

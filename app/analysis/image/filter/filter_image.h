@@ -5,6 +5,8 @@
 
 namespace phasor {
 
+/// Subtracts the recipe's sinusoids, masks the spectrum, denoises, and spares what is protected.
+/// The result has the image's size, depth, alpha and calibration.
 Image filterImage(const Recipe& recipe, const Image& image, Job& job);
 
 } // namespace phasor

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "app/analysis/job.h"
+#include "app/recipe/recipe.h"
+
+namespace phasor {
+
+/// Picks low-pass cut-offs from the noise floor of an image's first page, which it measures when
+/// first needed.
+class AutoCutoff {
+public:
+    explicit AutoCutoff(Image image) : m_image(std::move(image)) {}
+
+    /// The recipe with a number in place of each automatic cut-off.
+    Recipe resolve(Recipe recipe, Job& job);
+
+private:
+    struct Ring {
+        double frequency = 0;
+        double power = 0; ///< the mean of its bins
+        double bins = 0;
+    };
+
+    void measure(Job& job);
+    double cutoffFor(const Rolloff& rolloff) const;
+
+    Image m_image;
+    std::vector<Ring> m_rings;
+    double m_noise = 0;
+};
+
+} // namespace phasor

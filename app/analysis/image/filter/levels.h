@@ -1,0 +1,37 @@
+#pragma once
+
+#include "app/data/image.h"
+
+#include <array>
+
+namespace phasor {
+
+/// Consecutive pages of an image that are transformed together.
+struct Pages {
+    int first = 0;
+    int count = 1;
+    bool operator==(const Pages&) const = default;
+};
+
+/// What the finite samples of some pages are like.
+struct Levels {
+    /// Subtracted before samples become floats, so that a large offset costs no precision.
+    /// The other members are relative to it.
+    double origin = 0;
+    std::array<float, 4> means{};
+    float lowest = 0; ///< over the colour channels
+    float highest = 0;
+    std::size_t missing = 0; ///< colour samples that are infinite or not a number
+};
+
+Levels measureLevels(const Image& image, Pages pages);
+
+/// Converts `count` interleaved pixels, from (x, y) on, to floats relative to `origin`.
+void readPixels(const Image& image, int page, int x, int y, int count, double origin, float* out);
+
+/// Vectorises where std::isfinite does not.
+inline bool isFiniteSample(float value) {
+    return value - value == 0; // NOLINT(misc-redundant-expression)
+}
+
+} // namespace phasor

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "app/analysis/image/filter/levels.h"
+#include "app/analysis/image/sinusoids.h"
+#include "app/analysis/job.h"
+#include "app/recipe/recipe.h"
+#include "gpu/mask.h"
+
+// An image is filtered as one to three planes of floats. Each has its mean taken out, so that every
+// filter keeps the mean, and its margins filled.
+
+namespace phasor {
+
+/// How a plane relates to red, green and blue. Grey counts as all three.
+struct PlaneMix {
+    std::array<float, 3> reads{};  ///< the plane as a sum of the channels
+    std::array<float, 3> writes{}; ///< how a change in the plane reaches the channels
+
+    float meanOf(const Levels& levels) const;
+    /// The plane's values, less `offset`, for interleaved pixels.
+    void mix(const float* pixels, int channels, float offset, std::span<float> out) const;
+};
+
+std::vector<PlaneMix> planeMixes(const ImageInfo& image, ImageSettings::Colour colour);
+
+/// All that the forward transforms depend on.
+struct Preparation {
+    Pages pages;
+    ImageSettings::Colour colour = ImageSettings::Colour::All;
+    Border border = Border::Auto;
+    std::vector<Wave> waves;
+    gpu::Shape shape; ///< with the margins
+
+    std::size_t stride() const { return shape.back(); }
+    std::size_t pageSize() const { return shape.back() * shape[shape.size() - 2]; }
+    /// One page of a plane, without the margins.
+    Plane pageOf(float* values, const ImageInfo& image, int page) const {
+        return {values + pageSize() * (page - pages.first), image.width, image.height, stride()};
+    }
+    bool operator==(const Preparation&) const = default;
+};
+
+/// The pages that are transformed together with `page`.
+Pages pagesWith(int page, const ImageInfo& image, const ImageSettings& settings);
+
+/// {height, width}, after the number of pages if there are several.
+gpu::Shape shapeOf(const ImageInfo& image, Pages pages);
+
+/// The radix2 engine takes only powers of two, and a margin can make up the difference.
+gpu::Shape grownFor(gpu::Engine engine, gpu::Shape shape);
+
+Preparation preparationFor(const Recipe& recipe, const gpu::Mask& mask, const ImageInfo& image,
+                           int page, gpu::Engine engine);
+
+/// Fills `values` with one plane, ready to be transformed.
+void preparePlane(const Image& image, const Levels& levels, const Preparation& preparation,
+                  const PlaneMix& mix, std::span<float> values, Job& job);
+
+/// Prepares and transforms every plane.
+gpu::MaskedInverse loadPlanes(const Image& image, const Levels& levels,
+                              const Preparation& preparation, gpu::Engine engine, Job& job);
+
+/// Says how many samples are not finite, if any are.
+void warnOfMissing(std::size_t missing, Progress& progress);
+
+} // namespace phasor
