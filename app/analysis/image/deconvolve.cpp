@@ -2,6 +2,7 @@
 
 #include "app/analysis/image/rasters.h"
 #include "app/analysis/image/spectrum.h"
+#include "app/io/qimage.h"
 #include "gpu/transform.h"
 
 namespace phasor {
@@ -150,6 +151,26 @@ Raster sharpened(const Raster& blurred, const ImageSpectrum& transfer, double no
     return croppedRaster(withGains(padded, gains, job), {0, 0, blurred.width, blurred.height});
 }
 
+/// Both pictures, stretched alike where their samples fill little of their range.
+DeconvolutionPreview picturesOf(const Image& before, const Image& after) {
+    if (before.type == SampleType::UInt8)
+        return {toQImage(before), toQImage(after)};
+    Progress quiet;
+    const auto [least, most] = std::ranges::minmax(lumaRaster(before, 0, quiet).values);
+    const auto stretched = [&quiet, least = least,
+                            scale = most > least ? 215 / (most - least) : 0](const Image& image) {
+        Image shown({image.width, image.height, image.colourChannels()});
+        for (int channel = 0; channel < shown.channels; ++channel) {
+            Raster plane = channelRaster(image, 0, channel, quiet);
+            for (float& value : plane.values)
+                value = 20 + (value - least) * scale;
+            shown.writePlane(0, channel, plane.values);
+        }
+        return toQImage(shown);
+    };
+    return {stretched(before), stretched(after)};
+}
+
 } // namespace
 
 Image deconvolve(const Image& image, const Kernel& kernel, const DeconvolveOptions& options,
@@ -177,6 +198,18 @@ Image deconvolve(const Image& image, const Kernel& kernel, const DeconvolveOptio
     if (clipped > 0)
         job.warn(Text::tr("samples clipped to the image's range: %1").arg(clipped));
     return result;
+}
+
+DeconvolutionPreview previewDeconvolution(const Image& image, int page, const QRect& area,
+                                          const Kernel& kernel, const DeconvolveOptions& options,
+                                          Job& job) {
+    const int reach = std::min(2 * std::max(kernel.weights.width, kernel.weights.height), 128);
+    const QRect around =
+        area.adjusted(-reach, -reach, reach, reach) & QRect(0, 0, image.width, image.height);
+    Job quiet(job.device, {job.isCancelled});
+    const Image sharp = deconvolve(croppedPage(image, page, around), kernel, options, quiet);
+    return picturesOf(croppedPage(image, page, area),
+                      croppedPage(sharp, 0, area.translated(-around.topLeft())));
 }
 
 } // namespace phasor

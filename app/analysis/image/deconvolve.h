@@ -3,6 +3,8 @@
 #include "app/analysis/image/kernel.h"
 #include "app/analysis/job.h"
 
+#include <QImage>
+
 namespace phasor {
 
 struct DeconvolveOptions {
@@ -17,5 +19,15 @@ struct DeconvolveOptions {
 /// modelled as a power law, whose level against the noise is fitted to the blurred picture.
 Image deconvolve(const Image& image, const Kernel& kernel, const DeconvolveOptions& options,
                  Job& job);
+
+struct DeconvolutionPreview {
+    QImage before;
+    QImage after; ///< on the same grey scale
+};
+
+/// Deconvolves `area` of one page, judging the noise from its neighbourhood alone.
+DeconvolutionPreview previewDeconvolution(const Image& image, int page, const QRect& area,
+                                          const Kernel& kernel, const DeconvolveOptions& options,
+                                          Job& job);
 
 } // namespace phasor

@@ -55,11 +55,8 @@ void writeRadialProfile(const Image& image, const SpectrumOptions& options, cons
         throw UsageError(Text::tr("a radial profile holds magnitudes only. Write the phase or "
                                   "complex values to .npy or .tif"));
     const SpectrumProfile profile = radialProfile(measureSpectrum(image, options, job));
-    Table table{.settings = settingsOf(image, options), .rows = profile.position.size()};
-    table.columns = {TableColumn::of("frequency (cycles/px)", profile.position),
-                     TableColumn::of("mean magnitude", profile.mean),
-                     TableColumn::of("greatest magnitude", profile.maximum)};
-    table.columns[1].singlePrecision = table.columns[2].singlePrecision = true;
+    Table table = profileTable(profile, "frequency (cycles/px)");
+    table.settings = settingsOf(image, options);
     // A ring is one physical frequency only where pixels are square.
     if (const auto& pixel = image.pixelSize; pixel && std::abs(pixel->y / pixel->x - 1) < 1e-3)
         table.columns.push_back({nameWithUnit("frequency", "cycles/" + pixel->unit),

@@ -14,19 +14,6 @@ void checkKernelSize(double size) {
             Text::tr("a blur's size must be above 0 and at most %1 pixels").arg(largest));
 }
 
-void normalise(Raster& weights) {
-    double sum = 0;
-    double bulk = 0;
-    for (const float weight : weights.values) {
-        sum += weight;
-        bulk += std::abs(weight);
-    }
-    if (std::abs(sum) <= 1e-6 * bulk)
-        throw Error(Text::tr("the kernel's values sum to zero, so it is not a blur"));
-    for (float& weight : weights.values)
-        weight = static_cast<float>(weight / sum);
-}
-
 /// `weightAt(x, y)` is given the offset from the centre.
 template <class WeightAt>
 Kernel drawKernel(double reach, WeightAt weightAt) {
@@ -35,7 +22,7 @@ Kernel drawKernel(double reach, WeightAt weightAt) {
     for (int y = -half; y <= half; ++y)
         for (int x = -half; x <= half; ++x)
             kernel.weights.row(y + half)[x + half] = static_cast<float>(weightAt(x, y));
-    normalise(kernel.weights);
+    scaleToUnitSum(kernel.weights);
     return kernel;
 }
 
@@ -51,6 +38,19 @@ int middleOf(int length, double centroid) {
 }
 
 } // namespace
+
+void scaleToUnitSum(Raster& weights) {
+    double sum = 0;
+    double bulk = 0;
+    for (const float weight : weights.values) {
+        sum += weight;
+        bulk += std::abs(weight);
+    }
+    if (std::abs(sum) <= 1e-6 * bulk)
+        throw Error(Text::tr("the kernel's values sum to zero, so it is not a blur"));
+    for (float& weight : weights.values)
+        weight = static_cast<float>(weight / sum);
+}
 
 Kernel Kernel::gaussian(double sigma) {
     checkKernelSize(sigma);
@@ -76,7 +76,7 @@ Kernel Kernel::motion(double length, double degrees) {
 
 Kernel Kernel::of(const Image& image, Progress& progress) {
     Raster weights = lumaRaster(image, 0, progress);
-    normalise(weights);
+    scaleToUnitSum(weights);
     QPointF centroid;
     for (int y = 0; y < weights.height; ++y)
         for (int x = 0; x < weights.width; ++x)

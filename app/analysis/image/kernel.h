@@ -22,6 +22,9 @@ struct Kernel {
     static Kernel of(const Image& image, Progress& progress);
 };
 
+/// Throws Error where the values sum to nothing.
+void scaleToUnitSum(Raster& weights);
+
 /// From an image or array file. Errors name the file.
 Kernel readKernel(const QString& path, Progress& progress);
 

@@ -22,10 +22,6 @@ double contrastOf(const std::vector<Raster>& channels) {
     return std::sqrt(variance / static_cast<double>(channels.size()));
 }
 
-Frequency cyclesPerPixel(double value) {
-    return {std::round(value * 1e7) / 1e7 + 0.0, "/px"};
-}
-
 /// Grows with the share of pixels that differ from their neighbours, more than with how much.
 double unevenness(const Raster& picture) {
     double sum = 0;
@@ -88,6 +84,10 @@ Spot notchFor(const PatternPeak& peak, const ImageInfo& image) {
 }
 
 } // namespace
+
+Frequency cyclesPerPixel(double value) {
+    return {std::round(value * 1e7) / 1e7 + 0.0, "/px"};
+}
 
 std::vector<Filter> findPatterns(const Image& image, Job& job, int page) {
     std::vector<Raster> channels;

@@ -9,4 +9,7 @@ namespace phasor {
 /// each broad one, and a Line or Wedge for stripes. None when there is no pattern.
 std::vector<Filter> findPatterns(const Image& image, Job& job, int page = 0);
 
+/// A measured frequency, without the digits that mean nothing.
+Frequency cyclesPerPixel(double value);
+
 } // namespace phasor

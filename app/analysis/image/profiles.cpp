@@ -54,6 +54,15 @@ SpectrumProfile angularProfile(const ImageSpectrum& spectrum) {
     });
 }
 
+Table profileTable(const SpectrumProfile& profile, const QString& positionName) {
+    Table table{.columns = {TableColumn::of(positionName, profile.position),
+                            TableColumn::of("mean magnitude", profile.mean),
+                            TableColumn::of("greatest magnitude", profile.maximum)},
+                .rows = profile.position.size()};
+    table.columns[1].singlePrecision = table.columns[2].singlePrecision = true;
+    return table;
+}
+
 double directionDegrees(double fx, double fy) {
     const double degrees = std::atan2(-fy, fx) * 180 / std::numbers::pi;
     return degrees < 0 ? degrees + 180 : degrees >= 180 ? 0 : std::abs(degrees);

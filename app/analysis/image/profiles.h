@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/analysis/image/spectrum.h"
+#include "app/io/table_writer.h"
 
 namespace phasor {
 
@@ -17,6 +18,9 @@ SpectrumProfile radialProfile(const ImageSpectrum& spectrum);
 /// Sectors from 0 to 180 degrees, between the few bins around the origin, which have no clear
 /// direction, and the largest ring that fits.
 SpectrumProfile angularProfile(const ImageSpectrum& spectrum);
+
+/// Refers to `profile`.
+Table profileTable(const SpectrumProfile& profile, const QString& positionName);
 
 /// Anticlockwise from the x axis as seen on the screen, from 0 up to 180.
 double directionDegrees(double fx, double fy);

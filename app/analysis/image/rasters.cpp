@@ -88,6 +88,11 @@ Raster fromHalfSpectrum(std::span<const std::complex<float>> half, int width, in
     return picture;
 }
 
+double meanOf(std::span<const float> values) {
+    return std::reduce(values.begin(), values.end(), 0.0, std::plus<double>()) /
+           static_cast<double>(values.size());
+}
+
 float quantileOf(std::span<float> values, double fraction) {
     if (values.empty())
         return 0;

@@ -22,6 +22,8 @@ Raster croppedRaster(const Raster& picture, const QRect& area);
 std::vector<std::complex<float>> halfSpectrum(const Raster& picture, Job& job);
 Raster fromHalfSpectrum(std::span<const std::complex<float>> half, int width, int height, Job& job);
 
+double meanOf(std::span<const float> values);
+
 /// The value that `fraction` of `values` lie below; 0 when there are none. Reorders them.
 float quantileOf(std::span<float> values, double fraction);
 

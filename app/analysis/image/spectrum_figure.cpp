@@ -41,6 +41,22 @@ double binEdge(int index, int count, double pixelSize) {
     return (index - origin - 0.5) / (count * pixelSize);
 }
 
+QImage paintValues(const FigurePicture& values) {
+    const ColourMap& map = colourMap(values.colourMap);
+    const double bottom = values.scale.minimum.value_or(0);
+    const double range = values.scale.maximum.value_or(1) - bottom;
+    QImage picture(values.width, values.height, QImage::Format_RGB32);
+    if (picture.isNull())
+        throw std::bad_alloc();
+    const float* value = values.values.data();
+    for (int y = 0; y < values.height; ++y) {
+        auto* row = reinterpret_cast<QRgb*>(picture.scanLine(y));
+        for (int x = 0; x < values.width; ++x)
+            row[x] = map.at((*value++ - bottom) / range);
+    }
+    return picture;
+}
+
 } // namespace
 
 Figure spectrumFigure(const Image& image, const SpectrumOptions& options, Job& job) {
@@ -68,20 +84,23 @@ Figure spectrumFigure(const Image& image, const SpectrumOptions& options, Job& j
 }
 
 QImage spectrumPicture(const ImageSpectrum& spectrum, SpectrumPart part) {
-    const FigurePicture values = colouredValues(spectrum, part);
-    const ColourMap& map = colourMap(values.colourMap);
-    const double bottom = values.scale.minimum.value_or(0);
-    const double range = values.scale.maximum.value_or(1) - bottom;
-    QImage picture(values.width, values.height, QImage::Format_RGB32);
-    if (picture.isNull())
-        throw std::bad_alloc();
-    const float* value = values.values.data();
-    for (int y = 0; y < values.height; ++y) {
-        auto* row = reinterpret_cast<QRgb*>(picture.scanLine(y));
-        for (int x = 0; x < values.width; ++x)
-            row[x] = map.at((*value++ - bottom) / range);
+    return paintValues(colouredValues(spectrum, part));
+}
+
+QImage spectrumThumbnail(const ImageSpectrum& spectrum, int side) {
+    const Raster magnitudes = centredValues(spectrum, magnitudeOf);
+    Raster small(std::min(spectrum.width, side), std::min(spectrum.height, side));
+    for (int y = 0; y < spectrum.height; ++y) {
+        float* row = small.row(static_cast<int>(std::int64_t{y} * small.height / spectrum.height));
+        for (int x = 0; x < spectrum.width; ++x) {
+            float& highest = row[std::int64_t{x} * small.width / spectrum.width];
+            highest = std::max(highest, magnitudes.row(y)[x]);
+        }
     }
-    return picture;
+    FigurePicture picture{.width = small.width, .height = small.height};
+    std::ranges::transform(small.values, std::back_inserter(picture.values), decibelsOf);
+    picture.scale = levelScale(picture.values);
+    return paintValues(picture);
 }
 
 } // namespace phasor

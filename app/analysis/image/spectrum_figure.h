@@ -12,4 +12,7 @@ Figure spectrumFigure(const Image& image, const SpectrumOptions& options, Job& j
 /// The same values with no frame, one pixel a bin.
 QImage spectrumPicture(const ImageSpectrum& spectrum, SpectrumPart part);
 
+/// The level in at most `side` x `side` pixels, each showing the highest of its bins.
+QImage spectrumThumbnail(const ImageSpectrum& spectrum, int side);
+
 } // namespace phasor

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "app/analysis/image/image_peaks.h"
+
+#include <QObject>
+#include <QPointF>
+#include <QRect>
+
+class QImage;
+class QStackedWidget;
+class QTabBar;
+class QToolButton;
+
+namespace phasor {
+
+class JobLane;
+class PeakList;
+class ProfilePlot;
+class RegionView;
+class Workspace;
+
+/// Adds the analysis to an image's workspace: Remove pattern, Denoise, the commands for two images,
+/// and a pane that measures the original, or a region of it. Make it after the live lane.
+class ImageAnalysis : public QObject {
+    Q_OBJECT
+
+public:
+    explicit ImageAnalysis(Workspace& workspace);
+
+    /// Goes under the spectrum.
+    QWidget* pane() const { return m_pane; }
+    void setPage(int page);
+    /// In pixels; an empty one stands for the whole picture.
+    void setRegion(const QRect& region);
+
+signals:
+    void peakSelected(std::optional<QPointF> cyclesPerPixel);
+    /// Where the selected peak lives, to be stretched over the picture; null when there is none.
+    void overlayChanged(const QImage& overlay);
+    void regionCleared();
+
+private:
+    enum Tab { Radial, Angular, Peaks, Region, TabCount };
+
+    QWidget* makeHeader();
+    void showTab();
+    void invalidate();
+    void measureWhenIdle();
+    void measure(Tab tab);
+    void locate(const std::optional<ImagePeak>& peak);
+    void copyNumbers() const;
+    const Image& image() const;
+
+    Workspace& m_workspace;
+    JobLane& m_measuring;
+    JobLane& m_locating;
+    QWidget* m_pane;
+    QTabBar* m_tabs;
+    QStackedWidget* m_pages;
+    ProfilePlot* m_radial;
+    ProfilePlot* m_angular;
+    PeakList* m_peaks;
+    RegionView* m_regionView;
+    QToolButton* m_regionButton;
+    QToolButton* m_copyButton;
+    std::array<bool, TabCount> m_requested{};
+    int m_page = 0;
+    QRect m_region;
+};
+
+} // namespace phasor

@@ -1,0 +1,77 @@
+#include "ui/workspaces/image/analysis/one_click.h"
+
+#include "app/analysis/image/patterns.h"
+#include "ui/workspaces/workspace.h"
+
+namespace phasor {
+namespace {
+
+QString summaryOf(const std::vector<Filter>& filters) {
+    const auto isStripes = [](const Filter& filter) {
+        return std::holds_alternative<Line>(filter.shape) ||
+               std::holds_alternative<Wedge>(filter.shape);
+    };
+    const auto stripes = std::ranges::count_if(filters, isStripes);
+    const auto peaks = std::ssize(filters) - stripes;
+    const QString what = peaks == 0    ? Text::tr("Removed stripes.")
+                         : stripes > 0 ? Text::tr("Removed a pattern and stripes.")
+                         : peaks == 1  ? Text::tr("Removed a pattern.")
+                                       : Text::tr("Removed a pattern of %1 peaks.").arg(peaks);
+    return what + ' ' + Text::tr("What was added to Filters can be changed or switched off.");
+}
+
+void addFoundFilters(Workspace& workspace, std::vector<Filter> found) {
+    Notice notice{.level = Notice::Level::News, .topic = "remove pattern"};
+    const std::vector<Filter>& present = workspace.document().recipe().filters;
+    const auto known = std::erase_if(found, [&](const Filter& filter) {
+        return std::ranges::find(present, filter.shape, &Filter::shape) != present.end();
+    });
+    if (!found.empty()) {
+        notice.text = summaryOf(found);
+        workspace.document().addFilters(Text::tr("Remove Pattern"), found);
+    } else if (known > 0) {
+        notice.text = Text::tr("The filters for this pattern are in the list already.");
+    } else {
+        notice.text =
+            Text::tr("No pattern was found, so nothing has changed. For grain, try Denoise; "
+                     "for a pattern in one part, drag a region over it and see Peaks.");
+    }
+    workspace.notices().post(notice);
+}
+
+} // namespace
+
+void addRemovePatternCommand(Workspace& workspace, const std::function<int()>& pageInView) {
+    JobLane& lane = workspace.addLane(Text::tr("Looking for patterns"));
+    workspace.addCommand(
+        {"remove-pattern", Text::tr("Remove &pattern"), Qt::Key_P,
+         Text::tr("Find halftone dots, ripples, paper texture or stripes, and filter them out")},
+        [&workspace, &lane, pageInView] {
+            lane.run(
+                [source = workspace.document().source(), page = pageInView()](Job& job) {
+                    return findPatterns(std::get<Image>(source->data), job, page);
+                },
+                [&workspace](std::vector<Filter> found) {
+                    addFoundFilters(workspace, std::move(found));
+                });
+        });
+}
+
+void addDenoiseCommand(Workspace& workspace) {
+    Document& document = workspace.document();
+    QAction* action = workspace.addCommand(
+        {"denoise", Text::tr("&Denoise"), Qt::Key_D,
+         Text::tr("Remove random grain, keeping edges sharp. Its strength is under Settings")},
+        [&document] {
+            document.edit(Text::tr("Denoise"),
+                          [](Recipe& recipe) { recipe.denoise.enabled = !recipe.denoise.enabled; });
+        });
+    action->setCheckable(true);
+    const auto follow = [action, &document] {
+        action->setChecked(document.recipe().denoise.enabled);
+    };
+    QObject::connect(&document, &Document::recipeChanged, action, follow);
+    follow();
+}
+
+} // namespace phasor

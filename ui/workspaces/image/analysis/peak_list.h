@@ -1,0 +1,45 @@
+#pragma once
+
+#include "app/analysis/image/image_peaks.h"
+#include "app/io/table_writer.h"
+
+#include <QWidget>
+
+class QLabel;
+class QTreeWidget;
+
+namespace phasor {
+
+class Document;
+struct Filter;
+
+/// A table of peaks, with buttons that turn the selected one into a filter.
+class PeakList : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit PeakList(Document& document);
+
+    void setPeaks(std::vector<ImagePeak> peaks);
+    void clearSelection();
+    /// Explains the map of the selected peak, whose tint is full at `amplitude`.
+    void showHighest(double amplitude);
+    /// Refers to the peaks in view.
+    Table table() const;
+
+signals:
+    void selected(const std::optional<phasor::ImagePeak>& peak);
+
+private:
+    std::optional<ImagePeak> selectedPeak() const;
+    void followSelection();
+    void removeSelected(bool subtract);
+
+    Document& m_document;
+    std::vector<ImagePeak> m_peaks;
+    QTreeWidget* m_rows;
+    QLabel* m_note;
+    QList<QWidget*> m_buttons;
+};
+
+} // namespace phasor

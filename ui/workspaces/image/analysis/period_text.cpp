@@ -1,0 +1,19 @@
+#include "ui/workspaces/image/analysis/period_text.h"
+
+#include "app/data/numbers.h"
+#include "app/document/document.h"
+
+namespace phasor {
+
+QString periodText(const Document& document, double fx, double fy) {
+    const QString pixels = roundedNumber(1 / std::hypot(fx, fy)) + " px";
+    const auto& pixel = std::get<Image>(document.source()->data).pixelSize;
+    if (!pixel)
+        return pixels;
+    const double cycles = std::hypot(fx / pixel->x, fy / pixel->y);
+    return pixel->unit == "inch"
+               ? QString("%1 (%2 lpi)").arg(pixels, roundedNumber(cycles, 3))
+               : QString("%1 (%2 %3)").arg(pixels, roundedNumber(1 / cycles, 3), pixel->unit);
+}
+
+} // namespace phasor

@@ -1,0 +1,90 @@
+#include "ui/workspaces/image/analysis/profile_plot.h"
+
+#include "app/data/numbers.h"
+#include "app/document/document.h"
+#include "ui/theme/theme.h"
+#include "ui/workspaces/image/analysis/period_text.h"
+
+namespace phasor {
+namespace {
+
+constexpr double widestLevelRange = 120; ///< dB; below lie rounding errors
+
+double levelOf(double magnitude) {
+    return 20 * std::log10(std::max(magnitude, 1e-30));
+}
+
+} // namespace
+
+ProfilePlot::ProfilePlot(Kind kind, const Document& document) : m_kind(kind), m_document(document) {
+    const bool radial = kind == Kind::Radial;
+    setAccessibleName(radial ? tr("Radial profile") : tr("Angular profile"));
+    setAxis(xAxis, radial ? tr("Frequency") : tr("Angle"), radial ? tr("cycles/px") : "°");
+    setAxis(yAxis, tr("Level"), "dB");
+    yAxis->ticker()->setTickCount(3);
+    if (!radial) {
+        auto ticker = QSharedPointer<QCPAxisTickerFixed>::create();
+        ticker->setTickStep(15);
+        ticker->setScaleStrategy(QCPAxisTickerFixed::ssMultiples);
+        ticker->setTickCount(4);
+        xAxis->setTicker(ticker);
+    }
+    setHome({0, radial ? 0.5 : 180}, {-60, 20});
+    m_highest->setName(tr("Highest"));
+    m_mean->setName(tr("Mean"));
+    legend->setVisible(true);
+    legend->setFillOrder(QCPLayoutGrid::foColumnsFirst, true);
+    onThemeChange(this, [this] {
+        m_highest->setPen(QPen(theme().original, 0));
+        m_mean->setPen(QPen(theme().accent, 0));
+        replotSoon();
+    });
+    connect(this, &PlotView::cursorMoved, this, &ProfilePlot::readOut);
+    connect(this, &PlotView::cursorLeft, this, [this] { emit readoutChanged({}); });
+}
+
+void ProfilePlot::setProfile(SpectrumProfile profile) {
+    m_profile = std::move(profile);
+    m_highest->data()->clear();
+    m_mean->data()->clear();
+    if (!m_profile.position.empty()) {
+        const double top = levelOf(std::ranges::max(m_profile.maximum));
+        const double bottom =
+            std::max(levelOf(std::ranges::min(m_profile.mean)), top - widestLevelRange);
+        for (std::size_t i = 0; i < m_profile.position.size(); ++i) {
+            m_highest->addData(m_profile.position[i],
+                               std::max(levelOf(m_profile.maximum[i]), bottom));
+            m_mean->addData(m_profile.position[i], std::max(levelOf(m_profile.mean[i]), bottom));
+        }
+        const double room = std::max(top - bottom, 10.0);
+        setHome({0, m_kind == Kind::Radial ? std::max(m_profile.position.back(), 0.5) : 180},
+                {bottom - 0.05 * room, top + 0.3 * room});
+    }
+    replotSoon();
+}
+
+Table ProfilePlot::table() const {
+    return profileTable(m_profile,
+                        m_kind == Kind::Radial ? "frequency (cycles/px)" : "angle (degrees)");
+}
+
+void ProfilePlot::readOut(double position) {
+    const std::vector<double>& positions = m_profile.position;
+    if (positions.empty())
+        return;
+    const auto index =
+        std::ranges::min_element(positions, {},
+                                 [position](double at) { return std::abs(at - position); }) -
+        positions.begin();
+    const double at = positions[index];
+    const QString place =
+        m_kind == Kind::Angular ? roundedNumber(at) + "°"
+        : at == 0
+            ? tr("0 cycles/px")
+            : tr("%1 cycles/px, period %2").arg(roundedNumber(at), periodText(m_document, at, 0));
+    emit readoutChanged(tr("%1, mean %2 dB, highest %3 dB")
+                            .arg(place, roundedNumber(levelOf(m_profile.mean[index]), 3),
+                                 roundedNumber(levelOf(m_profile.maximum[index]), 3)));
+}
+
+} // namespace phasor

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "app/analysis/image/profiles.h"
+#include "app/io/table_writer.h"
+#include "ui/views/plot_view.h"
+
+namespace phasor {
+
+class Document;
+
+/// The mean and the highest level of a spectrum's rings or sectors.
+class ProfilePlot : public PlotView {
+    Q_OBJECT
+
+public:
+    enum class Kind { Radial, Angular };
+
+    ProfilePlot(Kind kind, const Document& document);
+
+    void setProfile(SpectrumProfile profile);
+    /// Refers to the profile in view.
+    Table table() const;
+
+signals:
+    void readoutChanged(const QString& text);
+
+private:
+    void readOut(double position);
+
+    Kind m_kind;
+    const Document& m_document;
+    SpectrumProfile m_profile;
+    QCPGraph* m_highest = addGraph();
+    QCPGraph* m_mean = addGraph();
+};
+
+} // namespace phasor
