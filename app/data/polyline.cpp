@@ -5,10 +5,17 @@
 namespace phasor {
 
 Bounds Bounds::of(std::span<const Point> points) {
-    Bounds bounds;
-    for (const Point point : points)
-        bounds.add(point);
-    return bounds;
+    double left = far;
+    double top = far;
+    double right = -far;
+    double bottom = -far;
+    for (const Point& point : points) {
+        left = std::min(left, point.real());
+        top = std::min(top, point.imag());
+        right = std::max(right, point.real());
+        bottom = std::max(bottom, point.imag());
+    }
+    return {{left, top}, {right, bottom}};
 }
 
 Bounds Bounds::of(const Strokes& strokes) {

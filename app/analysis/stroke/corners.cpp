@@ -68,8 +68,9 @@ bool overshadows(const StrokePath& path, const Turn& turn, std::size_t other) {
 } // namespace
 
 std::vector<std::size_t> findCorners(const StrokePath& path) {
-    const double radius = std::clamp(
-        12 * path.jitter, (path.followsPen() ? 0.03 : 0.004) * path.size, 0.1 * path.size);
+    const double radius =
+        std::clamp(std::max(12 * path.jitter, 5 * path.tremor),
+                   (path.followsPen() ? 0.03 : 0.004) * path.size, 0.1 * path.size);
     const double sharp = (path.followsPen() || path.jitter > 0.001 * path.size ? 55 : 30) * degree;
     std::vector<Turn> turns;
     for (std::size_t vertex = path.closed ? 0 : 1; vertex < path.segments(); ++vertex) {

@@ -1,6 +1,9 @@
 #include "app/analysis/stroke/grid_curve.h"
 
+#include <Eigen/Core>
+
 #include <algorithm>
+#include <array>
 
 namespace phasor {
 namespace {
@@ -54,26 +57,34 @@ Point GridCurve::neighbour(std::ptrdiff_t index) const {
            m_nodes[index + 3 * inward];
 }
 
-GridCurve::Sample GridCurve::at(double position) const {
+inline GridCurve::Sample GridCurve::at(double position) const {
     const auto cell =
         std::min(static_cast<std::ptrdiff_t>(position), static_cast<std::ptrdiff_t>(m_cells) - 1);
     const double t = position - static_cast<double>(cell);
-    const Point from = m_nodes[cell];
-    const Point to = neighbour(cell + 1);
-    const Point bendFrom = neighbour(cell - 1) - 2.0 * from + to;
-    const Point bendTo = from - 2.0 * to + neighbour(cell + 2);
-    Sample sample{position, mix(from, to, t), mix(bendFrom, bendTo, t)};
+    std::array<Point, 4> atEnd;
+    const Point* nodes = atEnd.data();
+    if (cell > 0 && cell + 2 < std::ssize(m_nodes))
+        nodes = &m_nodes[cell - 1];
+    else
+        atEnd = {neighbour(cell - 1), m_nodes[cell], neighbour(cell + 1), neighbour(cell + 2)};
+
+    // As pairs of doubles this is twice as fast as in std::complex, whose halves stall the loads.
+    const Eigen::Map<const Eigen::Array<double, 2, 4>> near(reinterpret_cast<const double*>(nodes));
+    const Eigen::Array2d bendFrom = near.col(0) - 2 * near.col(1) + near.col(2);
+    const Eigen::Array2d bendTo = near.col(1) - 2 * near.col(2) + near.col(3);
     // The cubic through four nodes, unless a corner lies among them.
-    if (m_besideCorner.empty() || !m_besideCorner[cell])
-        sample.point -= (bendFrom * (2 - t) + bendTo * (1 + t)) * (t * (1 - t) / 6);
-    return sample;
+    const double bow =
+        m_besideCorner.empty() || !m_besideCorner[cell] ? t * (1 - t) * (1.0 / 6) : 0;
+    const Eigen::Array2d point = near.col(1) + (near.col(2) - near.col(1)) * t -
+                                 (bendFrom * (2 - t) + bendTo * (1 + t)) * bow;
+    return {position, {point.x(), point.y()}, (bendFrom + (bendTo - bendFrom) * t).square().sum()};
 }
 
 void GridCurve::subdivide(const Sample& from, const Sample& to, double tolerance,
                           std::vector<Sample>& added) const {
     const double span = to.position - from.position;
     constexpr double shortSpan = 6;
-    const double bend = std::max(dot(from.bend, from.bend), dot(to.bend, to.bend));
+    const double bend = std::max(from.bend, to.bend);
     const double sag = span * span / 8;
     if (span < 0.5 || (span < shortSpan && bend * sag * sag < tolerance * tolerance))
         return;
@@ -95,7 +106,7 @@ Stroke GridCurve::toStroke(const Stroke& source, const StrokePath& path) const {
     const bool hasPressure = source.pressure.size() == count;
     const bool hasTime = source.time.size() == count;
     Stroke result{.closed = m_closed, .drawing = source.drawing};
-    result.points.reserve(count + count / 4);
+    result.points.reserve(2 * count);
     const auto append = [&](Point point, std::size_t index, double share) {
         result.points.push_back(point);
         if (hasPressure)

@@ -31,7 +31,7 @@ private:
     struct Sample {
         double position;
         Point point;
-        Point bend; ///< the second derivative
+        double bend; ///< the second derivative's squared length
     };
 
     Sample at(double position) const;

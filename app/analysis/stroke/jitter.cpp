@@ -48,6 +48,15 @@ bool isStaircase(std::span<const Point> points, double pitch) {
     return turns >= std::max<std::size_t>(24, points.size() / 25);
 }
 
+/// The noise among points that lie `stride` samples apart.
+double scatterAt(std::span<const Point> points, std::size_t stride) {
+    std::vector<double> misses;
+    for (std::size_t i = 2 * stride; i + 2 * stride < points.size(); ++i)
+        misses.push_back(distance(points[i - 2 * stride] + 6.0 * points[i] + points[i + 2 * stride],
+                                  4.0 * (points[i - stride] + points[i + stride])));
+    return medianOf(std::move(misses)) / (std::sqrt(70.0) * rayleighMedian);
+}
+
 } // namespace
 
 double medianOf(std::vector<double> values) {
@@ -59,13 +68,23 @@ double medianOf(std::vector<double> values) {
 }
 
 double penJitter(std::span<const Point> points) {
-    std::vector<double> misses;
-    for (std::size_t i = 2; i + 2 < points.size(); ++i)
-        misses.push_back(distance(points[i - 2] + 6.0 * points[i] + points[i + 2],
-                                  4.0 * (points[i - 1] + points[i + 1])));
-    const double measured = medianOf(std::move(misses)) / (std::sqrt(70.0) * rayleighMedian);
+    const double measured = scatterAt(points, 1);
     return std::max(std::min(measured, 2 * mostJitter(points)),
                     roundingJitter(points, latticePitch(points)));
+}
+
+double handTremor(std::span<const Point> points) {
+    // A line is judged by its length, but a long word by something nearer its letters' height.
+    const Bounds bounds = Bounds::of(points);
+    const bool isLine = polylineLength(points, false) < 1.5 * bounds.diagonal();
+    const double most = 0.012 * std::max(std::sqrt(bounds.extent().real() * bounds.extent().imag()),
+                                         isLine ? bounds.diagonal() / 2 : 0);
+    double scatter = 0;
+    for (std::size_t stride = 2; 12 * stride <= points.size() && stride <= 32 && 2 * scatter < most;
+         stride *= 2)
+        scatter = std::max(scatter, scatterAt(points, stride));
+    // Tremor crowds into a band of harmonics, where it stands higher than white noise would.
+    return std::min(2 * scatter, most);
 }
 
 double outlineJitter(std::span<const Point> points, std::span<const double> knots) {

@@ -11,6 +11,10 @@ namespace phasor {
 /// For points that a pen or an instrument sampled.
 double penJitter(std::span<const Point> points);
 
+/// A hand's shake spans several samples, so it shows only between points that lie further apart.
+/// So does the shape, which is why no more than a small share of the stroke's size is believed.
+double handTremor(std::span<const Point> points);
+
 /// For an outline with vertices at `knots` along its length. Zero where the vertices are too few
 /// for their zigzag to be anything but the shape itself.
 double outlineJitter(std::span<const Point> points, std::span<const double> knots);

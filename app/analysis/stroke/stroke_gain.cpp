@@ -23,9 +23,17 @@ double StrokeGain::operator()(double harmonic) const {
 }
 
 std::vector<double> StrokeGain::upTo(std::size_t highest) const {
+    // Once a plain low-pass has fallen below single precision, nothing brings the gain back.
+    const auto onlyFalls = [](const Factor& factor) {
+        return factor.gain.type == Band::Type::LowPass && !factor.filter.inverted;
+    };
+    const bool falling = std::all_of(m_factors.begin(), m_factors.end(), onlyFalls);
     std::vector<double> gains(highest + 1);
-    for (std::size_t k = 0; k <= highest; ++k)
+    for (std::size_t k = 0; k <= highest; ++k) {
         gains[k] = (*this)(static_cast<double>(k));
+        if (falling && k > 1 && gains[k] < 1e-7 * gains[1])
+            break;
+    }
     return gains;
 }
 

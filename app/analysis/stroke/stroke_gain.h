@@ -10,7 +10,7 @@ struct NoiseEdge {
     /// the roll-off starts from there. Infinite for a stroke with no noise.
     double lastClear = std::numeric_limits<double>::infinity();
 
-    double width() const { return std::max(0.5, 0.25 * lastClear); }
+    double width() const { return std::max(0.5, 0.2 * lastClear); }
     /// Where the gain is one half.
     double cutoff() const { return lastClear + width(); }
 };

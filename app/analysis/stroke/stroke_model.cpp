@@ -73,7 +73,7 @@ void StrokeModel::findNoiseEdge(ConstRow spectrum) {
         cutoffs.push_back(cutoff);
     cutoffs.push_back(highest);
 
-    const double jitter = m_path.jitter / m_path.size * static_cast<double>(m_rowLength);
+    const double jitter = m_path.noise() / m_path.size * static_cast<double>(m_rowLength);
     const double noise = 2 * jitter * jitter / std::max<double>(m_path.segments(), 1);
     std::vector<double> errors = m_trend.powerAbove(spectrum, cutoffs);
     for (std::size_t i = 0; i < cutoffs.size(); ++i)
@@ -136,7 +136,7 @@ Stroke StrokeModel::rebuild(ConstRow row, std::span<const double> gains,
     for (std::size_t i = 0; i < m_corners.size() && gains[0] == 1; ++i) {
         // A corner's own sample is as noisy as any, so it only draws the curve to within reach.
         const Point offset = m_cornerPoints[i] - curve.node(m_corners[i]);
-        const double excess = std::abs(offset) - 2 * m_path.jitter;
+        const double excess = std::abs(offset) - std::max(2 * m_path.jitter, m_path.tremor / 2);
         pins.push_back({m_corners[i], excess > 0 ? offset * (excess / std::abs(offset)) : Point()});
     }
     if (pinsEnds)
@@ -167,7 +167,7 @@ void StrokeModel::restoreArea(std::vector<Point>& points) const {
 StrokeSpectrum StrokeModel::describe(ConstRow spectrum, const Recipe& recipe) const {
     const double samples = std::max<double>(m_path.segments(), 1);
     StrokeSpectrum shown{.gains = gains(recipe),
-                         .noiseFloor = m_path.jitter * std::sqrt(2 / samples),
+                         .noiseFloor = m_path.noise() * std::sqrt(2 / samples),
                          .edge = m_edge,
                          .length = m_length,
                          .points = m_source->points.size(),

@@ -49,6 +49,15 @@ void setKnots(StrokePath& path, const std::vector<double>& steps) {
         knot /= total;
 }
 
+/// A pen reports time or pressure, or else the same place over and over while it rests.
+bool cameFromPen(const Stroke& stroke) {
+    const auto& points = stroke.points;
+    std::size_t rests = 0;
+    for (std::size_t i = 2; i < points.size(); ++i)
+        rests += points[i] == points[i - 1] && points[i] == points[i - 2] ? 1 : 0;
+    return !stroke.time.empty() || !stroke.pressure.empty() || rests >= 8;
+}
+
 /// A pen or an instrument leaves many short steps of restless length. A designed outline has few
 /// steps, or regular ones, or long straight sides among short steps.
 bool wasSampled(const Stroke& stroke, const std::vector<double>& steps) {
@@ -56,7 +65,7 @@ bool wasSampled(const Stroke& stroke, const std::vector<double>& steps) {
         return false;
     const double length = std::accumulate(steps.begin(), steps.end(), 0.0);
     const double longest = *std::max_element(steps.begin(), steps.end());
-    if (!stroke.time.empty() || !stroke.pressure.empty())
+    if (cameFromPen(stroke))
         return longest <= 0.5 * length;
     if (steps.size() < 20 || longest > 8 * length / steps.size() || longest > 0.2 * length)
         return false;
@@ -102,7 +111,17 @@ double closingSamples(const StrokePath& path, const std::vector<double>& steps) 
     const std::size_t count = steps.size();
     const double nearby = (steps[0] + steps[1] + steps[count - 2] + steps[count - 3]) / 4;
     const double gap = steps.back() - 4 * path.jitter;
-    return std::clamp(gap / std::max(nearby, 0.5 * medianOf(steps)), 1.0, 0.5 * count);
+    const double samples = gap / std::max(nearby, 0.5 * medianOf(steps));
+    if (samples > 1 || path.jitter == 0)
+        return std::clamp(samples, 1.0, 0.5 * count);
+
+    // The last point is a step short of the first, or the first measured again. Noise can hide
+    // which, so each is weighed by its likelihood.
+    const std::size_t reach = std::clamp<std::size_t>(count / 50, 1, 8);
+    const Point step = (path.vertices[reach] - path.vertices[count - reach]) / (2.0 * reach);
+    const Point left = path.vertices[count] - path.vertices[count - 1];
+    const double logOdds = dot(left - step / 2.0, step) / (2 * path.jitter * path.jitter);
+    return std::max(0.05, 1 / (1 + std::exp(-logOdds)));
 }
 
 std::vector<double> timeSteps(const Stroke& stroke, const StrokePath& path) {
@@ -134,6 +153,8 @@ StrokePath StrokePath::of(const Stroke& stroke, const StrokeSettings& settings) 
     const std::vector<double> lengths = stepLengths(path.vertices);
     const bool sampled = wasSampled(stroke, lengths);
     path.jitter = sampled ? penJitter(path.vertices) : outlineJitter(path.vertices, path.knots);
+    if (sampled && cameFromPen(stroke))
+        path.tremor = handTremor(path.vertices);
 
     path.order = settings.order;
     if (path.order == Order::Automatic)

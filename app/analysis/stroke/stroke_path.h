@@ -14,11 +14,13 @@ struct StrokePath {
     StrokeSettings::Order order = StrokeSettings::Order::ArcLength; ///< never Automatic
     double size = 0;                                                ///< the bounds' diagonal
     double jitter = 0; ///< the noise's standard deviation on x, and on y
+    double tremor = 0; ///< the same for the slower shake of a hand
 
     static StrokePath of(const Stroke& stroke, const StrokeSettings& settings);
     /// With no judgement of pen or noise: the shape alone.
     static StrokePath alongArc(std::span<const Point> points, bool closed);
 
+    double noise() const { return std::max(jitter, tremor); }
     bool followsPen() const { return order != StrokeSettings::Order::ArcLength; }
     std::size_t segments() const { return vertices.empty() ? 0 : vertices.size() - 1; }
 

@@ -13,9 +13,9 @@ using Eigen::Index;
 using Eigen::MatrixX2d;
 using Eigen::MatrixXd;
 
-constexpr Index jumpsAtEnds = 4;
-
 MatrixXd makeBasis(std::size_t length, bool open, std::span<const std::size_t> corners) {
+    // An odd number leaves the truest curvature. A short stroke has too few points to tell five.
+    const Index jumpsAtEnds = length > 128 ? 5 : 3;
     MatrixXd basis(length, (open ? jumpsAtEnds : 0) + static_cast<Index>(corners.size()));
     const double radiansPerBin = 2 * std::numbers::pi / static_cast<double>(length);
     for (std::size_t k = 1; k <= length / 2; ++k) {

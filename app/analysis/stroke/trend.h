@@ -12,7 +12,7 @@ namespace phasor {
 /// The part of a stroke that is not periodic and smooth, and so must go round the mask.
 ///
 /// The transform joins an open stroke's end to its start, with a jump in position, direction,
-/// curvature and its rate; a corner is a jump in direction. Each jump spreads over the spectrum
+/// curvature and their rates; a corner is a jump in direction. Each jump spreads over the spectrum
 /// in a known way, and its size is fitted by least squares to the harmonics that the mask
 /// rejects. Taking the jumps out before masking and putting them back after leaves the ends as
 /// curved, and the corners as sharp, as they were.
