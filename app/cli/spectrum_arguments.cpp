@@ -37,7 +37,8 @@ void checkSpectrumOptions(const SpectrumOptions& spectrum, const Data& data) {
     refuse(spectrum.scale != usual.scale, "--scale", Kind::Signal);
     refuse(spectrum.segment != usual.segment, "--segment", Kind::Signal);
     refuse(spectrum.padding != usual.padding, "--pad", Kind::Signal);
-    refuse(spectrum.part != usual.part, "--part", Kind::Image);
+    const bool signalPhase = kindOf(data) == Kind::Signal && spectrum.part == SpectrumPart::Phase;
+    refuse(spectrum.part != usual.part && !signalPhase, "--part", Kind::Image);
     refuse(spectrum.page != usual.page, "--page", Kind::Image);
     const auto* image = std::get_if<Image>(&data);
     if (image != nullptr && spectrum.page >= image->pages)

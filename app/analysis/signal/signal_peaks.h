@@ -1,8 +1,6 @@
 #pragma once
 
-#include "app/analysis/job.h"
-#include "app/analysis/spectrum_options.h"
-#include "app/data/signal.h"
+#include "app/analysis/signal/spectrum.h"
 
 namespace phasor {
 
@@ -11,6 +9,18 @@ struct SignalPeak {
     double amplitude = 0; ///< a cosine of amplitude 20 reads 20
     int channel = 0;
 };
+
+struct PeakSearch {
+    std::size_t limit = 20;
+    /// How many times the median of its surroundings a peak must be. The highest always counts.
+    double prominence = 3.5;
+};
+
+/// The peaks of one spectrum, strongest first, leaving out the side lobes of stronger ones.
+std::vector<SignalPeak> peaksOf(const Spectrum& spectrum, const PeakSearch& search = {});
+
+/// The peaks of all spectra, strongest first; `channel` is the index of each one's spectrum.
+std::vector<SignalPeak> peaksOf(const std::vector<Spectrum>& spectra);
 
 /// Strongest first.
 std::vector<SignalPeak> findPeaks(const Signal& signal, const SpectrumOptions& options, Job& job);

@@ -1,0 +1,128 @@
+#include "app/analysis/signal/delay.h"
+
+#include "app/analysis/signal/fitting.h"
+#include "gpu/convolution.h"
+
+#include <cmath>
+#include <numbers>
+
+namespace phasor {
+namespace {
+
+constexpr int kernelTaps = 32;
+
+/// With no mean and an energy of 1; empty for a constant.
+gpu::Array<float> normalised(const Trace& trace, Stretch stretch) {
+    const auto value = [&](std::size_t i) { return trace.at(stretch.begin + i); };
+    const double mean = fitTrend(stretch.size(), false, value).level;
+    double energy = 0;
+    for (std::size_t i = 0; i < stretch.size(); ++i)
+        energy += (value(i) - mean) * (value(i) - mean);
+    if (!(energy > 0))
+        return {};
+    gpu::Array<float> array{std::vector<float>(stretch.size()), {stretch.size()}};
+    const double scale = 1 / std::sqrt(energy);
+    for (std::size_t i = 0; i < stretch.size(); ++i)
+        array.values[i] = static_cast<float>((value(i) - mean) * scale);
+    return array;
+}
+
+/// Band-limited interpolation around `centre`. Taking out the value there keeps the kernel's
+/// ripple from tilting a broad peak.
+double interpolated(const std::vector<float>& values, std::size_t centre, double offset) {
+    double sum = values[centre];
+    for (int tap = -kernelTaps; tap <= kernelTaps; ++tap) {
+        const std::size_t index = centre + tap;
+        const double angle = std::numbers::pi * (offset - tap);
+        if (index < values.size())
+            sum += (values[index] - values[centre]) *
+                   (std::abs(angle) < 1e-12 ? 1 : std::sin(angle) / angle) *
+                   std::pow(std::cos(angle / (2 * (kernelTaps + 1))), 6);
+    }
+    return sum;
+}
+
+/// Turns the sums of products around one lag into Pearson's coefficient of the samples that
+/// overlap there. The plain sums shrink with the overlap, which pulls a broad peak towards lag 0.
+void weighByOverlap(std::vector<float>& lags, Stretch range, const std::vector<float>& early,
+                    const std::vector<float>& late) {
+    struct Sums {
+        double plain = 0;
+        double squares = 0;
+    };
+    const auto runningSums = [](const std::vector<float>& values) {
+        std::vector<Sums> sums(1);
+        sums.reserve(values.size() + 1);
+        for (const double value : values)
+            sums.push_back({sums.back().plain + value, sums.back().squares + value * value});
+        return sums;
+    };
+    const auto between = [](const std::vector<Sums>& sums, std::size_t begin, std::size_t end) {
+        return Sums{sums[end].plain - sums[begin].plain, sums[end].squares - sums[begin].squares};
+    };
+    const std::vector<Sums> earlySums = runningSums(early);
+    const std::vector<Sums> lateSums = runningSums(late);
+    const std::size_t size = early.size();
+    for (std::size_t i = range.begin; i < range.end; ++i) {
+        const std::size_t shared = std::min(i + 1, 2 * size - 1 - i);
+        const std::size_t skipped = i < size ? size - shared : 0;
+        const Sums a = between(earlySums, skipped, skipped + shared);
+        const Sums b = between(lateSums, size - shared - skipped, size - skipped);
+        const auto count = static_cast<double>(shared);
+        const double spread =
+            (a.squares - a.plain * a.plain / count) * (b.squares - b.plain * b.plain / count);
+        lags[i] =
+            spread > 1e-8
+                ? static_cast<float>((lags[i] - a.plain * b.plain / count) / std::sqrt(spread))
+                : 0;
+    }
+}
+
+/// The top of the lobe around `start`, which ends where the values have fallen by a tenth.
+std::size_t climb(const std::vector<float>& values, Stretch range, std::size_t start, double sign) {
+    const double foot = 0.9 * sign * values[start];
+    std::size_t top = start;
+    for (const int direction : {-1, 1})
+        for (std::size_t i = start; i >= range.begin && i < range.end && sign * values[i] >= foot;
+             i += direction)
+            if (sign * values[i] > sign * values[top])
+                top = i;
+    return top;
+}
+
+} // namespace
+
+std::optional<Delay> measureDelay(const Trace& first, const Trace& second, Job& job,
+                                  Stretch stretch) {
+    stretch = stretch.within(std::min(first.size(), second.size()));
+    if (stretch.size() < 2)
+        return std::nullopt;
+    const gpu::Array<float> early = normalised(first, stretch);
+    const gpu::Array<float> late = normalised(second, stretch);
+    if (early.values.empty() || late.values.empty())
+        return std::nullopt;
+    job.checkCancelled();
+    std::vector<float> lags = gpu::correlate(job.device, late, early).values;
+
+    // A periodic signal matches itself upside down half a period away, so an inverted match has
+    // to be clearly the better one.
+    const auto [lowest, highest] = std::minmax_element(lags.begin(), lags.end());
+    const double sign = -*lowest > 1.2 * *highest ? -1 : 1;
+    std::size_t peak = (sign < 0 ? lowest : highest) - lags.begin();
+
+    const std::size_t reach = stretch.size() / 16;
+    const Stretch near =
+        Stretch{peak - std::min(peak, reach), peak + reach + 1}.within(lags.size());
+    weighByOverlap(
+        lags,
+        Stretch{near.begin - std::min<std::size_t>(near.begin, kernelTaps), near.end + kernelTaps}
+            .within(lags.size()),
+        early.values, late.values);
+    peak = climb(lags, near, peak, sign);
+    const double offset =
+        maximise(-1, 1, [&](double at) { return sign * interpolated(lags, peak, at); });
+    return Delay{static_cast<double>(peak) + offset - static_cast<double>(stretch.size() - 1),
+                 std::clamp(interpolated(lags, peak, offset), -1.0, 1.0)};
+}
+
+} // namespace phasor

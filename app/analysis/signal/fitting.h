@@ -1,0 +1,83 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <vector>
+
+namespace phasor {
+
+/// A straight line over sample indices.
+struct Trend {
+    double level = 0; ///< the value at index 0
+    double slope = 0;
+
+    double at(std::size_t index) const { return level + slope * static_cast<double>(index); }
+};
+
+/// The least-squares line through `value(0)` to `value(count - 1)`; their mean unless `sloped`.
+template <class Value>
+Trend fitTrend(std::size_t count, bool sloped, const Value& value) {
+    const auto n = static_cast<double>(count);
+    const double middle = (n - 1) / 2;
+    const double first = value(0); // taken out so that a large baseline costs no digits
+    double sum = 0;
+    double moment = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        const double y = value(i) - first;
+        sum += y;
+        moment += y * (static_cast<double>(i) - middle);
+    }
+    const double slope = sloped && count > 1 ? 12 * moment / (n * (n * n - 1)) : 0;
+    return {first + sum / n - slope * middle, slope};
+}
+
+/// Where `score` is greatest between `low` and `high`, to a millionth of their distance. A coarse
+/// scan comes first, since golden-section search alone can settle on a ripple.
+template <class Score>
+double maximise(double low, double high, const Score& score) {
+    constexpr int scanSteps = 8;
+    const double step = (high - low) / scanSteps;
+    double best = low;
+    double bestScore = score(low);
+    for (int i = 1; i <= scanSteps; ++i)
+        if (const double value = score(low + i * step); value > bestScore) {
+            bestScore = value;
+            best = low + i * step;
+        }
+    constexpr double golden = 0.6180339887498949;
+    double a = std::max(low, best - step);
+    double b = std::min(high, best + step);
+    double left = score(b - golden * (b - a));
+    double right = score(a + golden * (b - a));
+    for (int i = 0; i < 26; ++i) {
+        if (left > right) {
+            b = a + golden * (b - a);
+            right = left;
+            left = score(b - golden * (b - a));
+        } else {
+            a = b - golden * (b - a);
+            left = right;
+            right = score(a + golden * (b - a));
+        }
+    }
+    return (a + b) / 2;
+}
+
+/// The value that `share` of the others lie below. `values` must not be empty.
+template <class T>
+T quantileOf(std::vector<T> values, double share = 0.5) {
+    const auto rank = static_cast<std::size_t>(share * static_cast<double>(values.size()));
+    const auto chosen = values.begin() + std::min(rank, values.size() - 1);
+    std::nth_element(values.begin(), chosen, values.end());
+    return *chosen;
+}
+
+/// The median of the values within `reach` places of `centre`.
+template <class T>
+T medianAround(const std::vector<T>& values, std::size_t centre, std::size_t reach) {
+    const std::size_t end = std::min(values.size(), centre + reach + 1);
+    return quantileOf(
+        std::vector<T>(values.begin() + (centre - std::min(centre, reach)), values.begin() + end));
+}
+
+} // namespace phasor

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "app/analysis/job.h"
+#include "app/analysis/signal/signal_gain.h"
+
+#include <memory>
+
+namespace phasor {
+
+// Zero-phase filtering by a gain. With Border::Auto each part's straight-line trend bypasses the
+// transform, and the rest is continued past both ends.
+
+/// A signal transformed in one piece, whose spectra stay with the engine so that each new gain
+/// costs only an inverse. It must be used and destroyed on its device's thread.
+class ResidentSignal {
+public:
+    ResidentSignal(const Signal& signal, Border border, Job& job);
+    ~ResidentSignal();
+
+    Signal filtered(const SignalGain& gain, Job& job);
+
+private:
+    struct State;
+    std::unique_ptr<State> m_state;
+};
+
+/// Filters in place with little memory besides, in overlapping blocks. A periodic border, an ideal
+/// edge or a notch of a few bins reaches across the whole record, which is then one block.
+void filterInBlocks(Signal& signal, const SignalGain& gain, Border border, Job& job);
+
+/// Everything about a signal but its samples.
+Signal withoutSamples(const Signal& signal);
+
+} // namespace phasor

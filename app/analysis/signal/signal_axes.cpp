@@ -1,0 +1,144 @@
+#include "app/analysis/signal/signal_axes.h"
+
+#include "app/analysis/signal/trace.h"
+#include "app/data/error.h"
+#include "app/data/numbers.h"
+
+#include <cmath>
+
+namespace phasor {
+
+SignalAxes::SignalAxes(const Signal& signal)
+    : timeLabel(Text::tr("Sample")), frequencyUnit(nativeFrequencyUnit(signal)),
+      rate(rateOf(signal)), sampling(Sampling::of(signal)) {
+    if (!signal.rate)
+        return;
+    const bool isClock = signal.axisUnit == "s";
+    timeLabel = isClock ? Text::tr("Time") : Text::tr("Position");
+    timeUnit = signal.axisUnit;
+    timeStart = signal.start;
+    timeStep = 1 / *signal.rate;
+
+    // A start that dwarfs the record is a date, and would leave no digits for the tick labels.
+    constexpr double day = 86400;
+    if (std::abs(timeStart) > 1e4 * timeStep * static_cast<double>(signal.length()) ||
+        (isClock && std::abs(timeStart) > 1000 * day))
+        timeStart = 0;
+    if (!isClock || timeStep < 600)
+        return;
+    const bool inYears =
+        timeStep * static_cast<double>(signal.length()) > 1000 * day && timeStep > day / 2;
+    frequencyScale = inYears ? 365.25 * day : day;
+    timeUnit = inYears ? Text::tr("years") : Text::tr("days");
+    timeStart /= frequencyScale;
+    timeStep /= frequencyScale;
+    rate *= frequencyScale;
+    sampling = Sampling::of(Signal{.channels = {{.samples = std::vector<float>(signal.length())}},
+                                   .rate = rate,
+                                   .axisUnit = inYears ? "year" : "day"});
+    frequencyUnit = inYears ? Text::tr("cycles/year") : Text::tr("cycles/day");
+}
+
+QString SignalAxes::frequencyText(double frequency, int digits) const {
+    return withUnit(frequency, frequencyUnit, digits);
+}
+
+QString SignalAxes::shortFrequencyText(double frequency, int digits) const {
+    const qsizetype slash = frequencyUnit.indexOf('/');
+    return withUnit(frequency, frequencyUnit.mid(std::max<qsizetype>(slash, 0)), digits);
+}
+
+QString SignalAxes::durationText(double duration, int digits) const {
+    return withUnit(duration, timeUnit.isEmpty() && rate == 1 ? Text::tr("samples") : timeUnit,
+                    digits);
+}
+
+QString SignalAxes::timeText(double time) const {
+    const double shown = std::abs(time) < 1e-6 * timeStep ? 0 : time;
+    return withUnit(shown, timeUnit, digitsFor(shown, timeStep / 2));
+}
+
+QString nativeFrequencyUnit(const Signal& signal) {
+    if (!signal.rate)
+        return Text::tr("cycles/sample");
+    if (signal.axisUnit == "s")
+        return "Hz";
+    return Text::tr("cycles/%1").arg(signal.axisUnit.isEmpty() ? "unit" : signal.axisUnit);
+}
+
+QString scaleLabel(SpectrumScale scale) {
+    const QString labels[] = {Text::tr("Amplitude"), Text::tr("Level"), Text::tr("RMS"),
+                              Text::tr("Power"), Text::tr("Power density")};
+    return labels[static_cast<int>(scale)];
+}
+
+QString scaleUnit(SpectrumScale scale, const QString& unit, const QString& frequencyUnit) {
+    const auto bracketed = [](const QString& name) {
+        const bool plain =
+            std::all_of(name.begin(), name.end(), [](QChar letter) { return letter.isLetter(); });
+        return plain ? name : '(' + name + ')';
+    };
+    const QString squared = unit.isEmpty() ? QString() : bracketed(unit) + "²";
+    switch (scale) {
+    case SpectrumScale::Decibel:
+        if (QStringList{"", "V", "mV", "µV", "FS"}.contains(unit))
+            return "dB" + unit;
+        return Text::tr("dB re 1 %1").arg(unit);
+    case SpectrumScale::Power:
+        return squared;
+    case SpectrumScale::Density:
+        return (squared.isEmpty() ? "1" : squared) + '/' + bracketed(frequencyUnit);
+    default:
+        return unit;
+    }
+}
+
+QString valueUnit(const Signal& signal, std::size_t channel) {
+    const QString& unit = signal.channels[channel].unit;
+    return unit.isEmpty() && signal.audioFormat != 0 ? "FS" : unit;
+}
+
+double plottedRate(const Signal& other, const Signal& own) {
+    const SignalAxes axes(own);
+    if (!other.rate || !own.rate)
+        return other.rate ? 0 : axes.rate;
+    if (other.axisUnit == own.axisUnit)
+        return *other.rate * axes.frequencyScale;
+    const QString unit = Sampling::of(other).nativeUnit();
+    return !unit.isEmpty() && axes.sampling.understands(unit)
+               ? axes.sampling.toNative({*other.rate, unit})
+               : 0;
+}
+
+QString scaledText(double value, SpectrumScale scale, const QString& unit,
+                   const QString& frequencyUnit) {
+    const QString shown = scaleUnit(scale, unit, frequencyUnit);
+    if (scale != SpectrumScale::Decibel)
+        return withUnit(value, shown);
+    return QString::number(std::abs(value) < 0.005 ? 0 : value, 'f', 2) + ' ' + shown;
+}
+
+QString complexText(std::complex<double> value, const QString& unit, int digits) {
+    if (value.imag() == 0)
+        return withUnit(value.real(), unit, digits);
+    const QString imaginary =
+        (value.imag() < 0 ? " - " : " + ") + roundedNumber(std::abs(value.imag()), 3);
+    return (roundedNumber(value.real(), 3) + imaginary + "j " + unit).trimmed();
+}
+
+double roundedTo(double value, double precision) {
+    if (std::abs(value) < std::abs(precision) / 2)
+        return 0;
+    const QString text = QString::number(value, 'g', digitsFor(value, std::abs(precision)));
+    return parseNumber(text).value_or(value);
+}
+
+int digitsFor(double value, double precision) {
+    if (!(std::abs(value) > 0 && precision > 0))
+        return 1;
+    const double digits =
+        std::floor(std::log10(std::abs(value))) - std::floor(std::log10(precision));
+    return static_cast<int>(std::clamp(digits + 1, 1.0, 12.0));
+}
+
+} // namespace phasor

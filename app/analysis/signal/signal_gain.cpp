@@ -1,0 +1,116 @@
+#include "app/analysis/signal/signal_gain.h"
+
+#include "app/analysis/signal/trace.h"
+
+#include <cmath>
+#include <numbers>
+
+namespace phasor {
+namespace {
+
+/// In cycles of the frequency at which a Gaussian has fallen to one half.
+constexpr double gaussianReach = 1.07;
+
+double notchGain(double offset, double halfWidth) {
+    const double ratio = offset / halfWidth;
+    return std::abs(ratio) < 7 ? 1 - std::exp2(-ratio * ratio) : 1;
+}
+
+/// In cycles of the cut-off.
+double edgeReach(const Rolloff& rolloff) {
+    if (rolloff.curve == Rolloff::Curve::Ideal)
+        return std::numeric_limits<double>::infinity();
+    if (rolloff.curve == Rolloff::Curve::Gaussian)
+        return gaussianReach;
+    // The pole nearest the frequency axis decays slowest; 16 time constants make 1e-7.
+    return 16 / (2 * std::numbers::pi * std::sin(std::numbers::pi / (2 * rolloff.order)));
+}
+
+} // namespace
+
+double SignalGain::Notches::operator()(double frequency) const {
+    if (count == 1)
+        return notchGain((signedFrequency ? frequency : std::abs(frequency)) - spacing, halfWidth);
+    frequency = std::abs(frequency);
+    // Past 16 neighbours to either side, the notches have merged and the gain is nil anyway.
+    const double span = std::min(7 * halfWidth / spacing, 16.0);
+    const double position = frequency / spacing;
+    const double first = std::max(1.0, std::ceil(position - span));
+    const double notches = std::min(count, std::floor(position + span)) - first + 1;
+    double gain = 1;
+    for (int i = 0; i < notches; ++i)
+        gain *= notchGain(frequency - (first + i) * spacing, halfWidth);
+    return gain;
+}
+
+SignalGain::SignalGain(const std::vector<Filter>& filters, const Signal& signal)
+    : m_rate(rateOf(signal)) {
+    const Sampling sampling = Sampling::of(signal);
+    const auto halfOf = [&](const Frequency& width) {
+        return std::max(std::abs(sampling.toNative(width)) / 2, 1e-30 * m_rate);
+    };
+    for (const Filter& filter : filters) {
+        if (!filter.enabled || filter.strength <= 0)
+            continue;
+        if (const auto* band = std::get_if<Band>(&filter.shape)) {
+            if (!band->automatic)
+                m_terms.push_back({filter, BandGain(*band, sampling)});
+        } else if (const auto* notch = std::get_if<Notch>(&filter.shape)) {
+            const double centre = sampling.toNative(notch->frequency);
+            m_terms.push_back({filter, Notches{signal.isComplex() ? centre : std::abs(centre), 1,
+                                               halfOf(notch->width), signal.isComplex()}});
+        } else if (const auto* comb = std::get_if<Comb>(&filter.shape)) {
+            const double spacing =
+                std::max(std::abs(sampling.toNative(comb->frequency)), 1e-30 * m_rate);
+            const double count = comb->harmonics > 0
+                                     ? comb->harmonics
+                                     : std::max(1.0, std::floor(m_rate / 2 / spacing + 1e-9));
+            m_terms.push_back({filter, Notches{spacing, count, halfOf(comb->width)}});
+        }
+    }
+}
+
+double SignalGain::operator()(double frequency) const {
+    double gain = 1;
+    for (const Term& term : m_terms)
+        gain *= term.filter.finish(
+            std::visit([&](const auto& shape) { return shape(frequency); }, term.gain));
+    return gain;
+}
+
+void SignalGain::fill(double firstBin, std::size_t length, std::span<float> gains) const {
+    const double spacing = m_rate / static_cast<double>(length);
+    for (std::size_t i = 0; i < gains.size(); ++i) {
+        const double gain = (*this)((firstBin + static_cast<double>(i)) * spacing);
+        // Denormal products would slow the inverse transform many times over.
+        gains[i] = gain < 1e-20 ? 0 : static_cast<float>(gain);
+    }
+}
+
+double SignalGain::reach() const {
+    // Filters in series convolve, and their spreads add in quadrature.
+    double reach = 0;
+    for (const Term& term : m_terms) {
+        if (const auto* notches = std::get_if<Notches>(&term.gain)) {
+            reach = std::hypot(reach, gaussianReach / notches->halfWidth);
+            continue;
+        }
+        const auto& band = std::get<BandGain>(term.gain);
+        for (const double edge : {band.low, band.high})
+            if (edge > 0)
+                reach = std::hypot(reach, edgeReach(band.rolloff) / edge);
+    }
+    return reach * m_rate;
+}
+
+std::vector<double> SignalGain::notchCentres() const {
+    constexpr double mostNotches = 2000;
+    std::vector<double> centres;
+    for (const Term& term : m_terms)
+        if (const auto* notches = std::get_if<Notches>(&term.gain))
+            for (int n = 1; n <= std::min(notches->count, mostNotches); ++n)
+                centres.insert(centres.end(), {n * notches->spacing, -n * notches->spacing});
+    return centres;
+}
+
+} // namespace phasor

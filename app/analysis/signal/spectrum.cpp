@@ -1,0 +1,192 @@
+#include "app/analysis/signal/spectrum.h"
+
+#include "app/analysis/signal/fitting.h"
+#include "app/analysis/signal/frame_batch.h"
+#include "app/data/parallel.h"
+#include "app/io/limits.h"
+
+#include <cmath>
+#include <numeric>
+
+namespace phasor {
+namespace {
+
+/// Keeps silence finite on the decibel scale, at -400 dB.
+constexpr double faintestAmplitude = 1e-20;
+
+double scaled(double magnitude, double sides, double noiseBandwidth, SpectrumScale scale) {
+    switch (scale) {
+    case SpectrumScale::Amplitude:
+        return sides * magnitude;
+    case SpectrumScale::Decibel:
+        return 20 * std::log10(std::max(sides * magnitude, faintestAmplitude));
+    case SpectrumScale::Rms:
+        return std::sqrt(sides) * magnitude;
+    case SpectrumScale::Power:
+        return sides * magnitude * magnitude;
+    case SpectrumScale::Density:
+        break;
+    }
+    return sides * magnitude * magnitude / noiseBandwidth;
+}
+
+/// Detrends and tapers one segment into `frame`, and returns the mean that it took out.
+std::complex<double> prepareSegment(const Trace& trace, std::size_t begin,
+                                    const std::vector<double>& taper, Detrend detrend,
+                                    std::span<float> frame) {
+    const std::size_t count = taper.size();
+    const int parts = trace.parts();
+    double means[2] = {};
+    for (int part = 0; part < parts; ++part) {
+        const auto value = [&](std::size_t i) { return trace.at(begin + i, part); };
+        const Trend trend =
+            detrend == Detrend::None ? Trend() : fitTrend(count, detrend == Detrend::Linear, value);
+        for (std::size_t i = 0; i < count; ++i)
+            frame[i * parts + part] = static_cast<float>((value(i) - trend.at(i)) * taper[i]);
+        means[part] = (trend.at(0) + trend.at(count - 1)) / 2;
+    }
+    return {means[0], means[1]};
+}
+
+void checkMeasurable(const SpectrumOptions& options, Stretch stretch) {
+    if (!(options.overlap >= 0 && options.overlap < 1))
+        throw UsageError(Text::tr("the overlap must be at least 0 and below 1"));
+    if (options.padding < 1)
+        throw UsageError(Text::tr("the padding factor must be at least 1"));
+    if (stretch.size() == 0)
+        throw Error(Text::tr("there are no samples to measure"));
+}
+
+/// The window, scaled to a sum of 1.
+std::vector<double> unitTaper(const Window& window, std::size_t count) {
+    std::vector<double> taper = window.samples(count);
+    const double sum = std::accumulate(taper.begin(), taper.end(), 0.0);
+    for (double& weight : taper)
+        weight /= sum;
+    return taper;
+}
+
+/// Fills in the magnitudes, the bins and the removed mean.
+void averageSegments(const Trace& trace, std::size_t begin, std::size_t hop,
+                     const std::vector<double>& taper, Spectrum& spectrum, Job& job) {
+    const std::size_t length = spectrum.paddedLength();
+    FrameBatch batch(length, trace.parts(), FrameBatch::countFor(length, spectrum.segments));
+    std::vector<double> power(batch.binCount());
+    std::vector<std::complex<double>> means(batch.count());
+    const auto segments = static_cast<double>(spectrum.segments);
+    for (std::size_t first = 0; first < spectrum.segments; first += batch.count()) {
+        job.report(static_cast<double>(first) / segments);
+        const std::size_t count = std::min(batch.count(), spectrum.segments - first);
+        parallelFor(count, 1 + 65536 / length, [&](std::size_t from, std::size_t to) {
+            for (std::size_t i = from; i < to; ++i)
+                means[i] = prepareSegment(trace, begin + (first + i) * hop, taper,
+                                          spectrum.options.detrend, batch.samples(i));
+        });
+        batch.forward(job);
+        for (std::size_t i = 0; i < count; ++i) {
+            spectrum.removedMean += means[i] / segments;
+            const auto bins = batch.bins(i);
+            for (std::size_t k = 0; k < bins.size(); ++k)
+                power[k] += powerOf(bins[k]);
+        }
+    }
+    spectrum.magnitudes.resize(power.size());
+    for (std::size_t k = 0; k < power.size(); ++k)
+        spectrum.magnitudes[k] = static_cast<float>(std::sqrt(power[k] / segments));
+    if (spectrum.segments == 1)
+        spectrum.bins.assign(batch.bins().begin(), batch.bins().end());
+}
+
+} // namespace
+
+double Spectrum::frequency(std::size_t bin) const {
+    return (static_cast<double>(bin) - static_cast<double>(zeroBin())) * rate /
+           static_cast<double>(paddedLength());
+}
+
+std::size_t Spectrum::nearestBin(double frequency) const {
+    const double bin = std::round(frequency / spacing()) + static_cast<double>(zeroBin());
+    return static_cast<std::size_t>(std::clamp(bin, 0.0, static_cast<double>(size() - 1)));
+}
+
+double Spectrum::value(std::size_t bin, SpectrumScale scale) const {
+    return scaled(magnitudes[bin], hasMirror(bin) ? 2 : 1, noiseBandwidth, scale);
+}
+
+double Spectrum::toneValue(double amplitude, SpectrumScale scale) const {
+    const double sides = isComplex ? 1 : 2;
+    return scaled(amplitude / sides, sides, noiseBandwidth, scale);
+}
+
+double Spectrum::bandRms(double low, double high) const {
+    const double slack = 1e-6 * spacing();
+    double sum = 0;
+    for (std::size_t k = nearestBin(low), last = nearestBin(high); k <= last; ++k)
+        if (frequency(k) >= low - slack && frequency(k) <= high + slack)
+            sum += value(k, SpectrumScale::Density);
+    return std::sqrt(sum * spacing());
+}
+
+Spectrum measureSpectrum(const Trace& trace, double rate, const SpectrumOptions& options, Job& job,
+                         Stretch stretch) {
+    stretch = stretch.within(trace.size());
+    checkMeasurable(options, stretch);
+    Spectrum spectrum{.options = options, .rate = rate, .isComplex = trace.parts() == 2};
+    const std::size_t segment =
+        options.segment == 0 ? stretch.size() : std::min(options.segment, stretch.size());
+    spectrum.options.segment = segment;
+    constexpr double bytesPerPoint = 26; // the taper, the frame, its bins twice, and their sums
+    checkFreeMemory(bytesPerPoint * static_cast<double>(segment) * options.padding * trace.parts());
+
+    // The slack keeps 0.29 of 100 samples from rounding down to 28.
+    const auto shared =
+        static_cast<std::size_t>(options.overlap * static_cast<double>(segment) + 1e-9);
+    const std::size_t hop = segment - std::min(shared, segment - 1);
+    spectrum.segments = (stretch.size() - segment) / hop + 1;
+    const std::vector<double> taper = unitTaper(options.window, segment);
+    spectrum.noiseBandwidth =
+        rate * std::inner_product(taper.begin(), taper.end(), taper.begin(), 0.0);
+    averageSegments(trace, stretch.begin, hop, taper, spectrum, job);
+    return spectrum;
+}
+
+std::vector<Spectrum> measureSpectra(const Signal& signal, const SpectrumOptions& options,
+                                     Job& job) {
+    if (options.segment > signal.length())
+        job.warn(Text::tr("the segment is longer than the %1 samples, so they are taken as one")
+                     .arg(signal.length()));
+    std::vector<Spectrum> spectra;
+    for (const Channel& channel : signal.channels) {
+        Job step = stepOf(job, spectra.size(), signal.channels.size());
+        spectra.push_back(measureSpectrum(Trace(channel), rateOf(signal), options, step));
+    }
+    return spectra;
+}
+
+Spectrum withBothSides(const Spectrum& half) {
+    Spectrum whole = half;
+    if (half.isComplex)
+        return whole;
+    whole.isComplex = true;
+    whole.magnitudes.resize(half.paddedLength());
+    whole.bins.resize(half.bins.empty() ? 0 : half.paddedLength());
+    const std::size_t zero = whole.zeroBin();
+    for (std::size_t k = 0; k < whole.size(); ++k) {
+        const std::size_t from = k < zero ? zero - k : k - zero;
+        whole.magnitudes[k] = half.magnitudes[from];
+        if (!half.bins.empty())
+            whole.bins[k] = k < zero ? std::conj(half.bins[from]) : half.bins[from];
+    }
+    return whole;
+}
+
+Job stepOf(const Job& job, std::size_t step, std::size_t count) {
+    Job part(job.device, {.isCancelled = job.isCancelled});
+    if (job.onFraction)
+        part.onFraction = [report = job.onFraction, step, count](double fraction) {
+            report((static_cast<double>(step) + fraction) / static_cast<double>(count));
+        };
+    return part;
+}
+
+} // namespace phasor
