@@ -124,8 +124,8 @@ void addPrediction(std::span<const double> tail, std::span<float> out) {
 
 } // namespace
 
-std::vector<float> continueSignal(std::span<const float> samples, const Trend& trend, SignalEnd end,
-                                  std::size_t count, Job& job) {
+std::vector<float> continueSignal(std::span<const float> samples, const Baseline& trend,
+                                  SignalEnd end, std::size_t count, Job& job) {
     std::vector<double> tail(std::min(samples.size(), toneSamples));
     for (std::size_t i = 0; i < tail.size(); ++i) {
         const std::size_t index =

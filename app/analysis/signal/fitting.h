@@ -7,7 +7,7 @@
 namespace phasor {
 
 /// A straight line over sample indices.
-struct Trend {
+struct Baseline {
     double level = 0; ///< the value at index 0
     double slope = 0;
 
@@ -16,7 +16,7 @@ struct Trend {
 
 /// The least-squares line through `value(0)` to `value(count - 1)`; their mean unless `sloped`.
 template <class Value>
-Trend fitTrend(std::size_t count, bool sloped, const Value& value) {
+Baseline fitTrend(std::size_t count, bool sloped, const Value& value) {
     const auto n = static_cast<double>(count);
     const double middle = (n - 1) / 2;
     const double first = value(0); // taken out so that a large baseline costs no digits

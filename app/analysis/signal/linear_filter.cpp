@@ -16,7 +16,7 @@ namespace {
 /// a faint, long tail.
 constexpr double shortestMargin = 16384;
 
-Trend bypassedTrend(std::span<const float> samples, Border border) {
+Baseline bypassedTrend(std::span<const float> samples, Border border) {
     return fitTrend(samples.size(), border == Border::Auto,
                     [&](std::size_t i) { return samples[i]; });
 }
@@ -37,7 +37,7 @@ double widestMargin(std::size_t length) {
 
 /// Writes one period to every `stride`-th place of `loop`: the samples less their trend, then a
 /// bridge from the last back to the first.
-void closeLoop(std::span<const float> samples, const Trend& trend, std::span<float> loop,
+void closeLoop(std::span<const float> samples, const Baseline& trend, std::span<float> loop,
                std::size_t length, std::size_t stride, Job& job) {
     for (std::size_t i = 0; i < samples.size(); ++i)
         loop[i * stride] = static_cast<float>(samples[i] - trend.at(i));
@@ -58,7 +58,7 @@ void closeLoop(std::span<const float> samples, const Trend& trend, std::span<flo
 }
 
 /// Copies filtered samples out, giving back as much of the trend as the gain at DC lets through.
-void restoreTrend(std::span<const float> filtered, std::size_t stride, const Trend& trend,
+void restoreTrend(std::span<const float> filtered, std::size_t stride, const Baseline& trend,
                   double gainAtZero, std::span<float> samples, Stretch stretch) {
     for (std::size_t i = 0; i < stretch.size(); ++i)
         samples[stretch.begin + i] =
@@ -113,13 +113,13 @@ public:
 private:
     struct Part {
         std::span<float> samples;
-        Trend trend;
+        Baseline trend;
         std::vector<float> history; ///< the input before the block, which is by now overwritten
         std::vector<float> after;
     };
 
     Part prepare(std::span<float> samples, Job& job) const {
-        const Trend trend = bypassedTrend(samples, Border::Auto);
+        const Baseline trend = bypassedTrend(samples, Border::Auto);
         Part part{samples, trend, continueSignal(samples, trend, SignalEnd::First, m_margin, job),
                   continueSignal(samples, trend, SignalEnd::Last, m_margin, job)};
         std::reverse(part.history.begin(), part.history.end());
@@ -165,7 +165,7 @@ void filterAsOneBlock(Channel& channel, const SignalGain& gain, Border border, s
     std::vector<float> real(parts == 1 ? length : 0);
     std::optional<FrameBatch> complex;
     const std::span<float> loop = parts == 1 ? real : complex.emplace(length, 2).samples();
-    Trend trends[2];
+    Baseline trends[2];
     for (int p = 0; p < parts; ++p) {
         trends[p] = bypassedTrend(partOf(channel, p), border);
         closeLoop(partOf(channel, p), trends[p], loop.subspan(p), length, parts, job);
@@ -188,7 +188,7 @@ struct ResidentSignal::State {
     Signal outline;
     std::size_t samples = 0;
     std::size_t length = 0;
-    std::vector<Trend> trends; ///< by channel, then part
+    std::vector<Baseline> trends; ///< by channel, then part
     std::optional<gpu::MaskedInverse> real;
     std::vector<std::vector<FrameBatch::Bin>> complex;
 

@@ -32,7 +32,7 @@ Readings takeReadings(const Trace& trace, const std::vector<Trace>& others, doub
         readings.analysed.begin += (stretch.size() - longest) / 2;
         readings.analysed.end = readings.analysed.begin + longest;
     }
-    readings.distortion = measureDistortion(trace, rate, job, readings.analysed);
+    readings.distortion = measurePurity(trace, rate, job, readings.analysed);
     for (const Trace& other : others)
         readings.delays.push_back(measureDelay(trace, other, job, readings.analysed));
     return readings;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/analysis/signal/delay.h"
-#include "app/analysis/signal/distortion.h"
 #include "app/analysis/signal/envelope.h"
+#include "app/analysis/signal/tone_purity.h"
 
 #include <complex>
 
@@ -16,7 +16,7 @@ struct Readings {
 
     /// What the rest was measured on: the stretch, or the middle of a long one.
     Stretch analysed;
-    std::optional<Distortion> distortion;
+    std::optional<TonePurity> distortion;
     std::vector<std::optional<Delay>> delays; ///< of each other trace after this one
 };
 

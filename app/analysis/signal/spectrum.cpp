@@ -39,8 +39,9 @@ std::complex<double> prepareSegment(const Trace& trace, std::size_t begin,
     double means[2] = {};
     for (int part = 0; part < parts; ++part) {
         const auto value = [&](std::size_t i) { return trace.at(begin + i, part); };
-        const Trend trend =
-            detrend == Detrend::None ? Trend() : fitTrend(count, detrend == Detrend::Linear, value);
+        const Baseline trend = detrend == Detrend::None
+                                   ? Baseline()
+                                   : fitTrend(count, detrend == Detrend::Linear, value);
         for (std::size_t i = 0; i < count; ++i)
             frame[i * parts + part] = static_cast<float>((value(i) - trend.at(i)) * taper[i]);
         means[part] = (trend.at(0) + trend.at(count - 1)) / 2;

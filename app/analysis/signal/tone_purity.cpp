@@ -1,4 +1,4 @@
-#include "app/analysis/signal/distortion.h"
+#include "app/analysis/signal/tone_purity.h"
 
 #include "app/analysis/signal/harmonic_fit.h"
 #include "app/analysis/signal/signal_peaks.h"
@@ -60,7 +60,7 @@ private:
     std::vector<bool> m_taken;
 };
 
-Distortion spectralDistortion(const Spectrum& spectrum, double fundamental) {
+TonePurity spectralDistortion(const Spectrum& spectrum, double fundamental) {
     PowerLedger ledger(spectrum);
     const double tone = ledger.take(fundamental).power;
     double spur = 0;
@@ -87,7 +87,7 @@ Distortion spectralDistortion(const Spectrum& spectrum, double fundamental) {
 }
 
 /// With few cycles the harmonics' lobes run together, so they are fitted in time instead.
-Distortion fittedDistortion(const Trace& trace, Stretch stretch, double rate, double guess,
+TonePurity fittedDistortion(const Trace& trace, Stretch stretch, double rate, double guess,
                             Job& job) {
     HarmonicFit fit = fitHarmonics(trace, stretch, guess / rate, highestHarmonic, job);
     double harmonics = 0;
@@ -112,8 +112,8 @@ Distortion fittedDistortion(const Trace& trace, Stretch stretch, double rate, do
 
 } // namespace
 
-std::optional<Distortion> measureDistortion(const Trace& trace, double rate, Job& job,
-                                            Stretch stretch) {
+std::optional<TonePurity> measurePurity(const Trace& trace, double rate, Job& job,
+                                        Stretch stretch) {
     constexpr std::size_t fewestSamples = 32;
     constexpr std::size_t longestSegment = std::size_t{1} << 18;
     constexpr double fewestCycles = 1.7;
