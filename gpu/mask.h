@@ -88,6 +88,10 @@ bool readsSpectrum(const Mask& mask);
 /// width}. Having no spectrum to read, it takes every notch down to zero.
 GainFunction gainFunction(const Mask& mask, const Shape& shape, const Spacing& spacing = {});
 
+/// The same for planes on the cpu engine, whose spectra it reads for as long as it is used.
+GainFunction gainFunction(const Mask& mask, const MaskedInverse& planes,
+                          const Spacing& spacing = {});
+
 /// Evaluates the mask on the engine of `planes` and inverts them under it. `gain` is working
 /// memory: pass an empty Buffer at first, and the same one from then on.
 void applyMask(Device& device, const Mask& mask, MaskedInverse& planes, Buffer& gain,

@@ -51,7 +51,7 @@ void addSurroundBins(const Notch& notch, const live::FrequencyGrid& grid, long w
     }
 }
 
-std::vector<float> magnitudesAt(Device& device, const MaskedInverse& planes,
+std::vector<float> magnitudesAt(Device* device, const MaskedInverse& planes,
                                 std::span<const Buffer* const> spectra,
                                 const std::vector<float>& bins) {
     std::vector<float> magnitudes(bins.size() / 2);
@@ -63,9 +63,9 @@ std::vector<float> magnitudesAt(Device& device, const MaskedInverse& planes,
                                                   static_cast<std::size_t>(bins[2 * i + 1])));
         return magnitudes;
     }
-    const Buffer wanted = live::upload(device, planes.engine(), bins);
-    Buffer gathered(device, planes.engine(), magnitudes.size() * sizeof(float));
-    live::Kernel(device, planes.engine(), "gather")
+    const Buffer wanted = live::upload(*device, planes.engine(), bins);
+    Buffer gathered(*device, planes.engine(), magnitudes.size() * sizeof(float));
+    live::Kernel(*device, planes.engine(), "gather")
         .input("bins", wanted, 2)
         .planes("spectrum", spectra, 2)
         .ints("counts", layout.columns, layout.rows, layout.slices, layout.panel)
@@ -74,8 +74,8 @@ std::vector<float> magnitudesAt(Device& device, const MaskedInverse& planes,
     return magnitudes;
 }
 
-/// The median magnitude around each notch that asks for it.
-std::vector<float> surroundLevels(Device& device, const Mask& mask, const MaskedInverse& planes,
+/// The median magnitude around each notch that asks for it. Only OpenGL needs `device`.
+std::vector<float> surroundLevels(Device* device, const Mask& mask, const MaskedInverse& planes,
                                   std::span<const Buffer* const> spectra,
                                   const live::FrequencyGrid& grid) {
     std::vector<float> bins;
@@ -93,6 +93,14 @@ std::vector<float> surroundLevels(Device& device, const Mask& mask, const Masked
     return levels;
 }
 
+std::vector<const Buffer*> spectraRead(const Mask& mask, const MaskedInverse& planes) {
+    std::vector<const Buffer*> spectra;
+    if (readsSpectrum(mask))
+        for (std::size_t plane = 0; plane < std::min<std::size_t>(planes.planes(), 3); ++plane)
+            spectra.push_back(&planes.spectrum(plane));
+    return spectra;
+}
+
 } // namespace
 
 bool readsSpectrum(const Mask& mask) {
@@ -107,28 +115,33 @@ GainFunction gainFunction(const Mask& mask, const Shape& shape, const Spacing& s
     };
 }
 
+GainFunction gainFunction(const Mask& mask, const MaskedInverse& planes, const Spacing& spacing) {
+    if (usesOpenGl(planes.engine()))
+        throw InvalidArgument("gains on the host need spectra on the cpu engine");
+    const auto grid = live::FrequencyGrid::ofHalfSpectrum(planes.shape(), spacing);
+    const auto spectra = spectraRead(mask, planes);
+    const live::MagnitudeFunction magnitude =
+        [spectra, layout = planes.layout()](std::size_t x, std::size_t y, std::size_t z) {
+            return magnitudeAt(spectra, layout.index(x, y, z));
+        };
+    return [program = live::compileMask(mask, surroundLevels(nullptr, mask, planes, spectra, grid)),
+            grid, magnitude](const BinBlock& block, std::span<float> gains) {
+        live::evaluateMask(program, grid, block, gains, magnitude);
+    };
+}
+
 void applyMask(Device& device, const Mask& mask, MaskedInverse& planes, Buffer& gain,
                const Spacing& spacing) {
-    const auto grid = live::FrequencyGrid::ofHalfSpectrum(planes.shape(), spacing);
-    std::vector<const Buffer*> spectra;
-    if (readsSpectrum(mask))
-        for (std::size_t plane = 0; plane < std::min<std::size_t>(planes.planes(), 3); ++plane)
-            spectra.push_back(&planes.spectrum(plane));
-    const auto program =
-        live::compileMask(mask, surroundLevels(device, mask, planes, spectra, grid));
-    const BinLayout& layout = planes.layout();
-
-    if (usesOpenGl(planes.engine())) {
-        live::renderMask(device, planes.engine(), program, grid, layout, gain, spectra);
-        planes.apply(gain);
+    if (!usesOpenGl(planes.engine())) {
+        planes.apply(gainFunction(mask, planes, spacing));
         return;
     }
-    const live::MagnitudeFunction magnitude = [&](std::size_t x, std::size_t y, std::size_t z) {
-        return magnitudeAt(spectra, layout.index(x, y, z));
-    };
-    planes.apply(GainFunction([&](const BinBlock& block, std::span<float> gains) {
-        live::evaluateMask(program, grid, block, gains, magnitude);
-    }));
+    const auto grid = live::FrequencyGrid::ofHalfSpectrum(planes.shape(), spacing);
+    const auto spectra = spectraRead(mask, planes);
+    const auto program =
+        live::compileMask(mask, surroundLevels(&device, mask, planes, spectra, grid));
+    live::renderMask(device, planes.engine(), program, grid, planes.layout(), gain, spectra);
+    planes.apply(gain);
 }
 
 } // namespace phasor::gpu

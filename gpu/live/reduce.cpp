@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace phasor::gpu::live {
 namespace {
@@ -92,6 +93,17 @@ std::vector<float> reduce(const RowSource& rows, int width, int height, int chan
                                 output.data());
                 });
     return output;
+}
+
+std::complex<double> tentResponse(int factor, double frequency) {
+    const std::complex<double> step = std::polar(1.0, 2 * std::numbers::pi * frequency);
+    std::complex<double> turn = std::pow(step, -(factor / 2));
+    std::complex<double> sum = 0;
+    for (const double weight : tentWeights(factor)) {
+        sum += weight * turn;
+        turn *= step;
+    }
+    return sum;
 }
 
 } // namespace phasor::gpu::live

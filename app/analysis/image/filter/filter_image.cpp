@@ -116,7 +116,7 @@ private:
     }
 
     /// The planes masked as in the live view. None where the CPU can work in place instead.
-    std::optional<gpu::MaskedInverse> maskResident(Job& job) const {
+    std::optional<gpu::MaskedInverse> maskResident(Job& job) {
         std::optional<gpu::MaskedInverse> planes;
         if (m_mask.empty())
             return planes;
@@ -125,7 +125,13 @@ private:
             planes.reset();
             if (engine == gpu::Engine::Cpu && !gpu::readsSpectrum(m_mask))
                 return;
-            planes = loadPlanes(m_image, m_levels, m_preparation, engine, job);
+            planes = makePlanes(m_image, m_preparation, engine, job.device);
+            const std::span<float> values = m_planes.front().host<float>();
+            for (std::size_t index = 0; index < m_mixes.size(); ++index) {
+                job.report(static_cast<double>(index) / static_cast<double>(m_mixes.size() + 1));
+                preparePlane(m_image, m_levels, m_preparation, m_mixes[index], values, job);
+                planes->load(index, values);
+            }
             gpu::Buffer gain;
             gpu::applyMask(job.device, m_mask, *planes, gain, spacingOf(m_image));
             job.device.finish();

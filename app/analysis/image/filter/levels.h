@@ -22,6 +22,7 @@ struct Levels {
     float lowest = 0; ///< over the colour channels
     float highest = 0;
     std::size_t missing = 0; ///< colour samples that are infinite or not a number
+    bool operator==(const Levels&) const = default;
 };
 
 Levels measureLevels(const Image& image, Pages pages);

@@ -88,6 +88,20 @@ Preparation preparationFor(const Recipe& recipe, const gpu::Mask& mask, const Im
     return {pages, recipe.image.colour, recipe.border, wavesOf(recipe, Sampling::of(image)), shape};
 }
 
+void readPlaneRow(const Image& image, const Levels& levels, const PlaneMix& mix, int page, int x,
+                  int y, std::span<float> row) {
+    constexpr std::size_t piece = 1024;
+    float pixels[4 * piece];
+    for (std::size_t done = 0; done < row.size(); done += piece) {
+        const std::span<float> part = row.subspan(done, std::min(piece, row.size() - done));
+        readPixels(image, page, x + static_cast<int>(done), y, static_cast<int>(part.size()),
+                   levels.origin, pixels);
+        mix.mix(pixels, image.channels, mix.meanOf(levels), part);
+    }
+    if (levels.missing > 0)
+        bridgeGaps(row);
+}
+
 void preparePlane(const Image& image, const Levels& levels, const Preparation& preparation,
                   const PlaneMix& mix, std::span<float> values, Job& job) {
     const Pages pages = preparation.pages;
@@ -95,14 +109,10 @@ void preparePlane(const Image& image, const Levels& levels, const Preparation& p
     for (int page = pages.first; page < pages.first + pages.count; ++page) {
         const Plane plane = preparation.pageOf(values.data(), image, page);
         parallelFor(image.height, 1 + (1 << 18) / width, [&](std::size_t begin, std::size_t end) {
-            std::vector<float> pixels(width * image.channels);
             for (auto y = static_cast<int>(begin); y < static_cast<int>(end); ++y) {
                 if (y % 256 == 0)
                     job.checkCancelled();
-                readPixels(image, page, 0, y, image.width, levels.origin, pixels.data());
-                mix.mix(pixels.data(), image.channels, mix.meanOf(levels), {plane.row(y), width});
-                if (levels.missing > 0)
-                    bridgeGaps({plane.row(y), width});
+                readPlaneRow(image, levels, mix, page, 0, y, {plane.row(y), width});
             }
         });
         if (!preparation.waves.empty())
@@ -111,21 +121,13 @@ void preparePlane(const Image& image, const Levels& levels, const Preparation& p
     fillMargins(values, shapeOf(image, pages), preparation.shape, job);
 }
 
-gpu::MaskedInverse loadPlanes(const Image& image, const Levels& levels,
-                              const Preparation& preparation, gpu::Engine engine, Job& job) {
-    const auto mixes = planeMixes(image, preparation.colour);
+gpu::MaskedInverse makePlanes(const ImageInfo& image, const Preparation& preparation,
+                              gpu::Engine engine, gpu::Device& device) {
+    const std::size_t count = planeMixes(image, preparation.colour).size();
     const std::size_t bytes = gpu::elementCount(preparation.shape) * sizeof(float);
     // On the host, a spectrum and a result for each plane, and working memory.
-    checkFreeMemory(
-        static_cast<double>(bytes * (gpu::usesOpenGl(engine) ? 1 : 2 * mixes.size() + 2)));
-    gpu::MaskedInverse planes(job.device, preparation.shape, mixes.size(), engine);
-    gpu::Buffer values(job.device, gpu::Engine::Cpu, bytes);
-    for (std::size_t plane = 0; plane < mixes.size(); ++plane) {
-        job.report(static_cast<double>(plane) / static_cast<double>(mixes.size() + 1));
-        preparePlane(image, levels, preparation, mixes[plane], values.host<float>(), job);
-        planes.load(plane, values.host<float>());
-    }
-    return planes;
+    checkFreeMemory(static_cast<double>(bytes * (gpu::usesOpenGl(engine) ? 1 : 2 * count + 1)));
+    return {device, preparation.shape, count, engine};
 }
 
 void warnOfMissing(std::size_t missing, Progress& progress) {

@@ -52,13 +52,17 @@ gpu::Shape grownFor(gpu::Engine engine, gpu::Shape shape);
 Preparation preparationFor(const Recipe& recipe, const gpu::Mask& mask, const ImageInfo& image,
                            int page, gpu::Engine engine);
 
+/// Part of one row of a plane, less its mean, with samples that are not finite bridged.
+void readPlaneRow(const Image& image, const Levels& levels, const PlaneMix& mix, int page, int x,
+                  int y, std::span<float> row);
+
 /// Fills `values` with one plane, ready to be transformed.
 void preparePlane(const Image& image, const Levels& levels, const Preparation& preparation,
                   const PlaneMix& mix, std::span<float> values, Job& job);
 
-/// Prepares and transforms every plane.
-gpu::MaskedInverse loadPlanes(const Image& image, const Levels& levels,
-                              const Preparation& preparation, gpu::Engine engine, Job& job);
+/// Room for the spectra and results of every plane, if the memory is free.
+gpu::MaskedInverse makePlanes(const ImageInfo& image, const Preparation& preparation,
+                              gpu::Engine engine, gpu::Device& device);
 
 /// Says how many samples are not finite, if any are.
 void warnOfMissing(std::size_t missing, Progress& progress);

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "app/analysis/image/live/resident_planes.h"
+
+// Where the CPU would take too long over the whole image, a preview adds to the last exact view
+// what a change of mask does to the visible pixels alone.
+
+namespace phasor {
+
+/// The visible part of an image, at the view's resolution, as a small image of its own. It is
+/// faithful for every shape that is wider than its own bins.
+class PreviewTile {
+public:
+    /// `planes` gives the unfiltered rows of each plane.
+    PreviewTile(const ImageInfo& image, std::span<const gpu::live::RowSource> planes, Border border,
+                const gpu::live::Area& area, Job& job);
+
+    const gpu::live::Area& area() const { return m_area; }
+    /// The area with no mask.
+    const ShrunkPlanes& unfiltered() const { return m_unfiltered; }
+    void addChange(const gpu::Mask& from, const gpu::Mask& to, ShrunkPlanes& shown);
+
+private:
+    /// Calls `body(shown value, tile value)` for each pixel of the area.
+    template <class Body>
+    void forEachPixel(std::vector<float>& shown, const float* tile, Body body) const;
+
+    gpu::live::Area m_area;
+    gpu::live::Area m_tile;
+    gpu::MaskedInverse m_planes;
+    ShrunkPlanes m_unfiltered;
+};
+
+/// Where the masks differ in a few narrow notches, inverts only the bins under those, and only for
+/// the rows in view. Otherwise returns false. `resident` is a single page on the cpu engine.
+bool addNotchChange(const ResidentPlanes& resident, const gpu::Mask& from, const gpu::Mask& to,
+                    const gpu::live::Area& area, ShrunkPlanes& shown, Job& job);
+
+} // namespace phasor

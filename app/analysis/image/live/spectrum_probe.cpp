@@ -1,0 +1,120 @@
+#include "app/analysis/image/live/spectrum_probe.h"
+
+#include <algorithm>
+#include <numbers>
+
+namespace phasor {
+namespace {
+
+/// A peak is this many times the median around it; noise alone seldom gets there.
+constexpr double clearRatio = 4;
+
+} // namespace
+
+SpectrumProbe::SpectrumProbe(gpu::Buffer half, const gpu::Shape& shape, double scale)
+    : m_half(std::move(half)), m_lengths{static_cast<long>(shape.back()),
+                                         static_cast<long>(shape[shape.size() - 2]),
+                                         shape.size() == 3 ? static_cast<long>(shape[0]) : 1},
+      m_scale(scale) {
+    measureRange();
+}
+
+void SpectrumProbe::measureRange() {
+    const auto bins = m_half.host<std::complex<float>>().subspan(1); // The mean dwarfs the rest.
+    float highest = 0;
+    for (const std::complex<float> bin : bins)
+        highest = std::max({highest, std::abs(bin.real()), std::abs(bin.imag())});
+    std::vector<float> sample;
+    for (std::size_t i = 0; i < bins.size(); i += 1 + bins.size() / 20'011)
+        sample.push_back(std::abs(bins[i]));
+    if (highest == 0) {
+        m_decibels = {-60, 0};
+        return;
+    }
+    const auto floor = sample.begin() + std::ssize(sample) / 6;
+    std::nth_element(sample.begin(), floor, sample.end());
+    const double top = std::round(20 * std::log10(highest * m_scale));
+    m_decibels = {std::clamp(std::round(20 * std::log10(*floor * m_scale)), top - 110, top - 30),
+                  top};
+}
+
+std::complex<float> SpectrumProbe::at(Bin bin) const {
+    const auto wrapped = [](long index, long count) { return (index % count + count) % count; };
+    const bool mirrored = wrapped(bin.x, m_lengths.x) > m_lengths.x / 2;
+    const long sign = mirrored ? -1 : 1;
+    const long row =
+        wrapped(sign * bin.z, m_lengths.z) * m_lengths.y + wrapped(sign * bin.y, m_lengths.y);
+    const std::complex<float> value =
+        m_half.host<std::complex<float>>()[row * (m_lengths.x / 2 + 1) +
+                                           wrapped(sign * bin.x, m_lengths.x)];
+    return mirrored ? std::conj(value) : value;
+}
+
+SpectrumProbe::Bin SpectrumProbe::strongestBin(QPointF frequency, double reach, int slice) const {
+    const auto width = static_cast<double>(m_lengths.x);
+    const auto height = static_cast<double>(m_lengths.y);
+    const Bin centre{std::lround(frequency.x() * width), std::lround(frequency.y() * height),
+                     slice};
+    const auto across = static_cast<long>(std::min(reach * width, 200.0));
+    const auto down = static_cast<long>(std::min(reach * height, 200.0));
+    Bin best = centre;
+    double most = std::norm(std::complex<double>(at(best)));
+    for (long y = centre.y - down; y <= centre.y + down; ++y)
+        for (long x = centre.x - across; x <= centre.x + across; ++x)
+            if (const double power = std::norm(std::complex<double>(at({x, y, slice})));
+                power > most) {
+                most = power;
+                best = {x, y, slice};
+            }
+    return best;
+}
+
+std::complex<double> SpectrumProbe::strongest(QPointF frequency, double reach, int slice) const {
+    return m_scale * std::complex<double>(at(strongestBin(frequency, reach, slice)));
+}
+
+/// `radius` is in cycles per pixel.
+double SpectrumProbe::ringMedian(Bin centre, double radius) const {
+    std::array<double, 32> levels{};
+    for (std::size_t i = 0; i < levels.size(); ++i) {
+        const auto offset =
+            std::polar(radius, 2 * std::numbers::pi * static_cast<double>(i) / levels.size());
+        levels[i] = magnitude(
+            {centre.x + std::lround(offset.real() * static_cast<double>(m_lengths.x)),
+             centre.y + std::lround(offset.imag() * static_cast<double>(m_lengths.y)), centre.z});
+    }
+    std::nth_element(levels.begin(), levels.begin() + levels.size() / 2, levels.end());
+    return levels[levels.size() / 2];
+}
+
+std::optional<SpectrumProbe::Peak> SpectrumProbe::peakNear(QPointF frequency, double reach,
+                                                           int slice) const {
+    const Bin top = strongestBin(frequency, reach, slice);
+    const double height = magnitude(top);
+    const double bin = 1 / static_cast<double>(
+                               m_lengths.y == 1 ? m_lengths.x : std::min(m_lengths.x, m_lengths.y));
+    const double ground = ringMedian(top, std::min(0.25, std::max(8 * bin, 0.015)));
+    const double beside[2][2] = {
+        {magnitude({top.x - 1, top.y, slice}), magnitude({top.x + 1, top.y, slice})},
+        {magnitude({top.x, top.y - 1, slice}), magnitude({top.x, top.y + 1, slice})}};
+    if ((top.x == 0 && top.y == 0) || !(height > clearRatio * ground) ||
+        std::max({beside[0][0], beside[0][1], beside[1][0], beside[1][1]}) > height)
+        return std::nullopt;
+
+    // The top of a parabola through the logarithms.
+    const auto place = [&](long index, const double(&sides)[2], long length) {
+        const double before = std::log(std::max(sides[0] / height, 1e-4));
+        const double after = std::log(std::max(sides[1] / height, 1e-4));
+        const double offset = before + after < 0 ? (before - after) / (2 * (before + after)) : 0;
+        return (static_cast<double>(index) + offset) / static_cast<double>(length);
+    };
+    Peak peak{{place(top.x, beside[0], m_lengths.x), place(top.y, beside[1], m_lengths.y)},
+              2 * bin};
+    // A notch leaves half at its radius, so it must reach past where the skirt meets the ground.
+    const double widest = std::hypot(peak.frequency.x(), peak.frequency.y()) / 4;
+    while (peak.radius * 1.25 < widest && ringMedian(top, peak.radius * 0.7) > 2 * ground)
+        peak.radius *= 1.25;
+    return peak;
+}
+
+} // namespace phasor

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "gpu/buffer.h"
+#include "gpu/transform.h"
+
+#include <QPointF>
+
+#include <complex>
+#include <optional>
+
+namespace phasor {
+
+/// The spectrum in view, on the host, for the cursor to read. Frequencies are in cycles per pixel,
+/// y down, and a slice is a signed bin along z. Any thread may use it.
+class SpectrumProbe {
+public:
+    struct Peak {
+        QPointF frequency; ///< between bins
+        double radius = 0; ///< of a notch that covers it
+    };
+
+    /// `half` is the packed half spectrum of real data of `shape`, and `scale` multiplies it.
+    SpectrumProbe(gpu::Buffer half, const gpu::Shape& shape, double scale);
+
+    const gpu::Buffer& half() const { return m_half; }
+    /// The level that most bins exceed, and that of the highest peak, in dB.
+    std::pair<double, double> decibelRange() const { return m_decibels; }
+
+    /// The strongest bin within `reach` along both axes, or else the nearest.
+    std::complex<double> strongest(QPointF frequency, double reach, int slice) const;
+    /// The highest peak within `reach` that stands clear of the spectrum around it.
+    std::optional<Peak> peakNear(QPointF frequency, double reach, int slice) const;
+
+private:
+    struct Bin {
+        long x, y, z;
+    };
+
+    std::complex<float> at(Bin bin) const;
+    double magnitude(Bin bin) const { return std::abs(std::complex<double>(at(bin))); }
+    Bin strongestBin(QPointF frequency, double reach, int slice) const;
+    double ringMedian(Bin centre, double radius) const;
+    void measureRange();
+
+    gpu::Buffer m_half;
+    Bin m_lengths;
+    double m_scale;
+    std::pair<double, double> m_decibels;
+};
+
+} // namespace phasor

@@ -1,0 +1,22 @@
+// Draws a picture on the screen, over a chequerboard where it is transparent.
+
+uniform sampler2D picture;
+uniform vec4 target; // the picture's left and top, and its width and height, in screen pixels
+uniform float screenHeight;
+uniform float checkerSide;
+out vec4 colour;
+
+void main() {
+    vec2 screen = vec2(gl_FragCoord.x, screenHeight - gl_FragCoord.y);
+    vec2 at = (screen - target.xy) / target.zw;
+    vec4 found = texture(picture, at);
+    // A shrunken picture is averaged over each screen pixel, against moire.
+    vec2 spread = max(0.5 / target.zw - 0.5 / vec2(textureSize(picture, 0)), 0.0);
+    if (spread.x + spread.y > 1e-7) {
+        vec2 other = vec2(spread.x, -spread.y);
+        found = 0.25 * (texture(picture, at - spread) + texture(picture, at + spread) +
+                        texture(picture, at - other) + texture(picture, at + other));
+    }
+    vec2 square = floor(screen / checkerSide);
+    colour = vec4(mix(vec3(0.6 + 0.2 * mod(square.x + square.y, 2.0)), found.rgb, found.a), 1.0);
+}

@@ -1,0 +1,296 @@
+#include "ui/workspaces/image/views/picture_view.h"
+
+#include "app/analysis/image/filter/protection.h"
+#include "app/data/numbers.h"
+#include "ui/theme/theme.h"
+#include "ui/workspaces/image/readout.h"
+#include "ui/workspaces/image/views/rulers.h"
+
+#include <QKeyEvent>
+
+namespace phasor {
+namespace {
+
+constexpr int viewportGap = 8;
+constexpr double mostPictureZoom = 64;
+/// From this zoom on, pixels are drawn as squares.
+constexpr double squaresFrom = 3.9;
+constexpr int leastRegionSide = 8;
+
+int pixelRoom(const QFont& font, Qt::Edge edge, const ImageInfo& image) {
+    return rulerRoom(font, edge, QString::number(std::max(image.height, 100)));
+}
+
+/// Tints what no filter touches.
+void drawProtected(QPainter& painter, const Recipe& recipe, const Lens& lens,
+                   const QRectF& visible) {
+    constexpr double screenPixelsPerSample = 2;
+    const int factor = std::max(1, qRound(screenPixelsPerSample / lens.scale));
+    const QRect part = QRectF(visible.topLeft() / factor, visible.size() / factor).toAlignedRect();
+    const std::vector<Filter> protections = protectionsOf(recipe);
+    if (protections.empty() || part.isEmpty())
+        return;
+    const auto effect =
+        filterEffect(protections, {part.x(), part.y(), part.width(), part.height(), factor});
+    QImage tint(part.size(), QImage::Format_ARGB32);
+    std::transform(
+        effect.begin(), effect.end(), reinterpret_cast<QRgb*>(tint.bits()),
+        [](float share) { return qRgba(60, 220, 140, static_cast<int>(80 * (1 - share))); });
+    painter.drawImage(lens.toScreen(QRectF(part.topLeft() * factor, part.size() * factor)), tint);
+}
+
+} // namespace
+
+PictureView::PictureView(Document& document, const ToolChoice& choice)
+    : m_document(document), m_choice(choice) {
+    setAccessibleName(tr("Picture"));
+    setAccessibleDescription(tr("The wheel, + and - zoom. The arrow keys pan, and Home fits. With "
+                                "Shift, they move the wipe."));
+    const auto follow = [this] {
+        setWorld(QRectF(0, 0, image().width, image().height), mostPictureZoom);
+    };
+    follow();
+    connect(&document, &Document::sourceChanged, this, follow);
+    connect(&document, &Document::selectionChanged, this, &ZoomView::redrawOverlay);
+}
+
+void PictureView::setMode(Mode mode) {
+    m_mode = mode;
+    relayout();
+}
+
+void PictureView::showActualSize() {
+    zoomTo(1 / devicePixelRatioF(), visibleWorld().center());
+}
+
+QList<QRect> PictureView::viewports() const {
+    const QRect room = rect().adjusted(pixelRoom(font(), Qt::LeftEdge, image()), 10, -14,
+                                       -pixelRoom(font(), Qt::BottomEdge, image()));
+    if (m_mode != Mode::SideBySide)
+        return {room};
+    // Beside or above each other, whichever shows the image larger.
+    const QSize beside((room.width() - viewportGap) / 2, room.height());
+    const QSize above(room.width(), (room.height() - viewportGap) / 2);
+    const auto fitted = [this](QSize size) {
+        return world().size().scaled(size, Qt::KeepAspectRatio).width();
+    };
+    const bool stacks = fitted(above) > fitted(beside);
+    const QRect first(room.topLeft(), stacks ? above : beside);
+    return {first, first.translated(stacks ? QPoint(0, above.height() + viewportGap)
+                                           : QPoint(beside.width() + viewportGap, 0))};
+}
+
+gpu::live::Area PictureView::wantedArea() const {
+    // Steps let a small pan stay within what has been drawn.
+    constexpr int step = 64;
+    const int factor = std::max(1, static_cast<int>(1 / zoom() + 0.35));
+    const auto whole = gpu::live::Area::whole(image().width, image().height, factor);
+    const QRectF visible = visibleWorld();
+    const auto down = [&](double at) {
+        return std::max(0, static_cast<int>(at / factor - 8) / step * step);
+    };
+    const auto up = [&](double at, int most) {
+        return std::min(most, (static_cast<int>(at / factor + 8) / step + 1) * step);
+    };
+    const int left = std::min(down(visible.left()), whole.width - 1);
+    const int top = std::min(down(visible.top()), whole.height - 1);
+    return {left, top, up(visible.right(), whole.width) - left,
+            up(visible.bottom(), whole.height) - top, factor};
+}
+
+void PictureView::present(const ResultFrame& frame) {
+    if (frame.area == gpu::live::Area::whole(image().width, image().height, frame.area.factor))
+        m_overview = frame;
+    m_shown = frame;
+    redraw();
+}
+
+void PictureView::setOverlay(const QImage& overlay) {
+    m_peakMap = overlay;
+    redrawOverlay();
+}
+
+void PictureView::setRegion(const QRect& region) {
+    m_region = region;
+    redrawOverlay();
+}
+
+bool PictureView::wipes() const {
+    return m_mode == Mode::Wipe && m_shown.result != m_shown.original;
+}
+
+std::vector<Layer> PictureView::layers() const {
+    std::vector<Layer> layers;
+    const auto add = [&](gpu::live::PicturePointer ResultFrame::*picture, int viewport,
+                         const QRectF& clip) {
+        for (const ResultFrame* source : {&m_overview, &m_shown}) {
+            const gpu::live::Area& area = source->area;
+            const QRectF part(QPointF(area.left, area.top) * area.factor,
+                              QSizeF(area.width, area.height) * area.factor);
+            if (!(source->*picture) ||
+                (source == &m_overview &&
+                 (area == m_shown.area || source->removed != m_shown.removed)))
+                continue;
+            layers.push_back({source->*picture, lens(viewport).toScreen(part), clip,
+                              zoom() < squaresFrom || area.factor > 1});
+        }
+    };
+    QRectF result = frame(m_mode == Mode::SideBySide ? 1 : 0);
+    if (wipes()) {
+        add(&ResultFrame::original, 0, QRectF(result.topLeft(), QPointF(wipeX(), result.bottom())));
+        result.setLeft(wipeX());
+    } else if (m_mode == Mode::SideBySide) {
+        add(&ResultFrame::original, 0, frame());
+    }
+    add(&ResultFrame::result, m_mode == Mode::SideBySide ? 1 : 0, result);
+    return layers;
+}
+
+void PictureView::paintOverlay(QPainter& painter) {
+    drawAxes(painter);
+    for (int viewport = 0; viewport < viewports().size(); ++viewport)
+        drawMarks(painter, viewport);
+    if (wipes())
+        drawWipe(painter);
+    drawCaptions(painter);
+}
+
+void PictureView::drawAxes(QPainter& painter) const {
+    const QRectF part = visibleWorld();
+    const int last = static_cast<int>(viewports().size()) - 1;
+    for (int viewport = 0; viewport <= last; ++viewport) {
+        const QRectF own = frame(viewport);
+        if (own.bottom() + 1 > frame(last).bottom())
+            drawRuler(painter, own, {Qt::BottomEdge, part.left(), part.right(), tr("x (px)")},
+                      pixelRoom(font(), Qt::BottomEdge, image()));
+        if (own.left() - 1 < frame().left())
+            drawRuler(painter, own, {Qt::LeftEdge, part.top(), part.bottom(), tr("y (px)")},
+                      pixelRoom(font(), Qt::LeftEdge, image()));
+    }
+}
+
+void PictureView::drawMarks(QPainter& painter, int viewport) const {
+    const Lens own = lens(viewport);
+    painter.save();
+    painter.setClipRect(frame(viewport));
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    if (!m_peakMap.isNull())
+        painter.drawImage(own.toScreen(world()), m_peakMap);
+    const int selected = m_document.selectedFilter();
+    if (m_choice.paintsPicture() ||
+        (selected >= 0 &&
+         std::holds_alternative<Protect>(m_document.recipe().filters[selected].shape)))
+        drawProtected(painter, m_document.recipe(), own, visibleWorld());
+    if (!m_region.isEmpty())
+        drawOutlined(painter, Qt::white, 1,
+                     [&] { painter.drawRect(own.toScreen(QRectF(m_region))); });
+    if (const auto& cursor = cursorPosition(); cursor && m_choice.paintsPicture()) {
+        const QPointF centre = own.toScreen(lensAt(*cursor).toWorld(*cursor));
+        drawOutlined(painter, Qt::white, 1, [&] {
+            painter.drawEllipse(centre, m_choice.brushRadius, m_choice.brushRadius);
+        });
+    }
+    painter.restore();
+}
+
+void PictureView::drawWipe(QPainter& painter) const {
+    const QPointF grip(wipeX(), frame().center().y());
+    drawOutlined(painter, Qt::white, 1, [&] {
+        painter.drawLine(QLineF(grip.x(), frame().top(), grip.x(), frame().bottom()));
+    });
+    painter.setBrush(QColor(20, 24, 30, 220));
+    painter.drawEllipse(grip, 11, 11);
+    painter.setPen(QPen(Qt::white, 1.4, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    for (const double side : {-1.0, 1.0})
+        painter.drawPolyline(
+            QPolygonF({grip + QPointF(3 * side, -3.5), grip + QPointF(6.5 * side, 0),
+                       grip + QPointF(3 * side, 3.5)}));
+}
+
+void PictureView::drawCaptions(QPainter& painter) const {
+    QRectF result = frame(m_mode == Mode::SideBySide ? 1 : 0);
+    if (wipes() || m_mode == Mode::SideBySide) {
+        QRectF original = frame();
+        if (wipes()) {
+            original.setRight(wipeX());
+            result.setLeft(wipeX());
+        }
+        drawBadge(painter, original, Qt::AlignTop | Qt::AlignLeft, tr("Original"));
+        drawBadge(painter, result, Qt::AlignTop | (wipes() ? Qt::AlignRight : Qt::AlignLeft),
+                  tr("Result"));
+    } else if (m_shown.removed) {
+        drawBadge(painter, result, Qt::AlignTop | Qt::AlignLeft,
+                  tr("Removed, from −%1 to +%1").arg(roundedNumber(m_shown.removedRange, 5)));
+    }
+    if (!m_shown.exact)
+        drawBadge(painter, result, Qt::AlignBottom | Qt::AlignRight, tr("Preview"));
+}
+
+QString PictureView::readoutAt(QPointF position) const {
+    const QPointF point = lensAt(position).toWorld(position);
+    const QPoint pixel(qFloor(point.x()), qFloor(point.y()));
+    if (!visibleWorld().contains(point) || !world().toRect().contains(pixel))
+        return {};
+    return pixelReadout(image(), std::min(m_page, image().pages - 1), pixel);
+}
+
+bool PictureView::isOnWipe(QPointF position) const {
+    const double reach = std::abs(position.y() - frame().center().y()) < 12 ? 12 : 5;
+    return wipes() && std::abs(position.x() - wipeX()) <= reach;
+}
+
+std::optional<Qt::CursorShape> PictureView::cursorAt(QPointF position) const {
+    if (m_choice.paintsPicture() || m_choice.tool == ImageTool::Region)
+        return Qt::CrossCursor;
+    return isOnWipe(position) ? std::optional(Qt::SplitHCursor) : std::nullopt;
+}
+
+bool PictureView::press(QPointF position, Qt::KeyboardModifiers /*modifiers*/) {
+    if (m_choice.paintsPicture()) {
+        m_stroke.emplace(m_document, Protect(), m_choice.tool == ImageTool::Eraser,
+                         m_choice.brushRadius, lensAt(position), position);
+    } else if (m_choice.tool == ImageTool::Region) {
+        m_regionStart = lensAt(position).toWorld(position);
+        setRegion({});
+    }
+    redrawOverlay();
+    return m_stroke || m_regionStart || isOnWipe(position);
+}
+
+void PictureView::drag(QPointF position, Qt::KeyboardModifiers /*modifiers*/) {
+    if (m_stroke)
+        m_stroke->moveTo(position);
+    else if (m_regionStart)
+        setRegion(
+            (QRectF(*m_regionStart, lensAt(position).toWorld(position)).normalized() & world())
+                .toRect() &
+            world().toRect());
+    else
+        setWipe((position.x() - frame().left()) / frame().width());
+}
+
+void PictureView::release() {
+    if (m_stroke)
+        m_document.endGesture();
+    m_stroke.reset();
+    if (!std::exchange(m_regionStart, std::nullopt))
+        return;
+    if (std::min(m_region.width(), m_region.height()) < leastRegionSide)
+        setRegion({});
+    emit regionChosen(m_region);
+}
+
+void PictureView::setWipe(double share) {
+    m_wipe = std::clamp(share, 0.0, 1.0);
+    redraw();
+}
+
+void PictureView::keyPressEvent(QKeyEvent* event) {
+    if (event->modifiers().testFlag(Qt::ShiftModifier) &&
+        (event->key() == Qt::Key_Left || event->key() == Qt::Key_Right))
+        setWipe(m_wipe + (event->key() == Qt::Key_Left ? -0.05 : 0.05));
+    else
+        ZoomView::keyPressEvent(event);
+}
+
+} // namespace phasor

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "app/analysis/image/live/live_frame.h"
+#include "ui/workspaces/image/editing/brush_stroke.h"
+#include "ui/workspaces/image/image_tool.h"
+
+namespace phasor {
+
+/// The original and the result, in the image's pixels.
+class PictureView : public ZoomView {
+    Q_OBJECT
+
+public:
+    enum class Mode { Wipe, SideBySide, Result, Removed };
+
+    PictureView(Document& document, const ToolChoice& choice);
+
+    Mode mode() const { return m_mode; }
+    void setMode(Mode mode);
+    void setPage(int page) { m_page = page; }
+    /// One image pixel to a device pixel.
+    void showActualSize();
+    double zoom() const { return lens().scale * devicePixelRatioF(); }
+
+    /// What is on screen and a little more, at about the screen's resolution.
+    gpu::live::Area wantedArea() const;
+    void present(const ResultFrame& frame);
+    const ResultFrame& shown() const { return m_shown; }
+
+    /// A translucent map that is stretched over the whole image; null for none.
+    void setOverlay(const QImage& overlay);
+    void setRegion(const QRect& region);
+
+signals:
+    /// In the image's pixels; empty when the user has cleared it.
+    void regionChosen(const QRect& region);
+
+protected:
+    QList<QRect> viewports() const override;
+    std::vector<Layer> layers() const override;
+    void paintOverlay(QPainter& painter) override;
+    QString readoutAt(QPointF position) const override;
+    std::optional<Qt::CursorShape> cursorAt(QPointF position) const override;
+    bool press(QPointF position, Qt::KeyboardModifiers modifiers) override;
+    void drag(QPointF position, Qt::KeyboardModifiers modifiers) override;
+    void release() override;
+    bool followsCursor() const override { return m_choice.paintsPicture(); }
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    const Image& image() const { return std::get<Image>(m_document.source()->data); }
+    QRectF frame(int viewport = 0) const { return lens(viewport).toScreen(visibleWorld()); }
+    bool wipes() const;
+    double wipeX() const { return std::round(frame().left() + m_wipe * frame().width()); }
+    bool isOnWipe(QPointF position) const;
+    void setWipe(double share);
+    void drawAxes(QPainter& painter) const;
+    void drawMarks(QPainter& painter, int viewport) const;
+    void drawWipe(QPainter& painter) const;
+    void drawCaptions(QPainter& painter) const;
+
+    Document& m_document;
+    const ToolChoice& m_choice;
+    Mode m_mode = Mode::Wipe;
+    int m_page = 0;
+    double m_wipe = 0.5;
+    ResultFrame m_shown;
+    ResultFrame m_overview; ///< the latest frame of the whole image, which shows while panning
+    QImage m_peakMap;
+    QRect m_region;
+    std::optional<QPointF> m_regionStart;
+    std::optional<BrushStroke> m_stroke;
+};
+
+} // namespace phasor

@@ -1,0 +1,177 @@
+#include "ui/workspaces/image/views/spectrum_view.h"
+
+#include "app/analysis/image/live/spectrum_probe.h"
+#include "app/io/colour_map.h"
+#include "ui/theme/theme.h"
+#include "ui/workspaces/image/readout.h"
+#include "ui/workspaces/image/views/rulers.h"
+
+#include <numbers>
+
+namespace phasor {
+namespace {
+
+constexpr int barGap = 10;
+constexpr int barWidth = 9;
+constexpr double mostPixelsPerBin = 80;
+
+int frequencyRoom(const QFont& font, Qt::Edge edge) {
+    return rulerRoom(font, edge, edge == Qt::RightEdge ? "-100" : "-0.125");
+}
+
+/// The outer edge of the first centred bin.
+double centredStart(int length) {
+    return (-std::floor(length / 2.0) - 0.5) / length;
+}
+
+} // namespace
+
+SpectrumView::SpectrumView(Document& document, const ToolChoice& choice)
+    : m_document(document), m_choice(choice), m_editor(document, choice) {
+    setAccessibleName(tr("Spectrum"));
+    setAccessibleDescription(tr("The wheel, + and - zoom. The arrow keys pan, and Home fits."));
+    const auto follow = [this] {
+        const auto& image = std::get<Image>(m_document.source()->data);
+        setWorld({centredStart(image.width), centredStart(image.height), 1, 1},
+                 mostPixelsPerBin * std::max(image.width, image.height));
+    };
+    follow();
+    connect(&document, &Document::sourceChanged, this, follow);
+    for (const auto changed : {&Document::recipeChanged, &Document::selectionChanged})
+        connect(&document, changed, this, &ZoomView::redrawOverlay);
+}
+
+QList<QRect> SpectrumView::viewports() const {
+    return {rect().adjusted(frequencyRoom(font(), Qt::LeftEdge), 10,
+                            -barGap - barWidth - frequencyRoom(font(), Qt::RightEdge),
+                            -frequencyRoom(font(), Qt::BottomEdge))};
+}
+
+gpu::live::SpectrumView SpectrumView::wantedView() const {
+    // Whole device pixels, so that each one's maximum is drawn as it is.
+    const double ratio = devicePixelRatioF();
+    const QRectF device = QTransform::fromScale(ratio, ratio).mapRect(frame());
+    const QPoint first(qRound(device.left()), qRound(device.top()));
+    const QSize size =
+        QSize(qRound(device.right()) - first.x(), qRound(device.bottom()) - first.y())
+            .expandedTo({1, 1});
+    const QRectF part = lens().toWorld(QRectF(QPointF(first) / ratio, QSizeF(size) / ratio));
+    return {part.left(), part.top(), part.right(), part.bottom(), size.width(), size.height()};
+}
+
+void SpectrumView::present(const LiveFrame& frame) {
+    m_editor.setResolved(frame.resolved);
+    if (frame.spectrum) {
+        m_shown = frame.spectrum;
+        m_editor.setProbe(m_shown->probe, m_shown->view.slice);
+    }
+    redraw();
+}
+
+void SpectrumView::setAxisUnit(const QString& unit) {
+    m_axisUnit = unit;
+    redrawOverlay();
+}
+
+void SpectrumView::setMarkedPeak(std::optional<QPointF> frequency) {
+    m_markedPeak = frequency;
+    if (frequency && !visibleWorld().contains(*frequency) && !visibleWorld().contains(-*frequency))
+        zoomTo(lens().scale, *frequency);
+    redrawOverlay();
+}
+
+std::vector<Layer> SpectrumView::layers() const {
+    if (!m_shown)
+        return {};
+    const auto& view = m_shown->view;
+    const QRectF part(QPointF(view.left, view.top), QPointF(view.right, view.bottom));
+    return {{m_shown->picture, lens().toScreen(part), frame(), false}};
+}
+
+void SpectrumView::paintOverlay(QPainter& painter) {
+    drawAxes(painter);
+    if (!m_shown) {
+        painter.setPen(theme().faintText);
+        painter.drawText(frame(), Qt::AlignCenter, tr("Transforming…"));
+        return;
+    }
+    drawColourBar(painter);
+    painter.setClipRect(frame());
+    const auto& cursor = cursorPosition();
+    m_editor.draw(painter, lens(), cursor && frame().contains(*cursor) ? cursor : std::nullopt);
+    if (m_markedPeak)
+        for (const int sign : {1, -1})
+            drawOutlined(painter, Qt::white, 1.5, [&] {
+                painter.drawEllipse(lens().toScreen(sign * *m_markedPeak), 11, 11);
+            });
+}
+
+void SpectrumView::drawAxes(QPainter& painter) const {
+    const Frequency one = m_document.sampling().express(1, m_axisUnit);
+    const auto& size = std::get<Image>(m_document.source()->data).pixelSize;
+    const double down = one.value * (size && one.unit != "/px" ? size->x / size->y : 1);
+    const QString unit = one.unit.startsWith('/') ? tr("cycles") + one.unit : one.unit;
+    const QRectF part = visibleWorld();
+    drawRuler(painter, frame(),
+              {Qt::BottomEdge, part.left() * one.value, part.right() * one.value,
+               tr("Frequency across (%1)").arg(unit)},
+              frequencyRoom(font(), Qt::BottomEdge));
+    drawRuler(painter, frame(),
+              {Qt::LeftEdge, part.top() * down, part.bottom() * down,
+               tr("Frequency down (%1)").arg(unit)},
+              frequencyRoom(font(), Qt::LeftEdge));
+}
+
+void SpectrumView::drawColourBar(QPainter& painter) const {
+    using gpu::live::SpectrumValue;
+    const SpectrumFrame& shown = m_shown.value();
+    const QRectF bar(frame().right() + barGap, frame().top(), barWidth, frame().height());
+    const auto& colours = colourMap(shown.style.shownColourMap()).colours;
+    painter.drawImage(
+        bar, QImage(reinterpret_cast<const uchar*>(colours.data()), 1, 256, QImage::Format_RGB32)
+                 .mirrored());
+
+    Ruler ruler{Qt::RightEdge, shown.decibels.second, shown.decibels.first, tr("Magnitude (dB)")};
+    const SpectrumValue value = shown.style.value;
+    if (value == SpectrumValue::Power) {
+        ruler.title = tr("Power (log₁₀)");
+        ruler.first /= 10;
+        ruler.last /= 10;
+    } else if (value == SpectrumValue::Phase) {
+        ruler = {Qt::RightEdge, std::numbers::pi, -std::numbers::pi, tr("Phase (rad)")};
+    } else if (value != SpectrumValue::Magnitude) {
+        const double top = shown.scale.curved(shown.scale.high) * 20 / std::numbers::ln10;
+        const QString title = value == SpectrumValue::Real ? tr("Real (± dB over %1 dB)")
+                                                           : tr("Imaginary (± dB over %1 dB)");
+        ruler = {Qt::RightEdge, top, -top, title.arg(shown.decibels.first)};
+    }
+    drawRuler(painter, bar, ruler, frequencyRoom(font(), Qt::RightEdge));
+}
+
+QString SpectrumView::readoutAt(QPointF position) const {
+    if (!m_shown || !frame().contains(position))
+        return {};
+    const QPointF frequency = lens().toWorld(position);
+    return spectrumReadout(
+        std::get<Image>(m_document.source()->data), frequency,
+        m_shown->probe->strongest(frequency, 0.5 / lens().scale, m_shown->view.slice));
+}
+
+std::optional<Qt::CursorShape> SpectrumView::cursorAt(QPointF position) const {
+    return frame().contains(position) ? m_editor.cursorAt(position, lens()) : std::nullopt;
+}
+
+bool SpectrumView::press(QPointF position, Qt::KeyboardModifiers modifiers) {
+    return frame().contains(position) && m_editor.press(position, modifiers, lens());
+}
+
+void SpectrumView::drag(QPointF position, Qt::KeyboardModifiers modifiers) {
+    m_editor.drag(position, modifiers, lens());
+}
+
+void SpectrumView::release() {
+    if (m_editor.release())
+        emit toolSpent();
+}
+
+} // namespace phasor

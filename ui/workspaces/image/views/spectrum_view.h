@@ -1,0 +1,51 @@
+#pragma once
+
+#include "app/analysis/image/live/live_frame.h"
+#include "ui/workspaces/image/editing/shape_editor.h"
+
+namespace phasor {
+
+/// The centred spectrum in cycles per pixel, with its axes, its colour bar and the filters' shapes.
+class SpectrumView : public ZoomView {
+    Q_OBJECT
+
+public:
+    SpectrumView(Document& document, const ToolChoice& choice);
+
+    /// The part of the spectrum that is on screen, at the screen's resolution.
+    gpu::live::SpectrumView wantedView() const;
+    void present(const LiveFrame& frame);
+    /// One of the image's units of frequency.
+    void setAxisUnit(const QString& unit);
+    /// Rings a frequency and its mirror partner.
+    void setMarkedPeak(std::optional<QPointF> frequency);
+
+signals:
+    /// A tool has added its shape.
+    void toolSpent();
+
+protected:
+    QList<QRect> viewports() const override;
+    std::vector<Layer> layers() const override;
+    void paintOverlay(QPainter& painter) override;
+    QString readoutAt(QPointF position) const override;
+    std::optional<Qt::CursorShape> cursorAt(QPointF position) const override;
+    bool press(QPointF position, Qt::KeyboardModifiers modifiers) override;
+    void drag(QPointF position, Qt::KeyboardModifiers modifiers) override;
+    void release() override;
+    bool followsCursor() const override { return m_choice.tool != ImageTool::Pointer; }
+
+private:
+    QRectF frame() const { return lens().toScreen(visibleWorld()); }
+    void drawAxes(QPainter& painter) const;
+    void drawColourBar(QPainter& painter) const;
+
+    Document& m_document;
+    const ToolChoice& m_choice;
+    ShapeEditor m_editor;
+    std::optional<SpectrumFrame> m_shown;
+    QString m_axisUnit = "/px";
+    std::optional<QPointF> m_markedPeak;
+};
+
+} // namespace phasor
