@@ -65,4 +65,11 @@ QString decodeText(std::string_view bytes) {
     return text;
 }
 
+QString excerptOf(std::string_view bytes) {
+    constexpr qsizetype longest = 48;
+    QString text = decodeText(bytes.substr(0, 1000)).simplified();
+    text.removeIf([](QChar character) { return character.category() == QChar::Other_Control; });
+    return text.size() > longest ? text.left(longest) + u'…' : text;
+}
+
 } // namespace phasor

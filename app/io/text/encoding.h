@@ -26,4 +26,7 @@ private:
 /// As UTF-8 if the bytes are valid UTF-8, and as Windows-1252 otherwise.
 QString decodeText(std::string_view bytes);
 
+/// The start of a line or cell, short enough to quote in a message.
+QString excerptOf(std::string_view bytes);
+
 } // namespace phasor

@@ -1,0 +1,279 @@
+#include "app/io/tables/axis_column.h"
+
+#include "app/data/numbers.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+#include <cmath>
+
+namespace phasor {
+namespace {
+
+/// How a column's values move from row to row, judged from its start.
+struct Course {
+    double steps = 0;
+    double rises = 0;
+    double falls = 0;
+    double unitSteps = 0;
+    double likeTheLast = 0; ///< moves within a fifth of the move before
+    double typicalStep = 0;
+    double first = NAN;
+    bool isWhole = true;
+
+    explicit Course(const Column& column) {
+        std::vector<double> moves;
+        double last = NAN;
+        for (const double value :
+             std::span(column.values).first(std::min<std::size_t>(column.values.size(), 200'000))) {
+            if (std::isnan(value))
+                continue;
+            isWhole &= value == std::floor(value);
+            const double step = value - std::exchange(last, value);
+            if (std::isnan(step)) {
+                first = value;
+                continue;
+            }
+            ++steps;
+            rises += step > 0;
+            falls += step < 0;
+            unitSteps += step == 1;
+            if (step != 0) {
+                likeTheLast += moves.empty() || std::abs(std::abs(step) / moves.back() - 1) < 0.2;
+                moves.push_back(std::abs(step));
+            }
+        }
+        const auto middle = moves.begin() + std::ssize(moves) / 2;
+        std::nth_element(moves.begin(), middle, moves.end());
+        typicalStep = moves.empty() ? 0 : *middle;
+    }
+
+    double moves() const { return rises + falls; }
+    bool advances(double share = 0.7) const {
+        return moves() > 0 && std::max(rises, falls) >= share * moves();
+    }
+    bool isCoarse() const { return moves() < 0.9 * steps; }
+    bool isEven() const {
+        return advances(0.9) && likeTheLast >= 0.7 * moves() && moves() >= std::min(steps, 4.0);
+    }
+    bool counts() const { return isWhole && steps > 0 && unitSteps >= 0.8 * steps; }
+};
+
+std::optional<ScaledUnit> unitOfColumn(const Column& column) {
+    if (!column.heading.unit.isEmpty())
+        return knownUnit(column.heading.unit);
+    // A name may be the unit, or hold it: "Second", "millis", "seconds_elapsed", "timeMs".
+    const QStringList words = plainWords(column.heading.name).split(' ');
+    for (const QString& word : words) {
+        const auto unit = knownUnit(word);
+        if (unit && unit->base == "s" &&
+            (words.size() == 1
+                 ? word.size() > 1 || word == "s"
+                 : axisNameOf(column.heading.name) == AxisName::Time && word != "day"))
+            return unit;
+    }
+    return std::nullopt;
+}
+
+bool looksLikeEpoch(double value) {
+    for (const double perSecond : {1.0, 1e3, 1e6, 1e9})
+        if (value / perSecond > 6e8 && value / perSecond < 4e9)
+            return true;
+    return false;
+}
+
+bool isSampleCounter(const Column& column, const Course& course) {
+    const QString& name = column.heading.name;
+    if (column.type != ColumnType::Number || !course.counts() || unitOfColumn(column) ||
+        looksLikeEpoch(course.first))
+        return false;
+    return name.isEmpty() || axisNameOf(name) == AxisName::Counter ||
+           axisNameOf(column.heading.unit) == AxisName::Counter || plainWords(name) == "x";
+}
+
+/// From worst to best.
+enum class AxisRank { None, Counter, Guess, CoarseTime, Distance, BareTime, Time };
+
+AxisRank rankAsAxis(const Column& column, bool leads) {
+    if (column.type == ColumnType::Label || column.role != ColumnRole::Unused)
+        return AxisRank::None;
+    const AxisName name = axisNameOf(column.heading.name);
+    const auto unit = unitOfColumn(column);
+    const bool inSeconds = unit && unit->base == "s";
+    const bool inMetres = unit && unit->base == "m";
+    if (column.type == ColumnType::Number && !leads && name == AxisName::None && !inSeconds)
+        return AxisRank::None;
+    const Course course(column);
+    if (column.type == ColumnType::Stamp)
+        return course.moves() == 0 ? AxisRank::None
+               : course.isCoarse() ? AxisRank::CoarseTime
+                                   : AxisRank::Time;
+    if (isSampleCounter(column, course))
+        return AxisRank::Counter;
+    // A "T" may be a temperature, and an interval in ms is no clock.
+    const bool plainlyTime = name == AxisName::Time && column.heading.name.size() > 2 && leads;
+    if ((inSeconds || (name == AxisName::Time && !unit)) &&
+        (plainlyTime ? course.moves() > 0
+                     : course.advances(name == AxisName::Time && leads ? 0.7 : 0.95)))
+        return course.isCoarse() ? AxisRank::CoarseTime
+               : inSeconds       ? AxisRank::Time
+                                 : AxisRank::BareTime;
+    if (inMetres && (name == AxisName::Distance || leads) && !course.isCoarse() &&
+        (course.isEven() || (leads && name == AxisName::Distance && course.advances(0.98))))
+        return AxisRank::Distance;
+    const bool runsOn = course.advances(0.97) && course.rises > course.falls && !course.isCoarse();
+    const bool mayBeAxis = column.heading.name.isEmpty() || name != AxisName::None;
+    return leads && (course.isEven() || (runsOn && mayBeAxis)) ? AxisRank::Guess : AxisRank::None;
+}
+
+/// Whether `column` is the axis of another block, given the first block's.
+bool startsBlock(const Column& column, const Column& axis, const Column& before) {
+    if (column.type != axis.type || column.role != ColumnRole::Unused ||
+        plainWords(column.heading.name) != plainWords(axis.heading.name))
+        return false;
+    const Course course(column);
+    if (!axis.heading.name.isEmpty())
+        return course.advances(0.9);
+    return &before != &axis &&
+           (column.values.front() == axis.values.front() || column.index > before.index + 1) &&
+           course.isEven();
+}
+
+void interpretStamps(Column& column, AxisHints& hints, Progress& assumptions) {
+    hints.isCalendar = column.firstStamp.hasDate;
+    if (column.firstStamp.couldBeMinutes) {
+        const QString heading = (column.heading.name + ' ' + column.heading.unit).toLower();
+        if (heading.contains("m:s") || heading.contains("min:s"))
+            hints.scale = 1.0 / 60;
+        else if (!heading.contains("h:m"))
+            assumptions.warn(Text::tr("times such as 12:34 were read as hours and minutes; if they "
+                                      "are minutes and seconds, give --rate"));
+    }
+    if (!hints.isCalendar)
+        unwrapClock(column.values);
+}
+
+/// For a clock that names no unit.
+void guessTimeScale(const Column& column, const Course& course, const StatedAxis& stated,
+                    AxisHints& hints, Progress& assumptions) {
+    const QString words = plainWords(column.heading.name + ' ' + column.heading.unit);
+    const bool isDate = words.contains(QRegularExpression("date|datum|year|jahr"));
+    const auto assume = [&](double scale, const QString& meaning) {
+        hints.scale = scale;
+        assumptions.warn(Text::tr("'%1' names no unit and was read as %2; if that is wrong, give "
+                                  "--rate or --axis-column")
+                             .arg(column.title(), meaning));
+    };
+    const auto statedUnit = knownUnit(stated.unit);
+    for (const double scale : {1.0, 1e-3, 1e-6, 1e-9}) {
+        const bool matchesHeader = stated.step && (stated.stepHasUnit || !statedUnit) &&
+                                   std::abs(course.typicalStep * scale / *stated.step - 1) < 0.3;
+        if (matchesHeader ||
+            (course.first * scale > 6e8 && course.first * scale < 4e9 && scale < 1)) {
+            hints.scale = scale;
+            return;
+        }
+    }
+    if (looksLikeEpoch(course.first)) {
+        // A count of milliseconds or microseconds since a device started can be as large.
+        if (course.isWhole && course.typicalStep > 1 && std::fmod(course.typicalStep, 60) != 0)
+            assume(1, Text::tr("seconds since 1970"));
+    } else if (words.endsWith("jd") || words.contains("julian")) {
+        hints.scale = secondsPerDay;
+    } else if (isDate && course.first > 1000 && course.first < 2200) {
+        hints.scale = secondsPerYear;
+    } else if ((isDate && course.first > 3000 && course.first < 8e5) ||
+               (course.first > 36526 && course.first < 55000 && !course.isWhole &&
+                course.typicalStep < 0.5 &&
+                std::abs(std::remainder(std::log10(course.typicalStep), 1.0)) > 1e-3 &&
+                std::abs(std::remainder(course.typicalStep * secondsPerDay, 1.0)) < 0.02 &&
+                std::abs(std::remainder(course.typicalStep, 1e-3)) > 1e-7)) {
+        assume(secondsPerDay, Text::tr("a spreadsheet's count of days"));
+    } else if (statedUnit && (statedUnit->base == "s" || statedUnit->base == "m")) {
+        hints.unit = statedUnit->base;
+        hints.scale = statedUnit->scale;
+        if (hints.scale != 1 && hints.unit == "s")
+            assume(hints.scale, Text::tr("%1, as the header says").arg(stated.unit));
+    } else if (course.isWhole || course.typicalStep > 1 || !column.heading.unit.isEmpty() ||
+               axisNameOf(column.heading.name) != AxisName::Time) {
+        assume(1, Text::tr("time in seconds"));
+    }
+}
+
+} // namespace
+
+std::vector<Column*> chooseAxisColumns(Columns& table, const QString& wanted,
+                                       const StatedAxis& stated) {
+    const auto isNumbers = [](const Column& column) {
+        return column.type == ColumnType::Number && column.role == ColumnRole::Unused;
+    };
+    if (wanted.compare("none", Qt::CaseInsensitive) == 0)
+        return {};
+    const bool isLone = table.all.size() == 1;
+    Column* axis = wanted.isEmpty() ? nullptr : &table.find(wanted);
+    if (axis != nullptr && axis->type == ColumnType::Label)
+        throw Error(
+            Text::tr("'%1' holds neither numbers nor dates that Phasor knows ('%2'); choose "
+                     "another axis column")
+                .arg(axis->title(), axis->labels.begin()->second));
+
+    std::vector<AxisRank> ranks;
+    AxisRank best = AxisRank::None;
+    bool leads = true;
+    for (Column& column : table.all) {
+        const AxisRank rank =
+            ranks.emplace_back(isLone ? AxisRank::None : rankAsAxis(column, leads));
+        const bool isLast =
+            std::none_of(&column + 1, table.all.data() + table.all.size(), isNumbers);
+        // The only channel there is cannot be the axis, however straight it runs.
+        if (leads && isLast && column.type == ColumnType::Number &&
+            (rank == AxisRank::Guess || std::none_of(table.all.data(), &column, isNumbers)))
+            ranks.back() = AxisRank::None;
+        if (wanted.isEmpty() && ranks.back() > best)
+            std::tie(axis, best) = std::pair(&column, ranks.back());
+        leads &= column.type == ColumnType::Label || rank == AxisRank::Counter;
+    }
+    // A rate in the header is better evidence than a column that happens to rise.
+    if (best == AxisRank::Guess && stated.step && !Course(*axis).isEven())
+        return {};
+    if (axis == nullptr)
+        return {};
+
+    std::vector<Column*> axes = {axis};
+    for (Column* column = axis + 1; column < table.all.data() + table.all.size(); ++column)
+        if (table.all.size() < 1000 && startsBlock(*column, *axis, column[-1]))
+            axes.push_back(column);
+    for (Column* column : axes)
+        column->role = ColumnRole::Axis;
+    for (std::size_t i = 0; i < ranks.size(); ++i) {
+        const bool repeatsAxis =
+            ranks[i] == AxisRank::Guess && table.all[i].heading.name.isEmpty() && wanted.isEmpty();
+        if (ranks[i] != AxisRank::None && ranks[i] != AxisRank::Distance &&
+            (ranks[i] != AxisRank::Guess || repeatsAxis) &&
+            std::count_if(table.all.begin(), table.all.end(), isNumbers) > 1)
+            table.all[i].role = ColumnRole::Axis;
+    }
+    return axes;
+}
+
+AxisHints interpretAxis(Column& column, const StatedAxis& stated, Progress& assumptions) {
+    AxisHints hints{"s", stated.step};
+    if (column.type == ColumnType::Stamp) {
+        interpretStamps(column, hints, assumptions);
+        return hints;
+    }
+    const Course course(column);
+    const auto unit = unitOfColumn(column);
+    if (isSampleCounter(column, course))
+        return {};
+    if (unit && unit->base == "s")
+        hints.scale = unit->scale;
+    else if (!column.heading.unit.isEmpty() &&
+             (unit || axisNameOf(column.heading.name) != AxisName::Time))
+        return {column.heading.unit};
+    else
+        guessTimeScale(column, course, stated, hints, assumptions);
+    return hints;
+}
+
+} // namespace phasor

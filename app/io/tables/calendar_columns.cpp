@@ -1,0 +1,214 @@
+#include "app/io/tables/calendar_columns.h"
+
+#include "app/io/signals/even_axis.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+#include <cmath>
+
+namespace phasor {
+namespace {
+
+enum Part { Year, Month, Day, Hour, Minute, Second, Millisecond, Microsecond, PartCount };
+using Parts = std::array<Column*, PartCount>;
+
+struct PartRule {
+    const char* names;
+    double lowest;
+    double highest;
+    double seconds;
+};
+
+constexpr PartRule partRules[] = {
+    {"year|yr|yy|yyyy|jahr", 1000, 2200, 0},
+    {"month|mon|mo|mm|monat", 1, 12, 0},
+    {"day|dy|dd|da|tag", 1, 31, 0},
+    {"hours?|hr|hh|h|stunde", 0, 24, 3600},
+    {"minutes?|min|mn|mi|mm|m", 0, 59, 60},
+    {"seconds?|sec|ss|s|sekunde", 0, 60.999999, 1},
+    {"ms|msec|millis|milli ?seconds?", 0, 999, 1e-3},
+    {"us|μs|usec|micros|micro ?seconds?|[uμ] seconds?", 0, 1e6, 1e-6}};
+
+bool canBe(const Column& column, int part) {
+    const PartRule& rule = partRules[part];
+    const bool mayHaveFraction = part == Hour || part >= Second;
+    return column.type == ColumnType::Number &&
+           std::all_of(column.values.begin(), column.values.end(), [&](double value) {
+               return std::isnan(value) || (value >= rule.lowest && value <= rule.highest &&
+                                            (mayHaveFraction || value == std::floor(value)));
+           });
+}
+
+bool isNamedAs(const Column& column, int part) {
+    const QRegularExpression names(QString("^(%1)$").arg(partRules[part].names));
+    return !column.heading.name.isEmpty() && plainWords(column.heading.name).contains(names);
+}
+
+std::vector<double> secondsFrom(const Parts& parts, const Column* base, std::size_t rows) {
+    std::vector<double> seconds = base != nullptr ? base->values : std::vector<double>(rows);
+    for (std::size_t row = 0; row < rows; ++row) {
+        const auto whole = [&](Part part) {
+            const double value = parts[part] != nullptr ? parts[part]->values[row] : 1;
+            return std::isnan(value) ? 0 : static_cast<int>(value);
+        };
+        if (parts[Year] != nullptr)
+            seconds[row] += secondsAtDate(whole(Year), whole(Month), whole(Day));
+        for (int part = Hour; part < PartCount; ++part)
+            if (parts[part] != nullptr)
+                seconds[row] += parts[part]->values[row] * partRules[part].seconds;
+    }
+    return seconds;
+}
+
+double shareRising(const std::vector<double>& values) {
+    double rising = 0;
+    for (std::size_t i = 1; i < values.size(); ++i)
+        rising += values[i] > values[i - 1];
+    return rising / std::max(1.0, static_cast<double>(values.size()) - 1);
+}
+
+void becomeStamps(Column& column, std::vector<double> seconds, bool hasDate) {
+    column.type = ColumnType::Stamp;
+    column.values = std::move(seconds);
+    column.firstStamp = {.hasDate = hasDate, .hasClock = true};
+}
+
+/// Joins the parts into `base`, or into the first of them.
+void join(const Parts& parts, Column* base, std::size_t rows) {
+    std::vector<double> seconds = secondsFrom(parts, base, rows);
+    const bool hasDate = parts[Year] != nullptr || (base != nullptr && base->firstStamp.hasDate);
+    for (Column* part : parts) {
+        base = base == nullptr ? part : base;
+        if (part != nullptr && part != base)
+            part->role = ColumnRole::Axis;
+    }
+    if (base != nullptr)
+        becomeStamps(*base, std::move(seconds), hasDate);
+}
+
+void joinNamedParts(Columns& table) {
+    Parts parts{};
+    std::vector<const Column*> taken;
+    for (int part = Year; part < PartCount; ++part)
+        for (Column& column :
+             std::span(table.all).first(std::min<std::size_t>(table.all.size(), 32)))
+            if (parts[part] == nullptr && std::count(taken.begin(), taken.end(), &column) == 0 &&
+                (part != Month || parts[Year] != nullptr) && isNamedAs(column, part) &&
+                canBe(column, part))
+                taken.push_back(parts[part] = &column);
+    const auto stamps = std::find_if(table.all.begin(), table.all.end(), [](const Column& column) {
+        return column.type == ColumnType::Stamp && column.role == ColumnRole::Unused;
+    });
+    Column* base = stamps == table.all.end() ? nullptr : &*stamps;
+    // The parts must follow on from each other, and from what a stamp already gives.
+    int first = parts[Year] != nullptr ? Year : parts[Hour] != nullptr ? Hour : Minute;
+    if (base != nullptr && base->firstStamp.hasDate)
+        first = base->firstStamp.hasClock ? Millisecond : Hour;
+    else if (base != nullptr && first != Year)
+        first = Millisecond;
+    Parts chain{};
+    int length = 0;
+    for (int part = first; part < PartCount && (parts[part] != nullptr || part == Millisecond);
+         ++part)
+        length += (chain[part] = parts[part]) != nullptr;
+    if (base != nullptr && first == Year)
+        std::fill(chain.begin() + Hour, chain.begin() + Millisecond, nullptr);
+    if (length >= (base != nullptr ? 1 : 2) && (base == nullptr || shareRising(base->values) < 1))
+        join(chain, base, table.rows);
+}
+
+/// Without names, neighbouring columns count as parts if together they make a clock that runs.
+bool joinUnnamedParts(Columns& table, std::size_t firstColumn, int firstPart, Progress& progress) {
+    Parts parts{};
+    std::size_t next = firstColumn;
+    for (int part = firstPart; part < PartCount && next < table.all.size(); ++part) {
+        Column& column = table.all[next];
+        if (part == Millisecond && !canBe(column, part))
+            continue;
+        if (!column.heading.name.isEmpty() || !canBe(column, part) || next + 1 == table.all.size())
+            return false;
+        parts[part] = &column;
+        const std::vector<double> seconds = secondsFrom(parts, nullptr, table.rows);
+        if (++next - firstColumn < (firstPart == Year ? 2 : 3) || shareRising(seconds) < 0.95)
+            continue;
+        if (shareRising(table.all[firstColumn].values) > 0.5)
+            return false;
+        progress.warn((firstPart == Year ? Text::tr("columns %1 to %2 were read as a date and time")
+                                         : Text::tr("columns %1 to %2 were read as a time of day"))
+                          .arg(table.all[firstColumn].index + 1)
+                          .arg(column.index + 1));
+        join(parts, nullptr, table.rows);
+        return true;
+    }
+    return false;
+}
+
+/// 202401, 20240131, 2024013112, 202401311230 and 20240131123059; NaN for any other number.
+double unpackedDate(double packed) {
+    if (!(packed >= 1e5 && packed < 1e14))
+        return NAN;
+    const int digits = static_cast<int>(std::log10(packed)) + 1;
+    if (digits % 2 != 0 || (digits < 14 && packed != std::floor(packed)))
+        return NAN;
+    const auto full = static_cast<long long>(packed) * std::llround(std::pow(10.0, 14 - digits));
+    const auto pair = [&](long long place) { return static_cast<int>(full / place % 100); };
+    const auto year = static_cast<int>(full / 10'000'000'000);
+    if (year < 1700 || year > 2200 || pair(10'000) > 24 || pair(100) > 59 || pair(1) > 59)
+        return NAN;
+    return secondsAtDate(year, pair(100'000'000), digits == 6 ? 1 : pair(1'000'000)) +
+           pair(10'000) * 3600 + pair(100) * 60 + pair(1) + (packed - std::floor(packed));
+}
+
+void unpackDates(Column& column, bool isFirst, Progress& progress) {
+    const QString words = plainWords(column.heading.name);
+    const bool named =
+        words.contains("dat") || words.contains("yyyy") || words == "month" || words == "day";
+    if (column.type != ColumnType::Number || knownUnit(column.heading.unit) ||
+        !(named || (isFirst && words.isEmpty()) || axisNameOf(words) == AxisName::Time) ||
+        (!named && (column.values.size() < 32 || column.values.front() < 1.9e7)) ||
+        !std::all_of(column.values.begin(), column.values.end(), [](double value) {
+            return std::isnan(value) || !std::isnan(unpackedDate(value));
+        }))
+        return;
+    if (!named)
+        progress.warn(Text::tr("'%1' was read as dates of the form YYYYMMDD").arg(column.title()));
+    const bool hasClock = column.values.front() > 1e8;
+    std::transform(column.values.begin(), column.values.end(), column.values.begin(), unpackedDate);
+    column.type = ColumnType::Stamp;
+    column.firstStamp = {.hasDate = true, .hasClock = hasClock};
+}
+
+void joinDatesWithClocks(Columns& table) {
+    for (std::size_t i = 1; i < table.all.size(); ++i) {
+        Column* date = &table.all[i - 1];
+        Column* clock = &table.all[i];
+        if (clock->firstStamp.hasDate)
+            std::swap(date, clock);
+        if (date->role != ColumnRole::Unused || clock->role != ColumnRole::Unused ||
+            !date->firstStamp.hasDate || date->firstStamp.hasClock || !clock->firstStamp.hasClock ||
+            clock->firstStamp.hasDate)
+            continue;
+        for (std::size_t row = 0; row < table.rows; ++row)
+            date->values[row] += clock->values[row];
+        date->firstStamp.hasClock = true;
+        clock->role = ColumnRole::Axis;
+    }
+}
+
+} // namespace
+
+void joinCalendarColumns(Columns& table, Progress& progress) {
+    for (Column& column : table.all)
+        unpackDates(column, &column == table.all.data(), progress);
+    joinDatesWithClocks(table);
+    joinNamedParts(table);
+    constexpr std::size_t fewestRows = 8;
+    for (std::size_t first = 0;
+         first < 3 && table.rows >= fewestRows && first + 2 < table.all.size(); ++first)
+        if (joinUnnamedParts(table, first, Year, progress) ||
+            (first == 0 && joinUnnamedParts(table, first, Hour, progress)))
+            break;
+}
+
+} // namespace phasor

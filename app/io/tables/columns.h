@@ -1,0 +1,40 @@
+#pragma once
+
+#include "app/io/input.h"
+#include "app/io/tables/layout.h"
+
+#include <map>
+
+namespace phasor {
+
+/// What a column was used for.
+enum class ColumnRole { Unused, Axis, Values, Grouping };
+
+struct Column {
+    std::size_t index = 0; ///< its place in the file, from 0
+    ColumnType type = ColumnType::Number;
+    Heading heading;
+    /// NaN where there is none. Stamps are seconds, and a label is a number that stands for it.
+    std::vector<double> values;
+    std::map<double, QString> labels; ///< the first few hundred
+    Stamp firstStamp;
+    ColumnRole role = ColumnRole::Unused;
+
+    /// Its name, or "column 3".
+    QString title() const;
+};
+
+/// A table's rows, parsed. Columns without any value are left out.
+struct Columns {
+    std::vector<Column> all;
+    std::size_t rows = 0;
+    std::vector<std::size_t> breaks; ///< the rows that follow a blank line or a line of text
+
+    /// By name or by 1-based place in the file. Throws an Error that lists the choices.
+    Column& find(const QString& wanted);
+};
+
+/// Warns of every line and cell that it had to leave out, naming the first.
+Columns readColumns(const TableLayout& layout, const Input& input, Progress& progress);
+
+} // namespace phasor

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "app/data/source.h"
+#include "app/io/tables/columns.h"
+
+namespace phasor {
+
+/// How a table was understood, for showing to the user.
+struct TableOutline {
+    struct Entry {
+        QString name; ///< "column 3" where it has none
+        QString unit;
+        ColumnType type = ColumnType::Unused;
+        ColumnRole role = ColumnRole::Unused;
+    };
+
+    Dialect dialect;
+    std::vector<Entry> columns; ///< one for each in the file
+    std::size_t firstLine = 1;  ///< of the data
+    QList<QStringList> rows;    ///< the first ones, as written
+};
+
+/// Reads delimited text as a signal, strokes or an image, inferring what the options leave open.
+/// `text` is part of `input` or was converted from it. `outline` is filled as far as reading gets.
+Data readTable(std::string_view text, const Input& input, const ReadOptions& options,
+               Progress& progress, TableOutline* outline = nullptr);
+
+} // namespace phasor

@@ -1,0 +1,204 @@
+#include "app/io/limits.h"
+#include "app/io/strokes/pressure.h"
+#include "app/io/tables/table_data.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+#include <cmath>
+
+namespace phasor {
+namespace {
+
+bool isCalled(const Column& column, const QString& pattern) {
+    return plainWords(column.heading.name).contains(QRegularExpression("^(" + pattern + ")$"));
+}
+
+/// Picks out the columns of a table of pen positions.
+struct PenColumns {
+    Column* x = nullptr;
+    Column* y = nullptr;
+    Column* pressure = nullptr;
+    Column* time = nullptr;
+    Column* closed = nullptr;
+    Column* drawing = nullptr;
+    Column* down = nullptr;    ///< 0 while the pen is lifted
+    Column* lifts = nullptr;   ///< 1 on a stroke's last point
+    Column* number = nullptr;  ///< counts each stroke's points
+    std::vector<Column*> keys; ///< a stroke ends where one of these changes
+
+    PenColumns(Columns& table, const ReadOptions& options) : m_table(table) {
+        if (options.channels.size() == 2) {
+            (x = &table.find(options.channels[0]))->role = ColumnRole::Values;
+            (y = &table.find(options.channels[1]))->role = ColumnRole::Values;
+        } else if (!options.channels.isEmpty()) {
+            throw Error(
+                Text::tr("the table holds strokes, which take two channels, x and y; to read "
+                         "one column, give --as signal"));
+        }
+        for (const QString& form : {QString("%1"), QString(".* %1|%1 .*")}) {
+            x = x != nullptr ? x : claim(form.arg('x'), ColumnRole::Values);
+            y = y != nullptr ? y : claim(form.arg('y'), ColumnRole::Values);
+        }
+        pressure = claim("p|f|force|(.* )?pressure|druck", ColumnRole::Values);
+        closed = claim("closed", ColumnRole::Grouping);
+        down = claim("(is )?(pen )?down|pen( state| status)?|button|touch|contact",
+                     ColumnRole::Grouping);
+        lifts = claim("(pen )?(up|lift)|eos|end of stroke", ColumnRole::Grouping);
+        number = claim("(coord|point|vertex|landmark)( id| index| no)?|idx|index|i|n",
+                       ColumnRole::Unused);
+        for (Column& column : table.all)
+            if (column.role == ColumnRole::Unused && column.type != ColumnType::Label &&
+                time == nullptr &&
+                (column.type == ColumnType::Stamp ||
+                 axisNameOf(column.heading.name) == AxisName::Time))
+                (time = &column)->role = ColumnRole::Axis;
+        findKeys();
+        findUnnamedCoordinates();
+    }
+
+private:
+    Column* claim(const QString& pattern, ColumnRole role) {
+        for (Column& column : m_table.all)
+            if (column.role == ColumnRole::Unused && column.type == ColumnType::Number &&
+                isCalled(column, pattern)) {
+                column.role = role;
+                return &column;
+            }
+        return nullptr;
+    }
+
+    void findKeys() {
+        const QString wholes = "(drawing|specimen|sample|gesture|character|glyph)( id| index| no)?";
+        const QString parts = "(stroke|path|trace|contour|outline|curve|line|shape|segment|polygon|"
+                              "part|track|group|object)( ?id| ?idx| index| no| number)?";
+        const auto numeric =
+            std::count_if(m_table.all.begin(), m_table.all.end(),
+                          [](const Column& column) { return column.type == ColumnType::Number; });
+        for (Column& column : m_table.all) {
+            if (column.role != ColumnRole::Unused || &column == number)
+                continue;
+            std::size_t changes = 0;
+            for (std::size_t row = 1; row < m_table.rows; ++row)
+                changes += column.values[row] != column.values[row - 1];
+            const bool mayGroup =
+                column.type == ColumnType::Label ? isCalled(column, "|label|name|class|(.* )?id")
+                : column.heading.name.isEmpty()
+                    ? numeric > 2 && std::is_sorted(column.values.begin(), column.values.end())
+                    : isCalled(column, "(.* )?id|label");
+            if (isCalled(column, parts + "|drawing") ||
+                (changes * 3 < m_table.rows && (mayGroup || isCalled(column, wholes)))) {
+                keys.push_back(&column);
+                column.role = ColumnRole::Grouping;
+                drawing = isCalled(column, wholes) ? &column : drawing;
+            }
+        }
+    }
+
+    void findUnnamedCoordinates() {
+        for (Column** coordinate : {&x, &y}) {
+            *coordinate = *coordinate != nullptr ? *coordinate : claim(".*", ColumnRole::Values);
+            if (*coordinate == nullptr || (*coordinate)->type != ColumnType::Number)
+                throw Error(Text::tr("strokes need two columns of numbers; name them x and y, or "
+                                     "choose them with --channel"));
+        }
+    }
+
+    Columns& m_table;
+};
+
+bool startsStroke(const PenColumns& pen, std::size_t row) {
+    const auto changes = [row](const Column* key) {
+        return !std::isnan(key->values[row]) && key->values[row] != key->values[row - 1] &&
+               (!std::isnan(key->values[row - 1]) || row > 1);
+    };
+    return row == 0 || std::any_of(pen.keys.begin(), pen.keys.end(), changes) ||
+           (pen.lifts != nullptr && pen.lifts->values[row - 1] > 0) ||
+           (pen.number != nullptr && pen.number->values[row] < pen.number->values[row - 1]);
+}
+
+/// A channel with holes is of no use to a stroke.
+void dropIncomplete(std::vector<double>& values, const Column* column, Progress& progress) {
+    const std::size_t missing =
+        std::count_if(values.begin(), values.end(), [](double value) { return std::isnan(value); });
+    if (missing > 0 && missing < values.size())
+        progress.warn(Text::tr("'%1' was left out of strokes in which some of it is missing")
+                          .arg(column->title()));
+    if (missing > 0)
+        values.clear();
+}
+
+void setTimeUnit(Strokes& drawing, const Column& time) {
+    const auto unit = knownUnit(time.heading.unit);
+    if (time.type != ColumnType::Stamp && !(unit && unit->base == "s"))
+        return;
+    const double scale = unit && time.type != ColumnType::Stamp ? unit->scale : 1;
+    drawing.timeUnit = scale == 1e-3 ? "ms" : "s";
+    for (Stroke& stroke : drawing.strokes)
+        for (double& value : stroke.time)
+            value *= scale == 1e-3 ? 1 : scale;
+}
+
+} // namespace
+
+bool namesStrokes(const Columns& table) {
+    const auto has = [&](const char* name) {
+        return std::any_of(table.all.begin(), table.all.end(), [&](const Column& column) {
+            return column.type == ColumnType::Number &&
+                   column.heading.name.compare(name, Qt::CaseInsensitive) == 0;
+        });
+    };
+    return has("x") && has("y") && !has("z");
+}
+
+Strokes strokesFromTable(Columns& table, const ReadOptions& options, Progress& progress) {
+    checkPointCount(static_cast<double>(table.rows));
+    const PenColumns pen(table, options);
+    // Without a column that says so, a blank line or a row without a position lifts the pen.
+    const bool gapsLift = pen.keys.empty() && table.breaks.size() * 2 < table.rows;
+    Strokes drawing;
+    std::map<double, int> drawings;
+    std::size_t unplaced = 0;
+    bool lifted = true;
+    for (std::size_t row = 0; row < table.rows; ++row) {
+        const Point point(pen.x->values[row], pen.y->values[row]);
+        lifted |= startsStroke(pen, row) ||
+                  (gapsLift && std::binary_search(table.breaks.begin(), table.breaks.end(), row));
+        const bool isUp = pen.down != nullptr && pen.down->values[row] == 0;
+        if (isUp || std::isnan(point.real() + point.imag())) {
+            const bool isGap = std::isnan(point.real()) && std::isnan(point.imag()) && gapsLift;
+            lifted |= isUp || isGap;
+            unplaced += !isUp && !isGap;
+            continue;
+        }
+        if (std::exchange(lifted, false)) {
+            Stroke& stroke = drawing.strokes.emplace_back();
+            stroke.closed = pen.closed != nullptr && pen.closed->values[row] > 0;
+            if (pen.drawing != nullptr && !std::isnan(pen.drawing->values[row]))
+                stroke.drawing =
+                    drawings.emplace(pen.drawing->values[row], drawings.size()).first->second;
+        }
+        Stroke& stroke = drawing.strokes.back();
+        stroke.points.push_back(point);
+        if (pen.pressure != nullptr)
+            stroke.pressure.push_back(pen.pressure->values[row]);
+        if (pen.time != nullptr)
+            stroke.time.push_back(pen.time->values[row]);
+    }
+    if (unplaced > 0)
+        progress.warn(Text::tr("%1 rows without both x and y were left out").arg(unplaced));
+    if (gapsLift && !table.breaks.empty())
+        progress.warn(Text::tr("%1 breaks between the rows were read as lifts of the pen")
+                          .arg(table.breaks.size()));
+    for (Stroke& stroke : drawing.strokes) {
+        stroke.closed = pen.closed != nullptr ? stroke.closed : looksClosed(stroke.points);
+        dropIncomplete(stroke.pressure, pen.pressure, progress);
+        dropIncomplete(stroke.time, pen.time, progress);
+    }
+    normalisePressure(drawing);
+    if (pen.time != nullptr)
+        setTimeUnit(drawing, *pen.time);
+    return drawing;
+}
+
+} // namespace phasor

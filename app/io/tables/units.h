@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QString>
+
+#include <optional>
+
+namespace phasor {
+
+/// A unit as a multiple of its base: "ms" is 0.001 "s", and "inch" is 0.0254 "m".
+struct ScaledUnit {
+    QString base;
+    double scale = 1;
+};
+
+/// Knows the units that instruments write, as symbols with SI prefixes or in words.
+std::optional<ScaledUnit> knownUnit(const QString& text);
+
+/// The usual symbol for a unit: "V" for "Volt" or "[V]". Unknown ones only lose their brackets.
+QString unitSymbol(const QString& text);
+
+/// A column's heading.
+struct Heading {
+    QString name;
+    QString unit;
+};
+
+/// Takes the unit from "Time (s)", "U [mV]", "t/ms", "time_us" or "Zeit in s".
+Heading splitHeading(const QString& text);
+
+enum class AxisName { None, Time, Distance, Counter };
+
+/// What kind of axis a column's name suggests, in the languages that instruments commonly use.
+AxisName axisNameOf(const QString& name);
+
+/// Lower-case words with single spaces, split at punctuation, digits and camelCase humps.
+QString plainWords(const QString& name);
+
+} // namespace phasor
