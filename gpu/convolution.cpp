@@ -4,6 +4,7 @@
 #include "gpu/plan/view.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace phasor::gpu {
 namespace {
@@ -18,7 +19,7 @@ struct Window {
     std::size_t count = 1;
 };
 
-Window windowFor(std::size_t a, std::size_t b, ConvolutionMode mode) {
+Window windowFor(std::size_t a, std::size_t b, ConvolutionMode mode, Engine engine) {
     if (mode == ConvolutionMode::Circular)
         return {a, 0, a};
     const std::size_t full = a + b - 1;
@@ -29,6 +30,8 @@ Window windowFor(std::size_t a, std::size_t b, ConvolutionMode mode) {
         count = std::max(a, b) - std::min(a, b) + 1;
     const std::size_t first = (full - count) / 2;
     // Wrapping round may spoil the lags that are cut off. Even lengths suit real transforms.
+    if (engine == Engine::Radix2)
+        return {std::bit_ceil(full - first), first, count};
     return {full == 1 ? 1 : 2 * fastLength(ceilDiv(full - first, 2)), first, count};
 }
 
@@ -92,7 +95,7 @@ Array<T> combine(Device& device, const Array<T>& a, const Array<T>& b, Convoluti
     Array<T> result;
     Index4 first{};
     for (std::size_t axis = 0; axis < a.shape.size(); ++axis) {
-        const Window window = windowFor(a.shape[axis], b.shape[axis], mode);
+        const Window window = windowFor(a.shape[axis], b.shape[axis], mode, device.engine());
         periods.push_back(window.period);
         result.shape.push_back(window.count);
         first[a.shape.size() - 1 - axis] = window.first;

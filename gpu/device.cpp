@@ -69,11 +69,11 @@ Engine firstAble(Device& device, Engine first, const Job& job) {
 }
 
 /// Set-up is paid for once the time lost without it adds up to its price.
-bool repaysTransfer(DeviceState& state, const Transform& transform, const Job& job) {
+bool repaysTransfer(DeviceState& state, const Transform& transform, const Job& job, Usage usage) {
     static const int cores = QThread::idealThreadCount();
     const Cost cost = estimateCost(job, cores);
-    if (cost.gpu >= cost.cpu)
-        return false;
+    if (cost.gpu >= cost.cpu || usage == Usage::Repeated)
+        return cost.gpu < cost.cpu;
     if (std::any_of(state.plans.begin(), state.plans.end(), [&](const Plan& plan) {
             return usesOpenGl(plan.engine()) && plan.transform() == transform;
         }))
@@ -132,8 +132,9 @@ Engine Device::choose(const Transform& transform, Usage usage) {
     const Job job = makeJob(transform);
     if (engine() != Engine::Auto)
         return engine();
-    const bool worthwhile =
-        usage == Usage::Resident ? repaysDispatch(job) : repaysTransfer(*m_state, transform, job);
+    const bool worthwhile = usage == Usage::Resident
+                                ? repaysDispatch(job)
+                                : repaysTransfer(*m_state, transform, job, usage);
     return firstAble(*this, worthwhile ? Engine::Compute : Engine::Cpu, job);
 }
 

@@ -56,6 +56,7 @@ struct EngineStatus {
 /// How a transform will be used, which decides where it is cheapest.
 enum class Usage {
     Once,     ///< From host memory and back: transfers and set-up count.
+    Repeated, ///< From host memory and back, so often that set-up does not count.
     Resident, ///< Many times over, on data that stays where it is.
 };
 

@@ -47,7 +47,6 @@ public:
         assignBuffers(input, output);
         for (std::size_t i = 0; i < m_passes.size(); ++i) {
             shapeGroup(m_passes[i]);
-            m_passes[i].backwards = m_tuning.zigzag && i % 2 == 1;
         }
         return m_passes;
     }

@@ -53,7 +53,7 @@ std::size_t bankTurns(const Kernel& kernel, const Stage& stage, const Address& a
         for (std::size_t id = first; id < std::min(first + warp, kernel.threads()); ++id) {
             const std::size_t line = stage.across ? id % kernel.lines : id / kernel.lineThreads;
             const std::size_t j = stage.across ? id / kernel.lines : id % kernel.lineThreads;
-            if (j < kernel.length / stage.radix)
+            if (j < kernel.length / stage.radix && line < kernel.linesPerRound())
                 ++load[address(line, j) % warp];
         }
         turns += *std::max_element(load.begin(), load.end());
@@ -76,7 +76,9 @@ std::size_t Kernel::values() const {
 
 double Kernel::cost() const {
     // Idle threads cost less than busy ones. Registers beyond 16 values cost resident groups.
-    double total = 0.04 * std::max(0.0, static_cast<double>(values()) - 16);
+    // Other things being equal, more threads with fewer values each hide more latency.
+    const auto held = static_cast<double>(values());
+    double total = 0.04 * std::max(0.0, held - 16) + 0.001 * held;
     for (const std::size_t radix : radices)
         total += 0.6 + 0.4 * static_cast<double>(radix * turns(radix) * lineThreads) / length;
     return total;
@@ -98,7 +100,7 @@ Exchange chooseExchange(const Kernel& kernel, const Stage& from, const Stage& to
         for (std::size_t linePad = 0; linePad < (kernel.lines > 1 ? warp : 1); ++linePad) {
             const std::size_t resultPitch = kernel.length / from.radix + resultPad;
             const std::size_t linePitch = resultPitch * from.radix + linePad;
-            if (resultPad + linePad > 0 && linePitch * kernel.lines > capacity)
+            if (resultPad + linePad > 0 && linePitch * kernel.linesPerRound() > capacity)
                 break;
             const auto written = [&](std::size_t c, std::size_t j) { return c * linePitch + j; };
             const auto read = [&](std::size_t c, std::size_t j) {

@@ -15,8 +15,11 @@ struct Kernel {
     /// Neighbouring threads take neighbouring lines, not neighbouring points of one line.
     bool loadsAcross = false;
     bool storesAcross = false;
+    /// The lines take shared memory in this many turns. Above 1, both flags above must agree.
+    std::size_t rounds = 1;
 
     std::size_t threads() const { return lineThreads * lines; }
+    std::size_t linesPerRound() const { return lines / rounds; }
     /// The butterflies that each thread takes in a stage of this radix.
     std::size_t turns(std::size_t radix) const;
     /// The complex values that each thread holds.

@@ -39,14 +39,15 @@ struct Pass {
     View target;
     Slot from = Slot::Input;
     Slot to = Slot::Output;
-    bool backwards = false;
+    /// If not 0, groups finish this many columns, from top to bottom, before they start the next.
+    std::size_t strip = 0;
 
     /// The whole convolution fits one kernel, which then runs its stages twice.
     bool convolves() const { return chirpsInput && chirpsOutput; }
     /// Lines along each axis.
     Index4 lineCounts() const;
-    /// Lines along x, rounded up so that groups start on whole memory sectors.
-    std::size_t paddedColumns() const;
+    /// `strip`, or else all lines along x, rounded up so that groups start on whole memory sectors.
+    std::size_t stripColumns() const;
     std::size_t groups() const;
 };
 

@@ -73,6 +73,16 @@ private:
         return fill("j + $", {r * butterflies(stage)});
     }
 
+    /// The twiddle that folds or unfolds that point: a looked-up one for `j`, times a constant.
+    std::string foldRoot(const Stage& stage, std::size_t r) const {
+        if (m_pass.symmetry != Symmetry::Fold && m_pass.symmetry != Symmetry::Unfold)
+            return "cplx(0)";
+        const std::complex<double> turn = root(r * butterflies(stage), 2 * m_pass.length);
+        return fill(
+            "fftMul(fftTable[uint(FFT_FOLD_TABLE) + j], cplx($, $))",
+            {realLiteral(turn.real(), m_job.precision), realLiteral(turn.imag(), m_job.precision)});
+    }
+
     void takeRoles(const Stage& stage) {
         if (stage.across)
             say("c = id % $; thread = id / $;", {m_kernel.lines, m_kernel.lines});
@@ -120,39 +130,47 @@ private:
     }
 
     /// Sends the real parts through shared memory, then the imaginary parts.
-    void throughShared(std::size_t linePitch, const std::function<void(const char*)>& send,
+    void throughShared(std::size_t linePitch, const Stage& from, const Stage& to,
+                       const std::function<void(const char*)>& send,
                        const std::function<void(const char*)>& receive) {
-        for (const char* part : {"x", "y"}) {
-            if (m_shared > 0)
-                say("barrier();");
-            m_shared = std::max(m_shared, linePitch * m_kernel.lines);
-            send(part);
-            say("barrier();");
-            receive(part);
-        }
+        const std::size_t lines = m_kernel.linesPerRound();
+        const auto take = [&](const Stage& stage, std::size_t round) {
+            takeRoles(stage);
+            say(m_kernel.rounds == 1 ? "slot = c * $; {" : "slot = c % $ * $; if (c / $ == $) {",
+                {m_kernel.rounds == 1 ? linePitch : lines, linePitch, lines, round});
+        };
+        for (std::size_t round = 0; round < m_kernel.rounds; ++round)
+            for (const char* part : {".x", ".y"}) {
+                if (m_shared > 0)
+                    say("barrier();");
+                m_shared = std::max(m_shared, linePitch * lines);
+                take(from, round);
+                send(part);
+                say("}\nbarrier();");
+                take(to, round);
+                receive(part);
+                say("}");
+            }
     }
 
     void exchange(const Stage& from, const Stage& to) {
         const Exchange pitch = chooseExchange(m_kernel, from, to, m_capacity);
-        const std::string base = fill("c * $ + j / $ % $ * $ + j / $ * $ + j % $",
-                                      {pitch.linePitch, from.done, from.radix, pitch.resultPitch,
-                                       to.done, from.done, from.done});
+        const std::string base =
+            fill("slot + j / $ % $ * $ + j / $ * $ + j % $",
+                 {from.done, from.radix, pitch.resultPitch, to.done, from.done, from.done});
         const auto send = [&](const char* part) {
-            takeRoles(from);
             forEachValue(from, [&](const std::string& value, std::size_t r) {
-                say("fftShared[c * $ + j + $] = $.$;",
-                    {pitch.linePitch, r * pitch.resultPitch, value, part});
+                say("fftShared[slot + j + $] = $$;", {r * pitch.resultPitch, value, part});
             });
         };
         const auto receive = [&](const char* part) {
-            takeRoles(to);
             forEachValue(to, [&](const std::string& value, std::size_t r) {
                 if (r == 0)
                     say("uint base = $;", {base});
-                say("$.$ = fftShared[base + $];", {value, part, r * butterflies(to) / from.radix});
+                say("$$ = fftShared[base + $];", {value, part, r * butterflies(to) / from.radix});
             });
         };
-        throughShared(pitch.linePitch, send, receive);
+        throughShared(pitch.linePitch, from, to, send, receive);
     }
 
     /// Returns the last stage, whose results are in order: see point().
@@ -179,27 +197,26 @@ private:
         const std::size_t pitch = m_kernel.length;
         const auto send = [&](const char* part) {
             forEachValue(stage, [&](const std::string& value, std::size_t r) {
-                say("fftShared[c * $ + $] = $.$;", {pitch, point(stage, r), value, part});
+                say("fftShared[slot + $] = $$;", {point(stage, r), value, part});
             });
         };
         const auto receive = [&](const char* part) {
             forEachValue(stage, [&](const std::string& value, std::size_t r) {
-                say("m$.$ = fftShared[c * $ + fftPartner($)];",
-                    {value, part, pitch, point(stage, r)});
+                say("m$$ = fftShared[slot + fftPartner($)];", {value, part, point(stage, r)});
             });
         };
-        throughShared(pitch, send, receive);
+        throughShared(pitch, stage, stage, send, receive);
     }
 
     void writeMain() {
-        say("uint id = gl_LocalInvocationID.x, c, thread, j;");
+        say("uint id = gl_LocalInvocationID.x, c, thread, j, slot;");
         for (std::size_t i = 0; i < m_kernel.values(); ++i)
             say("cplx $ = cplx(0);", {numbered("v", i)});
         Stage stage{m_kernel.radices.front(), 1, m_kernel.loadsAcross};
         takeRoles(stage);
         say("FftLine line = fftLine(c);");
         forEachValue(stage, [&](const std::string& value, std::size_t r) {
-            say("$ = fftLoad(line, $);", {value, point(stage, r)});
+            say("$ = fftLoad(line, $, $);", {value, point(stage, r), foldRoot(stage, r)});
         });
         stage = runStages(stage, m_kernel.radices);
         say("line = fftLine(c);");
@@ -217,8 +234,8 @@ private:
             fetchPartners(stage);
         say("if (!line.exists) return;");
         forEachValue(stage, [&](const std::string& value, std::size_t r) {
-            say(folds ? "fftFold(line, $, $, m$);" : "fftStore(line, fftPlace(line, $), $);",
-                {point(stage, r), value, value});
+            say(folds ? "fftFold(line, $, $, m$, $);" : "fftStore(line, fftPlace(line, $), $);",
+                {point(stage, r), value, value, foldRoot(stage, r)});
         });
     }
 
@@ -235,7 +252,7 @@ private:
             {"FFT_FINE_ROOTS", fine},
             {"FFT_COARSE_TABLE", addTable(roots(ceilDiv(span, step), step, span))},
             {"FFT_FINE_TABLE", addTable(roots(fine, 1, span))},
-            {"FFT_FOLD_TABLE", folds ? addTable(roots(m_pass.length, 1, 2 * m_pass.length)) : 0},
+            {"FFT_FOLD_TABLE", folds ? addTable(roots(m_pass.period, 1, 2 * m_pass.length)) : 0},
             {"FFT_CHIRP_TABLE", chirps ? addTable(weights) : 0},
             {"FFT_FILTER_TABLE",
              m_pass.filters ? addTable(chirpFilter(weights, m_pass.period)) : 0},
@@ -259,8 +276,7 @@ private:
             {"FFT_RADIX", m_kernel.length},
             {"FFT_DONE", pass.done},
             {"FFT_LINE_COUNTS", fill("uvec3($, $, $)", {counts[0], counts[1], counts[2]})},
-            {"FFT_PADDED_COLUMNS", pass.paddedColumns()},
-            {"FFT_BACKWARDS", pass.backwards},
+            {"FFT_STRIP", pass.stripColumns()},
             {"FFT_ALIASING", aliased ? "" : "restrict"},
             {"FFT_SOURCE_PAIRS", pass.source.holdsPairs()},
             {"FFT_TARGET_PAIRS", pass.target.holdsPairs()},

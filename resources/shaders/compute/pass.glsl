@@ -67,14 +67,14 @@ struct FftLine {
 
 FftLine fftLine(uint inGroup) {
     uint group = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
-#if FFT_BACKWARDS
-    group = gl_NumWorkGroups.x * gl_NumWorkGroups.y - 1u - group;
-#endif
     const uvec3 counts = FFT_LINE_COUNTS;
+    const uint strip = uint(FFT_STRIP);
+    const uint strips = (counts.x + strip - 1u) / strip;
     uint index = group * uint(FFT_LINES) + inGroup;
-    uint row = index / uint(FFT_PADDED_COLUMNS);
-    uvec4 at = uvec4(index % uint(FFT_PADDED_COLUMNS), row % counts.y, row / counts.y % counts.z,
-                     row / (counts.y * counts.z));
+    uint row = index / strip;
+    uint slice = row / (counts.y * strips);
+    uvec4 at = uvec4(row / counts.y % strips * strip + index % strip, row % counts.y,
+                     slice % counts.z, slice / counts.z);
     FftLine line;
     line.exists = at.x < counts.x && at.w < fftItems;
     line.at = uvec4(min(at.x, counts.x - 1u), at.yz, min(at.w, fftItems - 1u));
@@ -108,8 +108,8 @@ cplx fftRead(uvec4 at, uint n) {
     return value;
 }
 
-// Point n of the axis.
-cplx fftElement(uvec4 at, uint n) {
+// Point n of the axis. `turn` is exp(-pi i n / length), where a half spectrum is unfolded.
+cplx fftElement(uvec4 at, uint n, cplx turn) {
     const uint count = uint(FFT_LENGTH);
 #if FFT_MIRROR
     bool stored = 2u * n <= count;
@@ -120,20 +120,20 @@ cplx fftElement(uvec4 at, uint n) {
     cplx b = fftConj(fftRead(at, count - n));
     if (n == 0u)
         a.y = b.y = real(0);
-    return a + b - fftQuarter(fftMul(a - b, fftConj(fftTable[uint(FFT_FOLD_TABLE) + n])));
+    return a + b - fftQuarter(fftMul(a - b, fftConj(turn)));
 #else
     return fftRead(at, n);
 #endif
 }
 
 // Input i of a line.
-cplx fftLoad(FftLine line, uint i) {
+cplx fftLoad(FftLine line, uint i, cplx turn) {
     uint n = line.first + i * uint(FFT_PERIOD / FFT_RADIX);
 #if FFT_CHIRP_INPUT
     if (n >= uint(FFT_LENGTH))
         return cplx(0);
 #endif
-    cplx value = fftElement(line.at, n);
+    cplx value = fftElement(line.at, n, turn);
 #if FFT_CONJUGATE_INPUT
     value = fftConj(value);
 #endif
@@ -182,12 +182,12 @@ uint fftPartner(uint k) {
 }
 
 // Separates the spectra of the even and odd samples, and joins them into bin k of the real row's.
-void fftFold(FftLine line, uint k, cplx value, cplx partner) {
+void fftFold(FftLine line, uint k, cplx value, cplx partner, cplx turn) {
     if (FFT_LENGTH < FFT_PERIOD && k >= uint(FFT_LENGTH))
         return;
     cplx even = value + fftConj(partner);
     cplx odd = fftQuarter(value - fftConj(partner));
-    fftStore(line, k, real(0.5) * (even + fftMul(odd, fftTable[uint(FFT_FOLD_TABLE) + k])));
+    fftStore(line, k, real(0.5) * (even + fftMul(odd, turn)));
     if (k == 0u)
         fftStore(line, uint(FFT_LENGTH), cplx(value.x - value.y, 0));
 }

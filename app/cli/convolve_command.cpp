@@ -1,0 +1,81 @@
+#include "app/analysis/arrays/array_convolution.h"
+#include "app/analysis/arrays/array_file.h"
+#include "app/cli/commands.h"
+#include "app/document/batch.h"
+#include "app/io/read.h"
+#include "app/io/write.h"
+
+namespace phasor::cli {
+namespace {
+
+class ConvolveCommand : public Command {
+public:
+    explicit ConvolveCommand(Combination combination) : m_combination(combination) {}
+
+    std::vector<Option> options() override {
+        static constexpr const char* modes[] = {"full", "same", "valid", "circular"};
+        return {inputArgument("A", "A signal, an image or a .npy array", m_first),
+                inputArgument("B", "Another, with one channel or as many as A", m_second),
+                outputOption("The result, in any format that holds A; .npy keeps every digit",
+                             m_output),
+                {"--mode", "MODE", "full (default), same or valid as in SciPy, or circular",
+                 choose(m_mode, modes)}};
+    }
+
+    void run(Context& context) override {
+        checkNotAnInput(m_output, {m_first, m_second});
+        context.subject = m_first;
+        Operand first = read(context, m_first, context.common.read);
+        const std::size_t rank = first.channels.front().shape.size();
+        const Kind kind = rank == 1 ? Kind::Signal : Kind::Image;
+        checkWritable(kind, m_output);
+
+        ReadOptions second = context.common.read;
+        second.kind = kind;
+        second.channels.clear();
+        Operand result = combineOperands(std::move(first), read(context, m_second, second),
+                                         m_combination, m_mode, context.job);
+        if (isNpyPath(m_output))
+            writeNpy(joinChannels(std::move(result)), m_output);
+        else
+            writeData(dataOf(result, !isTiff(m_output)), m_output, context.job);
+    }
+
+private:
+    static bool isTiff(const QString& path) {
+        return path.endsWith(".tif", Qt::CaseInsensitive) ||
+               path.endsWith(".tiff", Qt::CaseInsensitive);
+    }
+
+    /// An array is taken as it is, unless options say how to read it.
+    static Operand read(Context& context, const QString& path, const ReadOptions& options) {
+        if (isNpyPath(path) && context.common.read == ReadOptions())
+            return {{readNpy(path)}};
+        Source source = readSource(path, options, context.job);
+        for (const QString& warning : source.warnings)
+            printWarning(path, warning);
+        const gpu::Engine engine = context.common.engine;
+        const Image* image = std::get_if<Image>(&source.data);
+        const bool doubles = engine != gpu::Engine::Fragment && engine != gpu::Engine::Radix2 &&
+                             (!image || image->type == SampleType::Float64);
+        return operandOf(std::move(source.data), doubles);
+    }
+
+    Combination m_combination;
+    gpu::ConvolutionMode m_mode = gpu::ConvolutionMode::Full;
+    QString m_first;
+    QString m_second;
+    QString m_output;
+};
+
+} // namespace
+
+std::unique_ptr<Command> makeConvolveCommand() {
+    return std::make_unique<ConvolveCommand>(Combination::Convolve);
+}
+
+std::unique_ptr<Command> makeCorrelateCommand() {
+    return std::make_unique<ConvolveCommand>(Combination::Correlate);
+}
+
+} // namespace phasor::cli

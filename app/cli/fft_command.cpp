@@ -1,0 +1,50 @@
+#include "app/analysis/arrays/array_file.h"
+#include "app/analysis/arrays/array_transform.h"
+#include "app/cli/commands.h"
+#include "app/document/batch.h"
+
+namespace phasor::cli {
+namespace {
+
+class FftCommand : public Command {
+public:
+    std::vector<Option> options() override {
+        static constexpr const char* types[] = {"c2c", "r2c", "c2r", "r2r"};
+        return {inputArgument("IN", "A .npy array; its dtype sets the precision", m_input),
+                outputOption("A .npy or .csv file, or - to print CSV", m_output),
+                {"--type", "TYPE", "c2c (default), r2c, c2r or r2r", choose(m_request.type, types)},
+                flagOption("--inverse", "The inverse, divided by N", m_request.inverse),
+                {"--rank", "R", "Transform the last R axes, 1 to 3; the others are a batch",
+                 [this](const QString& text) { m_request.rank = positiveCount(text); }},
+                {"--length", "N", "The last axis of a c2r result; even by default",
+                 [this](const QString& text) { m_request.length = positiveCount(text); }},
+                flagOption("--centred", "The spectrum has its origin in the middle",
+                           m_request.centred)};
+    }
+
+    void run(Context& context) override {
+        if (m_request.inverse && m_request.type == gpu::Type::R2C)
+            throw UsageError(Text::tr("the inverse of r2c is --type c2r"));
+        if (m_request.length && m_request.type != gpu::Type::C2R)
+            throw UsageError(Text::tr("--length goes with --type c2r only"));
+        if (m_request.rank > 3)
+            throw UsageError(Text::tr("--rank is 1, 2 or 3"));
+        checkArrayWritable(m_output);
+        checkNotAnInput(m_output, {m_input});
+        context.subject = m_input;
+        writeArray(transformArray(readNpy(m_input), m_request, context.job), m_output, context.job);
+    }
+
+private:
+    QString m_input;
+    QString m_output;
+    TransformRequest m_request;
+};
+
+} // namespace
+
+std::unique_ptr<Command> makeFftCommand() {
+    return std::make_unique<FftCommand>();
+}
+
+} // namespace phasor::cli
