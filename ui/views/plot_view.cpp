@@ -108,8 +108,8 @@ void PlotView::setHome(const QCPRange& x, const QCPRange& y) {
     replotSoon();
 }
 
-void PlotView::fit() {
-    m_zoomed = {};
+void PlotView::fit(Qt::Orientations axes) {
+    m_zoomed &= ~axes;
     setHome(m_homeX, m_homeY);
 }
 

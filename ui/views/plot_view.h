@@ -41,7 +41,10 @@ public:
 
     /// What fit() shows. An axis that the user has not zoomed follows at once.
     void setHome(const QCPRange& x, const QCPRange& y);
-    void fit();
+    void fit(Qt::Orientations axes = Qt::Horizontal | Qt::Vertical);
+    bool isZoomed(Qt::Orientation axis) const { return m_zoomed.testFlag(axis); }
+    /// Zooms as the user would.
+    void setUserRange(QCPAxis* axis, QCPRange range);
     /// Whether the view stays within the home range along x; it does unless told otherwise.
     void setBoundedX(bool bounded) { m_boundedX = bounded; }
     /// One unit is as long on both axes, and they zoom together.
@@ -73,7 +76,6 @@ private:
     void restyle();
     void zoom(Qt::Orientations axes, double factor, QPointF centre);
     void pan(QPointF pixels);
-    void setUserRange(QCPAxis* axis, QCPRange range);
     void keepAspect();
     QList<PlotOverlay*> overlays() const;
     std::optional<Qt::CursorShape> overlayCursor(QPointF position) const;

@@ -1,15 +1,117 @@
 #include "ui/workspaces/signal/signal_workspace.h"
 
-#include "ui/views/pane.h"
-#include "ui/views/plot_view.h"
+#include "ui/workspaces/signal/readings_panes.h"
+#include "ui/workspaces/signal/signal_commands.h"
+#include "ui/workspaces/signal/signal_exports.h"
+#include "ui/workspaces/signal/spectrogram_pane.h"
+#include "ui/workspaces/signal/spectrum_form.h"
+#include "ui/workspaces/signal/spectrum_pane.h"
+#include "ui/workspaces/signal/waveform_pane.h"
 
 namespace phasor {
 
 SignalWorkspace::SignalWorkspace(std::unique_ptr<Document> document, Worker& worker)
-    : Workspace(std::move(document), worker) {
-    setPanes(new Pane(tr("Result"), new PlotView), new Pane(tr("Spectrum"), new PlotView));
+    : Workspace(std::move(document), worker), m_model(new SignalModel(*this)),
+      m_player(new Player(*m_model)), m_waveform(new WaveformPane(*m_model, *m_player)),
+      m_spectrogram(new SpectrogramPane(*m_model, *m_player)),
+      m_spectrum(new SpectrumPane(*m_model)), m_sourceForm(new SourceForm(*m_model)) {
+    new SignalCommands(*m_model, *m_player, *m_sourceForm, m_waveform->plot());
+    addSection(tr("Signal"), m_sourceForm);
+    addSection(tr("Spectrum"), new SpectrumForm(*m_model));
+    QSplitter* tables = splitterOf(
+        "tables", Qt::Horizontal, {{new PeaksPane(*m_model), 11}, {new ReadingsPane(*m_model), 9}});
+    setPanes(splitterOf("time", Qt::Vertical, {{m_waveform, 1}, {m_spectrogram, 1}}),
+             splitterOf("frequency", Qt::Vertical, {{m_spectrum, 8}, {tables, 5}}));
+    setFocusProxy(&m_waveform->plot());
+    linkPlots();
 }
 
-void SignalWorkspace::refresh() {}
+void SignalWorkspace::linkPlots() {
+    PlotView* waveform = &m_waveform->plot();
+    PlotView* spectrogram = &m_spectrogram->plot();
+    PlotView* spectrum = &m_spectrum->plot();
+    const auto rangeChanged = qOverload<const QCPRange&>(&QCPAxis::rangeChanged);
+    for (PlotView* plot : {waveform, spectrogram}) {
+        QMargins margins = plot->axisRect()->minimumMargins();
+        margins.setLeft(linkedMargin(*plot));
+        plot->axisRect()->setMinimumMargins(margins);
+        PlotView* other = plot == waveform ? spectrogram : waveform;
+        connect(plot->xAxis, rangeChanged, other, [plot, other](const QCPRange& range) {
+            if (!plot->isZoomed(Qt::Horizontal))
+                other->fit(Qt::Horizontal);
+            else if (other->xAxis->range() != range)
+                other->setUserRange(other->xAxis, range);
+        });
+    }
+    connect(spectrum->xAxis, rangeChanged, this, [this, spectrum](const QCPRange& range) {
+        m_spectrogram->follow(spectrum->isZoomed(Qt::Horizontal) ? std::optional(range)
+                                                                 : std::nullopt);
+    });
+    m_spectrogram->setTimeRange(m_waveform->timeRange());
+    connect(m_model, &SignalModel::curvesChanged, this,
+            [this] { m_spectrogram->setTimeRange(m_waveform->timeRange()); });
+    connect(m_model, &SignalModel::signalChanged, this, &Workspace::fitViews);
+    for (PlotView* plot : {waveform, spectrogram, spectrum})
+        connect(plot, &PlotView::cursorLeft, this, [this] { setReadout({}); });
+}
+
+void SignalWorkspace::refresh() {
+    m_model->refresh();
+}
+
+void SignalWorkspace::keyPressEvent(QKeyEvent* event) {
+    // As a shortcut, Space would be taken from the buttons and check boxes.
+    if (event->key() == Qt::Key_Space && !event->isAutoRepeat())
+        m_player->toggle();
+    else
+        Workspace::keyPressEvent(event);
+}
+
+std::vector<Export> SignalWorkspace::exports() {
+    return signalExports(*m_model, m_spectrum->plot());
+}
+
+SpectrumOptions SignalWorkspace::spectrumOptions() const {
+    return m_model->spectrumOptions();
+}
+
+QJsonObject SignalWorkspace::viewState() const {
+    QJsonObject state = m_model->settings().toJson();
+    QJsonArray others;
+    for (const OtherFile& file : m_model->otherFiles())
+        others.append(file.path);
+    state["other_files"] = others;
+    state["waveform_zoom"] = m_waveform->plot().viewState();
+    state["spectrum_zoom"] = m_spectrum->plot().viewState();
+    return state;
+}
+
+void SignalWorkspace::restoreViewState(const QJsonObject& state) {
+    m_model->change([&](AnalyserSettings& settings) { settings.read(state); });
+    m_waveform->plot().restoreViewState(state["waveform_zoom"].toArray());
+    m_spectrum->plot().restoreViewState(state["spectrum_zoom"].toArray());
+    m_sourceForm->layOver(state["other_files"].toVariant().toStringList());
+}
+
+Band SignalWorkspace::suggestBand(Band::Type type) const {
+    // Within the part of the spectrum that is in view, where it can be seen and dragged.
+    const QCPAxis* axis = m_spectrum->plot().xAxis;
+    const Sampling& sampling = m_model->axes().sampling;
+    const QCPRange range = axis->range();
+    const double low = range.lower > 0 ? range.lower : range.upper < 0 ? -range.upper : 0;
+    const double high = std::max(std::abs(range.lower), std::abs(range.upper));
+    const bool logarithmic = axis->scaleType() == QCPAxis::stLogarithmic;
+    const auto at = [&](double linearShare, double logShare) {
+        const double frequency =
+            logarithmic ? low * std::pow(high / low, logShare) : low + (high - low) * linearShare;
+        return sampling.express(roundedTo(frequency, std::min(frequency, high - low) / 20));
+    };
+    Band band{type};
+    if (band.usesLow())
+        band.low = band.usesHigh() ? at(0.1, 0.4) : at(0.04, 0.3);
+    if (band.usesHigh())
+        band.high = at(band.usesLow() ? 0.3 : 0.25, 0.7);
+    return band;
+}
 
 } // namespace phasor

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "app/analysis/signal/trace.h"
+#include "app/analysis/spectrum_options.h"
+
+#include <QJsonObject>
+
+#include <array>
+#include <set>
+
+namespace phasor {
+
+enum class Shown { ResultOverOriginal, Original, Result, Removed };
+
+/// How a signal is looked at. None of it changes the result, and none of it is an undo step.
+struct AnalyserSettings {
+    static constexpr int mostPadding = 16;
+    static constexpr std::size_t fewestSelected = 4;
+
+    /// Recordings of many channels start with only the first few in view.
+    static AnalyserSettings usualFor(const Signal& signal);
+
+    Shown shown = Shown::ResultOverOriginal;
+    std::set<std::size_t> visible; ///< channels; `channel` is always among them
+    std::size_t channel = 0;       ///< the one in the spectrogram and the tables
+    std::optional<Stretch> selection;
+
+    SpectrumOptions options{.scale = SpectrumScale::Decibel};
+    bool automaticSegment = true;
+    bool twoSided = false;
+    std::optional<bool> logFrequency; ///< chosen from the first spectrum
+    bool logLevel = false;
+
+    bool harmonics = false;
+    std::optional<double> chosenPeak; ///< a frequency; the strongest peak if there is none
+    std::array<std::optional<double>, 2> cursors;
+
+    std::size_t frameLength = 0; ///< of the spectrogram; 0 suits it to the view
+    bool logSpectrogram = false;
+
+    bool showsPhase() const { return options.part == SpectrumPart::Phase; }
+    bool hasLogFrequency() const { return logFrequency.value_or(false) && !twoSided; }
+    bool hasLogLevel() const {
+        return logLevel && !showsPhase() && options.scale != SpectrumScale::Decibel;
+    }
+    /// Brings whatever does not fit the signal back into range.
+    void fitTo(const Signal& signal);
+    QJsonObject toJson() const;
+    /// Takes what it can read, and keeps the rest.
+    void read(const QJsonObject& json);
+    bool operator==(const AnalyserSettings&) const = default;
+};
+
+} // namespace phasor

@@ -1,0 +1,161 @@
+#include "ui/workspaces/signal/curve_layer.h"
+
+#include "ui/theme/theme.h"
+
+namespace phasor {
+namespace {
+
+constexpr double curveWidth = 1.25;
+constexpr double dottedSpacing = 9; ///< pixels between values from which each gets a dot
+
+} // namespace
+
+Stretch PlotSeries::between(double from, double to) const {
+    const auto indexAt = [&](double position) {
+        return static_cast<std::size_t>(
+            std::clamp(std::ceil((position - start) / step), 0.0, static_cast<double>(size)));
+    };
+    return Stretch{indexAt(from), indexAt(to)}.within(size);
+}
+
+CurveLayer::CurveLayer(QCustomPlot* plot) : QCPLayerable(plot, "main") {}
+
+void CurveLayer::setSeries(std::vector<PlotSeries> series) {
+    m_series = std::move(series);
+    parentPlot()->replot(QCustomPlot::rpQueuedReplot);
+}
+
+QRect CurveLayer::clipRect() const {
+    return parentPlot()->axisRect()->rect().adjusted(0, -1, 1, 1);
+}
+
+double CurveLayer::heightOf(double value) const {
+    const QRect area = clipRect();
+    const double far = 50.0 * area.height();
+    return std::clamp(parentPlot()->yAxis->coordToPixel(value), area.top() - far,
+                      area.bottom() + far);
+}
+
+void CurveLayer::draw(QCPPainter* painter) {
+    const QCPAxis* axis = parentPlot()->xAxis;
+    const QRect area = parentPlot()->axisRect()->rect();
+    const double pixel = 1 / painter->device()->devicePixelRatioF();
+    QPainter& plain = *painter;
+    plain.setRenderHint(QPainter::Antialiasing);
+    for (const PlotSeries& series : m_series) {
+        // On a logarithmic axis, values lie apart on the left and crowd on the right.
+        const auto isSparse = [&](int x) {
+            return (axis->pixelToCoord(x + pixel) - axis->pixelToCoord(x)) < 1.5 * series.step;
+        };
+        int split = area.left();
+        while (split <= area.right() && isSparse(split))
+            ++split;
+        if (split > area.left()) {
+            const Stretch inside = series.between(axis->range().lower, axis->pixelToCoord(split));
+            drawPoints(
+                plain, series,
+                Stretch{inside.begin - std::min<std::size_t>(inside.begin, 1), inside.end + 1}
+                    .within(series.size));
+        }
+        drawColumns(plain, series, split, pixel);
+    }
+}
+
+void CurveLayer::drawPoints(QPainter& painter, const PlotSeries& series, Stretch points) const {
+    const QCPAxis* axis = parentPlot()->xAxis;
+    QList<QPointF> places;
+    for (std::size_t i = points.begin; i < points.end; ++i) {
+        const double position = series.start + static_cast<double>(i) * series.step;
+        const Extremes value = series.extremes({i, i + 1});
+        if (!value.empty() && (position > 0 || axis->scaleType() == QCPAxis::stLinear))
+            places << QPointF(std::clamp(axis->coordToPixel(position), -1e6, 1e6),
+                              heightOf(value.high));
+    }
+    // Separate segments take the raster engine's quick path; a wide polyline takes seconds.
+    QList<QLineF> segments;
+    for (qsizetype i = 1; series.joined && i < places.size(); ++i)
+        segments << QLineF(places[i - 1], places[i]);
+    painter.setPen(QPen(series.colour, curveWidth, Qt::SolidLine, Qt::FlatCap));
+    painter.drawLines(segments);
+    const bool farApart = static_cast<double>(points.size()) * dottedSpacing < clipRect().width();
+    if (series.joined && !farApart)
+        return;
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(series.colour);
+    for (const QPointF place : places)
+        painter.drawEllipse(place, 2, 2);
+}
+
+void CurveLayer::drawColumns(QPainter& painter, const PlotSeries& series, double left,
+                             double width) const {
+    const QCPAxis* axis = parentPlot()->xAxis;
+    const QRect area = clipRect();
+    const auto columns = static_cast<int>((area.right() + 1 - left) / width);
+    for (int column = 0; column < columns; ++column) {
+        const double x = left + column * width;
+        Stretch values = series.between(axis->pixelToCoord(x), axis->pixelToCoord(x + width));
+        if (values.size() == 0)
+            continue;
+        if (series.joined && values.begin > 0)
+            --values.begin;
+        const Extremes range = series.extremes(values);
+        if (range.empty())
+            continue;
+        const double reach = series.joined ? 0.5 : 1.5;
+        const double top = std::max(heightOf(range.high) - reach, area.top() - 1.0);
+        const double bottom = std::min(heightOf(range.low) + reach, area.bottom() + 2.0);
+        if (top < bottom)
+            painter.fillRect(QRectF(x, top, series.joined ? width : 2, bottom - top),
+                             series.colour);
+    }
+}
+
+PlotCaption::PlotCaption(QCustomPlot* plot) : QCPLayerable(plot, "axes") {
+    QMargins margins = plot->axisRect()->minimumMargins();
+    margins.setTop(plot->fontMetrics().height() + 10);
+    plot->axisRect()->setMinimumMargins(margins);
+}
+
+void PlotCaption::setEntries(std::vector<Entry> entries) {
+    m_entries = std::move(entries);
+    QStringList texts;
+    for (const Entry& entry : m_entries)
+        texts << entry.text;
+    parentPlot()->setAccessibleDescription(texts.join(", "));
+    parentPlot()->replot(QCustomPlot::rpQueuedReplot);
+}
+
+void PlotCaption::draw(QCPPainter* painter) {
+    constexpr int swatchWidth = 16;
+    constexpr int gap = 12;
+    const QRect area = parentPlot()->axisRect()->rect();
+    painter->setFont(parentPlot()->xAxis->tickLabelFont());
+    const QFontMetrics metrics = painter->fontMetrics();
+    const auto widthOf = [&](const Entry& entry) {
+        return metrics.horizontalAdvance(entry.text) + (entry.swatch.isValid() ? swatchWidth : 0);
+    };
+    int total = -gap;
+    for (const Entry& entry : m_entries)
+        total += widthOf(entry) + gap;
+    const int right = parentPlot()->width() - 6;
+    int x = std::clamp(right - total, 10, area.left());
+    for (const Entry& entry : m_entries) {
+        QRect room(QPoint(x, 0), QPoint(right, area.top() - 3));
+        if (entry.swatch.isValid()) {
+            painter->fillRect(x, room.center().y(), swatchWidth - 5, 3, entry.swatch);
+            room.setLeft(x + swatchWidth);
+        }
+        painter->setPen(theme().faintText);
+        painter->drawText(room, Qt::AlignVCenter,
+                          metrics.elidedText(entry.text, Qt::ElideRight, room.width()));
+        x += widthOf(entry) + gap;
+        if (x > right - 2 * swatchWidth)
+            break;
+    }
+}
+
+int linkedMargin(const QWidget& plot) {
+    return plot.fontMetrics().horizontalAdvance("-0.000") + plot.fontMetrics().height() + 12;
+}
+
+} // namespace phasor

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "app/analysis/signal/envelope.h"
+
+#include <qcustomplot.h>
+
+namespace phasor {
+
+/// Evenly spaced values that can be asked for their extremes.
+struct PlotSeries {
+    std::size_t size = 0;
+    double start = 0;
+    double step = 1;
+    std::function<Extremes(Stretch)> extremes; ///< empty where there is nothing to draw
+    QColor colour;
+    bool joined = true;
+
+    /// The values whose positions lie from `from` up to but not including `to`.
+    Stretch between(double from, double to) const;
+};
+
+/// Draws series of any length in a time that depends only on the plot's width. Where values share
+/// a pixel, their whole range is drawn, so no peak is lost.
+class CurveLayer : public QCPLayerable {
+public:
+    explicit CurveLayer(QCustomPlot* plot);
+
+    /// Back to front.
+    void setSeries(std::vector<PlotSeries> series);
+
+protected:
+    void applyDefaultAntialiasingHint(QCPPainter* /*painter*/) const override {}
+    QRect clipRect() const override;
+    void draw(QCPPainter* painter) override;
+
+private:
+    double heightOf(double value) const;
+    void drawPoints(QPainter& painter, const PlotSeries& series, Stretch points) const;
+    void drawColumns(QPainter& painter, const PlotSeries& series, double left, double width) const;
+
+    std::vector<PlotSeries> m_series;
+};
+
+/// One line above a plot, where it covers no data: a legend, or notes.
+class PlotCaption : public QCPLayerable {
+public:
+    struct Entry {
+        QString text;
+        QColor swatch; ///< none when invalid
+    };
+
+    explicit PlotCaption(QCustomPlot* plot);
+
+    void setEntries(std::vector<Entry> entries);
+
+protected:
+    void applyDefaultAntialiasingHint(QCPPainter* /*painter*/) const override {}
+    void draw(QCPPainter* painter) override;
+
+private:
+    std::vector<Entry> m_entries;
+};
+
+/// The left margin of plots that share a time axis.
+int linkedMargin(const QWidget& plot);
+
+} // namespace phasor

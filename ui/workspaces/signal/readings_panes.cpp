@@ -1,0 +1,230 @@
+#include "ui/workspaces/signal/readings_panes.h"
+
+#include "app/data/numbers.h"
+#include "ui/workspaces/signal/controls.h"
+#include "ui/workspaces/signal/text_table.h"
+
+namespace phasor {
+namespace {
+
+using ReadingRows = std::vector<TextTable::Row>;
+
+QString decibelText(double ratio) {
+    return QString::number(ratio, 'f', 1) + " dB";
+}
+
+void addCursorRows(ReadingRows& rows, const SignalModel& model) {
+    const SpectrumCurve* measured = model.measuredSpectrum();
+    if (measured == nullptr)
+        return;
+    const auto& cursors = model.settings().cursors;
+    for (const std::size_t which : {0, 1})
+        if (const auto frequency = cursors[which]) {
+            const QString name = which == 0 ? "A" : "B";
+            rows.push_back({{Text::tr("Cursor %1").arg(name), model.frequencyText(*frequency)}});
+            rows.push_back({{Text::tr("Level %1").arg(name), model.levelText(*frequency)},
+                            Text::tr("A peak's own height where the cursor is on one, otherwise "
+                                     "the nearest bin's")});
+        }
+    if (!cursors[0] || !cursors[1])
+        return;
+    const double a = *cursors[0];
+    const double b = *cursors[1];
+    const PlottedSpectrum& plotted = *measured->plotted;
+    rows.push_back({{Text::tr("B − A"), model.frequencyText(b - a)}});
+    rows.push_back(
+        {{Text::tr("B / A"), QString::number(plotted.levelAt(b, SpectrumScale::Decibel) -
+                                                 plotted.levelAt(a, SpectrumScale::Decibel),
+                                             'f', 2) +
+                                 " dB"},
+         Text::tr("The level at B over the level at A")});
+    rows.push_back(
+        {{Text::tr("Band RMS"), withUnit(plotted.spectrum().bandRms(std::min(a, b), std::max(a, b)),
+                                         measured->look.unit)},
+         Text::tr("The RMS of all that lies between the cursors. A cursor on a peak cuts that peak "
+                  "in two")});
+}
+
+void addDistortionRows(ReadingRows& rows, const SignalModel& model,
+                       const std::optional<TonePurity>& distortion) {
+    // Ratios to a tone mean little where no tone holds much of the power.
+    constexpr double lowestSinad = -10;
+    if (!distortion || distortion->sinad < lowestSinad) {
+        rows.push_back({{Text::tr("THD, SNR"),
+                         distortion ? Text::tr("no clear tone") : Text::tr("too few cycles")},
+                        Text::tr("THD, SNR, SINAD and SFDR need about two cycles of a tone that "
+                                 "holds a tenth of the power")});
+        return;
+    }
+    rows.push_back({{Text::tr("Tone"), model.frequencyText(distortion->fundamental)},
+                    Text::tr("The strongest tone, which the next four rows are measured against")});
+    rows.push_back({{Text::tr("THD"),
+                     std::isnan(distortion->thd)
+                         ? Text::tr("past Nyquist")
+                         : Text::tr("%1 (%2%)")
+                               .arg(decibelText(distortion->thd),
+                                    roundedNumber(100 * std::pow(10, distortion->thd / 20), 3))},
+                    Text::tr("Total harmonic distortion: harmonics 2 to 10 over the tone")});
+    rows.push_back({{Text::tr("SNR"), decibelText(distortion->snr)},
+                    Text::tr("The tone over all else but DC and those harmonics")});
+    rows.push_back({{Text::tr("SINAD"), decibelText(distortion->sinad)},
+                    Text::tr("The tone over noise and distortion together")});
+    rows.push_back(
+        {{Text::tr("SFDR"), decibelText(distortion->sfdr) + 'c'},
+         Text::tr("Spurious-free dynamic range: the tone over the next strongest line")});
+}
+
+void addDelayRows(ReadingRows& rows, const SignalModel& model, const Readings& readings) {
+    const std::vector<std::size_t> others = model.delayChannels();
+    const std::vector<Channel>& channels = model.signal().channels;
+    const SignalAxes& axes = model.axes();
+    for (std::size_t i = 0; i < std::min(others.size(), readings.delays.size()); ++i) {
+        const std::optional<Delay>& delay = readings.delays[i];
+        if (!delay)
+            continue;
+        constexpr double weakestMatch = 0.3;
+        constexpr qsizetype longestName = 10;
+        const QString& name = channels[others[i]].name;
+        const double samples = std::round(delay->samples * 100) / 100;
+        QString text =
+            axes.durationText(samples * axes.timeStep, std::min(5, digitsFor(samples, 0.01)));
+        if (delay->correlation < 0)
+            text = Text::tr("%1, inverted").arg(text);
+        rows.push_back(
+            {{Text::tr("Delay of %1")
+                  .arg(name.size() > longestName ? u'…' + name.right(longestName - 1) : name),
+              std::abs(delay->correlation) < weakestMatch ? Text::tr("no match") : text},
+             Text::tr("%1 comes %2 samples after %3, with a correlation of %4")
+                 .arg(name, roundedNumber(samples, 9), channels[model.settings().channel].name,
+                      roundedNumber(delay->correlation, 3))});
+    }
+}
+
+void addMeterRows(ReadingRows& rows, const SignalModel& model, const Readings& readings) {
+    const QString unit = valueUnit(model.signal(), model.settings().channel);
+    const int meanDigits =
+        std::max(4, std::min(9, digitsFor(std::abs(readings.mean), readings.acRms / 100)));
+    rows.push_back({{Text::tr("Mean"), complexText(readings.mean, unit, meanDigits)}});
+    rows.push_back({{Text::tr("AC RMS"), withUnit(readings.acRms, unit)},
+                    Text::tr("The RMS about the mean: the standard deviation")});
+    if (model.signal().isComplex())
+        rows.push_back({{Text::tr("Peak"), withUnit(readings.extremes.high, unit)},
+                        Text::tr("The greatest magnitude")});
+    else
+        rows.push_back({{Text::tr("Peak to peak"),
+                         withUnit(readings.extremes.high - readings.extremes.low, unit)}});
+    if (readings.analysed.size() < model.stretch().size())
+        rows.push_back(
+            {{Text::tr("Rows below"),
+              Text::tr("middle %1")
+                  .arg(model.axes().durationText(
+                      static_cast<double>(readings.analysed.size()) * model.axes().timeStep, 3))},
+             Text::tr("Distortion and delay are measured on the middle of a long stretch")});
+    if (readings.acRms > 0)
+        addDistortionRows(rows, model, readings.distortion);
+    addDelayRows(rows, model, readings);
+}
+
+} // namespace
+
+PeaksPane::PeaksPane(SignalModel& model) : PeaksPane(model, new TextTable) {}
+
+PeaksPane::PeaksPane(SignalModel& model, TextTable* table)
+    : Pane(Text::tr("Peaks"), table), m_model(model), m_table(table),
+      m_harmonics(headerSwitch(
+          Text::tr("Harmonics"), Text::tr("Harmonic markers"),
+          Text::tr("Mark the multiples of the chosen peak's frequency"), [&model](bool on) {
+              model.change([&](AnalyserSettings& settings) { settings.harmonics = on; });
+          })) {
+    addControl(m_harmonics);
+    connect(&model, &SignalModel::spectraChanged, this, &PeaksPane::showPeaks);
+    connect(&model, &SignalModel::settingsChanged, this, &PeaksPane::showChosen);
+    connect(table, &QTreeWidget::itemSelectionChanged, this, [this] {
+        const SpectrumCurve* measured = m_model.measuredSpectrum();
+        const int row = m_table->currentIndex().row();
+        if (measured != nullptr && row >= 0 && row < std::ssize(measured->plotted->peaks()))
+            m_model.change([&](AnalyserSettings& settings) {
+                settings.chosenPeak = measured->plotted->peaks()[row].frequency;
+            });
+    });
+}
+
+void PeaksPane::showPeaks() {
+    const SpectrumCurve* measured = m_model.measuredSpectrum();
+    const SignalAxes& axes = m_model.axes();
+    // Where frequencies are not in hertz, people think in periods.
+    const bool byPeriod = axes.frequencyUnit != "Hz";
+    ReadingRows rows;
+    for (const SignalPeak& peak :
+         measured != nullptr ? measured->plotted->peaks() : std::vector<SignalPeak>()) {
+        const QString frequency = m_model.frequencyText(peak.frequency);
+        const QString period =
+            peak.frequency == 0 ? QString() : axes.durationText(1 / std::abs(peak.frequency));
+        const QString amplitude = withUnit(peak.amplitude, measured->look.unit);
+        const QString level = QString::number(20 * std::log10(peak.amplitude), 'f', 2);
+        const QString levelWithUnit = scaledText(20 * std::log10(peak.amplitude),
+                                                 SpectrumScale::Decibel, measured->look.unit, {});
+        rows.push_back({byPeriod ? QStringList{frequency, period, amplitude}
+                                 : QStringList{frequency, amplitude, level},
+                        Text::tr("Period %1, level %2").arg(period, levelWithUnit)});
+    }
+    const QString decibels = scaleUnit(SpectrumScale::Decibel,
+                                       measured != nullptr ? measured->look.unit : QString(), {});
+    m_table->setRows(
+        byPeriod ? QStringList{Text::tr("Frequency"), Text::tr("Period"), Text::tr("Amplitude")}
+                 : QStringList{Text::tr("Frequency"), Text::tr("Amplitude"), decibels},
+        rows);
+    m_table->setNote(measured != nullptr ? Text::tr("This spectrum has no peaks.") : QString());
+    const bool plain =
+        m_model.signal().channels.size() == 1 && m_model.document().recipe().changesNothing();
+    setTitle(plain ? Text::tr("Peaks") : Text::tr("Peaks of %1").arg(m_model.subject()));
+    showChosen();
+}
+
+void PeaksPane::showChosen() {
+    m_harmonics->setChecked(m_model.settings().harmonics);
+    const QSignalBlocker quiet(m_table);
+    if (const auto chosen = m_model.chosenPeak())
+        m_table->setCurrentItem(m_table->topLevelItem(static_cast<int>(*chosen)));
+}
+
+ReadingsPane::ReadingsPane(SignalModel& model) : ReadingsPane(model, new TextTable) {}
+
+ReadingsPane::ReadingsPane(SignalModel& model, TextTable* table)
+    : Pane(Text::tr("Readings"), table), m_model(model), m_table(table),
+      m_channel(choiceBox(Text::tr("Measured channel"),
+                          Text::tr("The channel in the spectrogram and the tables"), {},
+                          [&model](int index) {
+                              model.change([&](AnalyserSettings& settings) {
+                                  settings.visible.insert(settings.channel = index);
+                              });
+                          })) {
+    m_channel->setMaximumWidth(110);
+    addControl(m_channel);
+    table->setSelectionMode(QAbstractItemView::NoSelection);
+    for (const auto changed : {&SignalModel::readingsChanged, &SignalModel::spectraChanged,
+                               &SignalModel::settingsChanged})
+        connect(&model, changed, this, &ReadingsPane::showReadings);
+    const auto listChannels = [this] {
+        m_channel->clear();
+        for (const Channel& channel : m_model.signal().channels)
+            m_channel->addItem(channel.name);
+        m_channel->setVisible(m_channel->count() > 1);
+    };
+    connect(&model, &SignalModel::signalChanged, this, listChannels);
+    listChannels();
+}
+
+void ReadingsPane::showReadings() {
+    m_channel->setCurrentIndex(static_cast<int>(m_model.settings().channel));
+    ReadingRows rows;
+    addCursorRows(rows, m_model);
+    if (const auto cutoff = m_model.automaticCutoff())
+        rows.push_back({{Text::tr("Auto cut-off"), m_model.axes().shortFrequencyText(*cutoff, 3)},
+                        Text::tr("Where the automatic low-pass has settled")});
+    if (const auto& readings = m_model.readings())
+        addMeterRows(rows, m_model, *readings);
+    m_table->setRows({}, rows);
+}
+
+} // namespace phasor

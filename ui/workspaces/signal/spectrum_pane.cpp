@@ -1,0 +1,256 @@
+#include "ui/workspaces/signal/spectrum_pane.h"
+
+#include "app/analysis/signal/signal_gain.h"
+#include "app/data/numbers.h"
+#include "ui/theme/theme.h"
+#include "ui/workspaces/signal/controls.h"
+#include "ui/workspaces/signal/notch_overlay.h"
+#include "ui/workspaces/signal/spectrum_marks.h"
+
+namespace phasor {
+namespace {
+
+constexpr int phaseChoice = 5;
+
+PlotSeries seriesOf(const SpectrumCurve& curve, const AnalyserSettings& settings) {
+    const Spectrum& spectrum = curve.plotted->spectrum();
+    PlotSeries series{spectrum.size(),     spectrum.frequency(0), spectrum.spacing(), {},
+                      curve.look.colour(), !settings.showsPhase()};
+    if (settings.showsPhase())
+        series.extremes = [plotted = curve.plotted](Stretch bins) { return plotted->phases(bins); };
+    else
+        series.extremes = [plotted = curve.plotted, scale = settings.options.scale](Stretch bins) {
+            return plotted->levels(bins, scale);
+        };
+    return series;
+}
+
+/// The gain in a pixel. A notch narrower than the pixel is still drawn to its full depth.
+std::function<double(double, double)> pixelGain(const SignalGain& gain, double frequencyScale) {
+    std::vector<double> centres = gain.notchCentres();
+    std::sort(centres.begin(), centres.end());
+    return [gain, centres, frequencyScale](double from, double to) {
+        from /= frequencyScale;
+        to /= frequencyScale;
+        const auto centre = std::lower_bound(centres.begin(), centres.end(), from);
+        return gain(centre != centres.end() && *centre < to ? *centre : (from + to) / 2);
+    };
+}
+
+} // namespace
+
+SpectrumPane::SpectrumPane(SignalModel& model, PlotView* plot)
+    : Pane(Text::tr("Spectrum"), plot), m_model(model), m_plot(plot),
+      m_curves(new CurveLayer(plot)), m_caption(new PlotCaption(plot)),
+      m_bands(new BandOverlay(plot, model.document())),
+      m_scale(choiceBox(
+          Text::tr("Scale"),
+          Text::tr(
+              "A sine of peak 1 reads 1 as amplitude and 0 in decibels. Use density for noise"),
+          {Text::tr("Amplitude"), Text::tr("Decibels"), Text::tr("RMS"), Text::tr("Power"),
+           Text::tr("Density"), Text::tr("Phase")},
+          [&model](int index) {
+              model.change([&](AnalyserSettings& settings) {
+                  settings.options.part =
+                      index == phaseChoice ? SpectrumPart::Phase : SpectrumPart::Magnitude;
+                  if (index == phaseChoice)
+                      return;
+                  settings.options.scale = static_cast<SpectrumScale>(index);
+                  settings.logLevel = settings.options.scale >= SpectrumScale::Power;
+              });
+          })),
+      m_logFrequency(headerSwitch(Text::tr("Log x"), Text::tr("Logarithmic frequency"),
+                                  Text::tr("Give each octave the same width"),
+                                  [&model](bool on) {
+                                      model.change([&](AnalyserSettings& settings) {
+                                          settings.logFrequency = on;
+                                      });
+                                  })),
+      m_logLevel(headerSwitch(
+          Text::tr("Log y"), Text::tr("Logarithmic level"),
+          Text::tr("Give each factor of ten the same height"), [&model](bool on) {
+              model.change([&](AnalyserSettings& settings) { settings.logLevel = on; });
+          })) {
+    new NotchOverlay(plot, model);
+    new SpectrumMarks(plot, model);
+    addControl(m_logLevel);
+    addControl(m_logFrequency);
+    addControl(m_scale);
+    connect(&model, &SignalModel::spectraChanged, this, &SpectrumPane::showSpectra);
+    connect(&model, &SignalModel::settingsChanged, this, &SpectrumPane::showSettings);
+    connect(&model, &SignalModel::curvesChanged, this, &SpectrumPane::showGain);
+    connect(&model, &SignalModel::toolChanged, this, &SpectrumPane::followTool);
+    connect(&model.document(), &Document::recipeChanged, this, &SpectrumPane::showGain);
+    connect(m_bands, &BandOverlay::bandAdded, this,
+            [&model] { model.workspace().tools().first()->trigger(); });
+    connect(plot, &PlotView::cursorMoved, this, &SpectrumPane::readOut);
+    onThemeChange(this, [this] { showSpectra(); });
+}
+
+void SpectrumPane::followTool() {
+    const int band = static_cast<int>(m_model.tool()) - static_cast<int>(SignalTool::LowPass);
+    const bool addsBands = band >= 0 && m_model.tool() <= SignalTool::BandStop;
+    m_bands->setNewBandType(addsBands ? std::optional(static_cast<Band::Type>(band))
+                                      : std::nullopt);
+}
+
+void SpectrumPane::showSettings() {
+    const AnalyserSettings& settings = m_model.settings();
+    m_scale->setCurrentIndex(settings.showsPhase() ? phaseChoice
+                                                   : static_cast<int>(settings.options.scale));
+    m_logFrequency->setChecked(settings.hasLogFrequency());
+    m_logFrequency->setVisible(!settings.twoSided);
+    m_logLevel->setChecked(settings.hasLogLevel());
+    m_logLevel->setVisible(!settings.showsPhase() &&
+                           settings.options.scale != SpectrumScale::Decibel);
+
+    const auto axesFor =
+        std::tuple(settings.options.scale, settings.showsPhase(), settings.hasLogLevel(),
+                   settings.hasLogFrequency(), settings.twoSided);
+    const auto before = std::exchange(m_axesFor, axesFor);
+    if (before == axesFor)
+        return;
+    showSpectra();
+    // Until there is a spectrum, a zoom can only have come from a project file.
+    if (m_model.spectra().empty())
+        return;
+    const bool sameFrequencies =
+        std::get<3>(before) == std::get<3>(axesFor) && std::get<4>(before) == std::get<4>(axesFor);
+    m_plot->fit(sameFrequencies ? Qt::Vertical : Qt::Vertical | Qt::Horizontal);
+}
+
+void SpectrumPane::showSpectra() {
+    const AnalyserSettings& settings = m_model.settings();
+    const SignalAxes& axes = m_model.axes();
+    std::vector<PlotSeries> series;
+    QStringList units;
+    for (const SpectrumCurve& curve : m_model.spectra()) {
+        series.push_back(seriesOf(curve, settings));
+        const QString unit = scaleUnit(settings.options.scale, curve.look.unit, axes.frequencyUnit);
+        if (!unit.isEmpty() && !units.contains(unit))
+            units.prepend(unit);
+    }
+    m_curves->setSeries(std::move(series));
+    m_plot->setAxis(m_plot->xAxis, Text::tr("Frequency"), axes.frequencyUnit,
+                    settings.hasLogFrequency());
+    if (settings.showsPhase())
+        m_plot->setAxis(m_plot->yAxis, Text::tr("Phase"), Text::tr("degrees"));
+    else
+        m_plot->setAxis(m_plot->yAxis, scaleLabel(settings.options.scale), units.join(", "),
+                        settings.hasLogLevel());
+    m_plot->setHome(frequencyRange(), levelRange());
+    setTitle(settings.selection ? Text::tr("Spectrum of the selection") : Text::tr("Spectrum"));
+    showCaption();
+}
+
+QCPRange SpectrumPane::frequencyRange() const {
+    double highest = m_model.axes().rate / 2;
+    double lowest = highest / 4;
+    for (const SpectrumCurve& curve : m_model.spectra()) {
+        highest = std::max(highest, curve.plotted->spectrum().rate / 2);
+        lowest = std::min(lowest, curve.plotted->spectrum().resolution());
+    }
+    const AnalyserSettings& settings = m_model.settings();
+    if (settings.twoSided)
+        return {-highest, highest};
+    // A little room on the left keeps a peak in the first bin off the axis.
+    return {settings.hasLogFrequency() ? 0.8 * lowest : 0, highest};
+}
+
+QCPRange SpectrumPane::levelRange() const {
+    const AnalyserSettings& settings = m_model.settings();
+    if (settings.showsPhase())
+        return {-200, 200};
+    // A result is drawn on the original's scale, so that the axis holds still under a drag.
+    const bool hasOriginal = !m_model.spectra().empty() &&
+                             m_model.spectra().front().look.role == CurveLook::Role::Behind;
+    const SpectrumScale scale = settings.options.scale;
+    Extremes range;
+    for (const SpectrumCurve& curve : m_model.spectra()) {
+        if (hasOriginal && curve.look.role == CurveLook::Role::Front)
+            continue;
+        const PlottedSpectrum& plotted = *curve.plotted;
+        range.include({plotted.floor(scale), plotted.levels({}, scale).high});
+        if (!plotted.peaks().empty())
+            range.include(plotted.spectrum().toneValue(plotted.peaks().front().amplitude, scale));
+    }
+    constexpr double deepest = 160; // dB; below this lies only rounding
+    const auto inDecibels = [&](double low, double high) {
+        low = std::clamp(low - 10, high - deepest, high - 40);
+        return QCPRange(low, high + 0.11 * (high - low));
+    };
+    if (scale == SpectrumScale::Decibel)
+        return range.empty() ? inDecibels(-90, 0) : inDecibels(range.low, range.high);
+    if (!(range.high > 0))
+        range = {1e-3, 1};
+    if (!settings.hasLogLevel())
+        return {0, 1.12 * range.high};
+    const double perDecade = scale >= SpectrumScale::Power ? 10 : 20;
+    const QCPRange levels =
+        inDecibels(perDecade * std::log10(range.low), perDecade * std::log10(range.high));
+    return {std::pow(10, levels.lower / perDecade), std::pow(10, levels.upper / perDecade)};
+}
+
+void SpectrumPane::showCaption() {
+    const SpectrumCurve* measured = m_model.measuredSpectrum();
+    if (measured == nullptr) {
+        m_caption->setEntries({});
+        return;
+    }
+    const Spectrum& spectrum = measured->plotted->spectrum();
+    const SignalAxes& axes = m_model.axes();
+    std::vector<PlotCaption::Entry> entries = {
+        {Text::tr("Resolution %1").arg(axes.shortFrequencyText(spectrum.resolution(), 4))},
+        {Text::tr("Noise bandwidth %1").arg(axes.shortFrequencyText(spectrum.noiseBandwidth, 4))}};
+    if (spectrum.options.detrend != Detrend::None)
+        entries.push_back({Text::tr("Removed mean %1")
+                               .arg(complexText(spectrum.removedMean, measured->look.unit, 4))});
+    m_caption->setEntries(std::move(entries));
+}
+
+void SpectrumPane::showGain() {
+    m_bands->setSampling(m_model.axes().sampling);
+    const std::optional<double> cutoff = m_model.automaticCutoff();
+    m_bands->setAutomaticCutoff(cutoff.value_or(0));
+    std::vector<Filter> filters = m_model.document().recipe().filters;
+    for (Filter& filter : filters)
+        if (auto* band = std::get_if<Band>(&filter.shape);
+            band != nullptr && band->automatic && cutoff) {
+            band->automatic = false;
+            band->high = m_model.axes().sampling.express(*cutoff);
+        }
+    try {
+        m_bands->setGain(
+            pixelGain(SignalGain(filters, m_model.signal()), m_model.axes().frequencyScale));
+    } catch (const Error&) {
+        m_bands->setGain({}); // the filtering job reports the unit that does not fit
+    }
+}
+
+void SpectrumPane::readOut(double frequency) {
+    const QCPAxis* axis = m_plot->xAxis;
+    const double x = axis->coordToPixel(frequency);
+    const SpectrumCurve* measured = m_model.measuredSpectrum();
+    const auto peak = peakNear(measured, axis, x);
+    frequency = peak ? peak->frequency : frequencyAtPixel(axis, x);
+    QStringList parts = {peak ? Text::tr("Peak at %1").arg(m_model.frequencyText(frequency))
+                              : m_model.axes().frequencyText(frequency, 9)};
+    if (frequency != 0)
+        parts << Text::tr("period %1").arg(m_model.axes().durationText(1 / std::abs(frequency)));
+    if (measured != nullptr) {
+        // The highest of the bins under the mouse is the one that is drawn.
+        const Spectrum& spectrum = measured->plotted->spectrum();
+        const auto first = spectrum.magnitudes.begin();
+        const std::size_t bin =
+            std::max_element(
+                first + static_cast<std::ptrdiff_t>(spectrum.nearestBin(axis->pixelToCoord(x))),
+                first +
+                    static_cast<std::ptrdiff_t>(spectrum.nearestBin(axis->pixelToCoord(x + 1))) +
+                    1) -
+            first;
+        parts << m_model.levelText(peak ? frequency : spectrum.frequency(bin));
+    }
+    m_model.workspace().setReadout(parts.join("   "));
+}
+
+} // namespace phasor

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "ui/views/band_overlay.h"
+#include "ui/views/pane.h"
+#include "ui/workspaces/signal/curve_layer.h"
+#include "ui/workspaces/signal/signal_model.h"
+
+namespace phasor {
+
+/// The spectra of the curves in view, under the filters' gain and handles.
+class SpectrumPane : public Pane {
+public:
+    explicit SpectrumPane(SignalModel& model, PlotView* plot = new PlotView);
+
+    PlotView& plot() const { return *m_plot; }
+
+private:
+    void showSpectra();
+    void showSettings();
+    void showGain();
+    void showCaption();
+    void followTool();
+    QCPRange frequencyRange() const;
+    QCPRange levelRange() const;
+    void readOut(double frequency);
+
+    SignalModel& m_model;
+    PlotView* m_plot;
+    CurveLayer* m_curves;
+    PlotCaption* m_caption;
+    BandOverlay* m_bands;
+    QComboBox* m_scale;
+    QToolButton* m_logFrequency;
+    QToolButton* m_logLevel;
+    /// Scale, phase, logarithmic level, logarithmic frequency and two sides, as last drawn.
+    std::tuple<SpectrumScale, bool, bool, bool, bool> m_axesFor;
+};
+
+} // namespace phasor

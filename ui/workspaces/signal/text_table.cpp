@@ -1,0 +1,107 @@
+#include "ui/workspaces/signal/text_table.h"
+
+#include "app/data/error.h"
+#include "app/io/table_writer.h"
+#include "ui/panels/labels.h"
+#include "ui/theme/theme.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QPainter>
+
+namespace phasor {
+
+TextTable::TextTable() {
+    setRootIsDecorated(false);
+    setUniformRowHeights(true);
+    setAllColumnsShowFocus(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setStyleSheet(
+        "QTreeView { border: none; border-radius: 0; } QTreeView::item { padding: 1px 4px; }");
+    setMinimumSize(150, 60);
+    header()->setSectionsMovable(false);
+    header()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    header()->setMinimumSectionSize(30);
+    auto* copyAll = new QAction(Text::tr("Copy Table"), this);
+    connect(copyAll, &QAction::triggered, this, &TextTable::copy);
+    addAction(copyAll);
+    setContextMenuPolicy(Qt::ActionsContextMenu);
+    onThemeChange(this, [this] {
+        for (int row = 0; isHeaderHidden() && row < topLevelItemCount(); ++row)
+            topLevelItem(row)->setForeground(0, theme().faintText);
+    });
+}
+
+void TextTable::setRows(const QStringList& headings, const std::vector<Row>& rows) {
+    const QSignalBlocker quiet(this);
+    const bool named = headings.isEmpty();
+    setHeaderHidden(named);
+    setColumnCount(named ? 2 : static_cast<int>(headings.size()));
+    if (!named)
+        setHeaderLabels(headings);
+    header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    // Rows are reused, so that a live table keeps its place.
+    while (topLevelItemCount() > std::ssize(rows))
+        delete topLevelItem(topLevelItemCount() - 1);
+    for (int row = 0; row < std::ssize(rows); ++row) {
+        QTreeWidgetItem* item =
+            row < topLevelItemCount() ? topLevelItem(row) : new QTreeWidgetItem(this);
+        for (int column = 0; column < columnCount(); ++column) {
+            item->setText(column, rows[row].cells.value(column));
+            item->setToolTip(column, plainToolTip(rows[row].tip));
+            if (named && column == 0)
+                item->setForeground(0, theme().faintText);
+            else
+                item->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
+        }
+    }
+}
+
+void TextTable::setNote(const QString& note) {
+    m_note = note;
+    viewport()->update();
+}
+
+void TextTable::copy() const {
+    QString text;
+    for (int row = isHeaderHidden() ? 0 : -1; row < topLevelItemCount(); ++row) {
+        const QTreeWidgetItem* item = row < 0 ? headerItem() : topLevelItem(row);
+        for (int column = 0; column < columnCount(); ++column) {
+            // Only names can hold the user's own text.
+            const bool isName = isHeaderHidden() && column == 0;
+            text += (isName ? guardedCell(item->text(column)) : item->text(column)) +
+                    (column + 1 < columnCount() ? '\t' : '\n');
+        }
+    }
+    QApplication::clipboard()->setText(text);
+}
+
+bool TextTable::event(QEvent* event) {
+    if (event->type() == QEvent::ShortcutOverride &&
+        static_cast<QKeyEvent*>(event)->matches(QKeySequence::Copy)) {
+        event->accept();
+        return true;
+    }
+    return QTreeWidget::event(event);
+}
+
+void TextTable::keyPressEvent(QKeyEvent* event) {
+    if (event->matches(QKeySequence::Copy))
+        copy();
+    else
+        QTreeWidget::keyPressEvent(event);
+}
+
+void TextTable::paintEvent(QPaintEvent* event) {
+    QTreeWidget::paintEvent(event);
+    if (topLevelItemCount() > 0)
+        return;
+    QPainter painter(viewport());
+    painter.setPen(theme().faintText);
+    painter.drawText(viewport()->rect().adjusted(8, 0, -8, 0), Qt::AlignCenter | Qt::TextWordWrap,
+                     m_note);
+}
+
+} // namespace phasor
