@@ -3,6 +3,8 @@
 #include "gpu/engines/device_state.h"
 #include "gpu/engines/staging.h"
 
+#include <algorithm>
+
 namespace phasor::gpu {
 namespace {
 
@@ -30,7 +32,16 @@ void transformBytes(Device& device, const Transform& transform, std::span<const 
     const Buffer source = wrapForReading(input);
     Buffer target = Buffer::wrap(output);
     device.withFallback(transform, Usage::Once, [&](Engine engine) {
-        cachedPlan(device, transform, engine).execute(source, target);
+        Plan& plan = cachedPlan(device, transform, engine);
+        if (input.data() != output.data() || !usesOpenGl(engine) || device.engine() == engine) {
+            plan.execute(source, target);
+            return;
+        }
+        // A GPU that fails while the result is copied back must leave the next engine its input.
+        std::vector<std::byte> copy(output.begin(), output.end());
+        Buffer data = Buffer::wrap(copy);
+        plan.execute(data);
+        std::copy(copy.begin(), copy.end(), output.begin());
     });
     if (input.size() + output.size() > (64 << 20))
         trimPlans(device);

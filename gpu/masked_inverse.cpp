@@ -199,7 +199,9 @@ void filter(Device& device, std::span<float> plane, const Shape& shape, const Ga
         MaskedInverse masked(device, shape, 1, engine);
         masked.load(0, plane);
         masked.apply(gain);
-        masked.result().read(plane);
+        // A GPU that fails while the result is copied back must leave the next engine its input.
+        const std::vector<float> result = masked.result().toVector<float>();
+        std::copy(result.begin(), result.end(), plane.begin());
     });
 }
 

@@ -5,6 +5,7 @@
 #include "gpu/engines/fragment/fragment_engine.h"
 #include "gpu/engines/radix2/radix2_engine.h"
 #include "gpu/gl/context.h"
+#include "gpu/plan/compute_passes.h"
 
 #include <bit>
 
@@ -34,7 +35,7 @@ std::unique_ptr<Executor> makeExecutor(Device& device, Engine engine, const Job&
     if (const std::string reason = refusal(engine, job); !reason.empty())
         throw Unsupported(reason);
     if (engine == Engine::Compute)
-        return compute::makeExecutor(device, job, planPasses(job, device.context().info().limits));
+        return compute::makeExecutor(device, job);
     if (engine == Engine::Fragment)
         return fragment::makeExecutor(device, job);
     if (engine == Engine::Radix2)
@@ -42,9 +43,10 @@ std::unique_ptr<Executor> makeExecutor(Device& device, Engine engine, const Job&
     return cpu::makeExecutor(device, job);
 }
 
-std::size_t preferredPanel(Device&, Engine engine, const Job& job) {
-    return engine == Engine::Cpu || engine == Engine::Compute ? cpu::blockColumns
-                                                              : job.spectrumExtent()[0];
+std::size_t preferredPanel(Device& device, Engine engine, const Job& job) {
+    if (engine == Engine::Compute)
+        return computePanel(job, device.context().info().limits);
+    return engine == Engine::Cpu ? cpu::blockColumns : job.spectrumExtent()[0];
 }
 
 } // namespace phasor::gpu

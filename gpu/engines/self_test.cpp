@@ -10,7 +10,7 @@
 namespace phasor::gpu {
 namespace {
 
-using Values = std::vector<std::complex<float>>;
+using Values = SelfTestValues;
 
 /// Written so that NaN fails.
 bool agree(const Values& found, const Values& expected) {
@@ -23,18 +23,22 @@ bool agree(const Values& found, const Values& expected) {
     return error <= 1e-11 * energy;
 }
 
-std::string selfTest(Device& device, Engine engine) {
+std::string selfTestEngine(Device& device, Engine engine) {
     // Long enough that several warps meet in shared memory.
     const std::size_t length = engine == Engine::Radix2 ? 64 : 960;
     const auto executor = makeExecutor(device, engine, makeJob({.shape = {length}}));
     Buffer input(device, engine, length * sizeof(Values::value_type));
     Buffer output(device, engine, input.bytes());
-    const auto spectrumOf = [&](const Values& values) {
+    return selfTest(length, [&](const Values& values) {
         input.write(values);
         executor->run({input, output});
         return output.toVector<Values::value_type>();
-    };
+    });
+}
 
+} // namespace
+
+std::string selfTest(std::size_t length, const std::function<Values(const Values&)>& spectrumOf) {
     Values impulse(length);
     impulse[0] = 1;
     if (!agree(spectrumOf(impulse), Values(length, 1)))
@@ -66,15 +70,13 @@ std::string selfTest(Device& device, Engine engine) {
     return {};
 }
 
-} // namespace
-
 std::string selfTestOnce(Device& device, Engine engine) {
     const gl::DiskCache& cache = device.context().diskCache();
     const std::string key = "self-test " + std::string(engineName(engine));
     if (cache.read(key))
         return {};
     try {
-        std::string problem = selfTest(device, engine);
+        std::string problem = selfTestEngine(device, engine);
         if (problem.empty())
             cache.write(key, "passed");
         return problem;

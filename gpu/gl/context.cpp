@@ -52,6 +52,12 @@ ContextInfo describe(const Limits& ceilings) {
     return info;
 }
 
+/// A lost context may report errors for ever.
+void discardErrors() {
+    for (int count = 0; count < 8 && glGetError() != GL_NO_ERROR;)
+        ++count;
+}
+
 void deleteObject(Kind kind, GLuint id) {
     switch (kind) {
     case Kind::Buffer:
@@ -78,6 +84,7 @@ std::string mebibytes(std::size_t bytes) {
 Context::Context(std::unique_ptr<Platform> platform, const DeviceOptions& options)
     : m_platform(std::move(platform)) {
     m_platform->create();
+    discardErrors(); // A caller's context may hold some that are not ours.
     m_info = describe(options.limits);
     if (options.diskCache)
         m_diskCache =
@@ -109,8 +116,7 @@ void Context::check(const std::string& doing) {
         throw DeviceError(lostMessage);
     if (error == GL_NO_ERROR)
         return;
-    for (int more = 0; more < 8 && glGetError() != GL_NO_ERROR;)
-        ++more;
+    discardErrors();
     if (error == GL_OUT_OF_MEMORY)
         throw DeviceError("the GPU ran out of memory while " + doing);
     throw DeviceError("OpenGL reported error " + std::to_string(error) + " while " + doing);

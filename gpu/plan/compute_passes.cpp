@@ -1,5 +1,13 @@
+// Time on a GPU is trips through memory, and a trip is quick only if neighbouring threads touch
+// neighbouring addresses. A row is one pass if a work group can hold it. Columns go in one of three
+// ways:
+// - wide: eight adjacent columns fit a group, which then reads whole sectors of a row-major array;
+// - narrow: only one or two fit, and the arrays on either side are stored in tiles to match;
+// - split: two or more Stockham steps, each short enough for many columns a group.
+
 #include "gpu/plan/compute_passes.h"
 
+#include "gpu/plan/buffers.h"
 #include "gpu/plan/factors.h"
 
 #include <algorithm>
@@ -8,53 +16,42 @@
 namespace phasor::gpu {
 namespace {
 
-/// Real rows seen as complex ones of half the length: even samples real, odd ones imaginary.
-View pairsOf(View view) {
-    view.extent[0] /= 2;
-    view.complex = true;
-    view.imag = view.stride[0];
-    view.stride[0] *= 2;
-    return view;
-}
+constexpr std::size_t wideColumns = 8;
+constexpr std::size_t splitColumns = 32;
+constexpr std::size_t longestSplitKernel = 1024;
 
-class Planner {
+class ComputePlanner {
 public:
-    Planner(const Job& job, const Limits& limits, const Tuning& tuning)
-        : m_job(job), m_tuning(tuning),
-          m_mostThreads(std::min<std::size_t>(limits.groupThreads, 1024)),
-          m_capacity(std::min<std::size_t>(limits.sharedBytes, 48 << 10) / job.scalarBytes()) {
-        if (m_capacity < 16 || m_mostThreads == 0)
+    ComputePlanner(const Job& job, const Limits& limits)
+        : m_job(job), m_radix(job.precision == Precision::Single ? 16 : 8),
+          m_threads(std::min<std::size_t>(limits.groupThreads, 1024)),
+          // A sixteenth is left for the padding that avoids bank conflicts.
+          m_capacity(std::min(sharedScalars(job, limits) * 15 / 16, m_threads * 32)) {
+        if (m_capacity < 16)
             throw Unsupported("this GPU's work groups are too small");
-        if (job.precision == Precision::Double) {
-            m_tuning.largestRadix = 8;
-            m_tuning.groupPoints /= 2;
-        }
-        m_capacity = std::min(m_capacity, m_mostThreads * 32);
-        m_tuning.groupPoints = std::min(m_tuning.groupPoints, m_capacity);
     }
 
-    std::vector<Pass> plan() {
-        const std::size_t width = m_job.size[0];
-        const bool paired =
-            m_job.isHalved() && width % 2 == 0 && periodFor(width / 2, m_capacity) <= m_capacity;
-        const View input = paired && !m_job.input.complex ? pairsOf(m_job.input) : m_job.input;
-        const View output = paired && !m_job.output.complex ? pairsOf(m_job.output) : m_job.output;
-
+    std::vector<Pass> plan() const {
         std::vector<AxisSteps> axes;
         for (const int axis : axisOrder(m_job))
-            axes.push_back(stepsFor(axis, axis == 0 && paired));
-        m_passes = chainPasses(m_job, axes);
-        assignBuffers(input, output);
-        for (std::size_t i = 0; i < m_passes.size(); ++i) {
-            shapeGroup(m_passes[i]);
-        }
-        return m_passes;
+            axes.push_back(axis == 0 ? rowSteps() : columnSteps(axis));
+        std::vector<Pass> passes = chainPasses(m_job, axes);
+        for (Pass& pass : passes)
+            pass.narrow = pass.axis == 1 && pass.kernel.length > longestWide();
+        assignBuffers(m_job, passes);
+        for (Pass& pass : passes)
+            shapeGroup(pass);
+        return passes;
+    }
+
+    std::size_t panel() const {
+        if (periodFor(m_job.size[m_job.size[2] > 1 ? 2 : 1], longestWide()) <= longestWide())
+            return wideColumns;
+        return canBeNarrow(1) ? narrowColumns : splitColumns;
     }
 
 private:
-    Kernel stagesFor(std::size_t length) const {
-        return chooseStages(length, m_tuning.largestRadix, m_mostThreads);
-    }
+    Kernel stagesFor(std::size_t length) const { return chooseStages(length, m_radix, m_threads); }
 
     /// The length itself, or the cheapest period for Bluestein's convolution.
     std::size_t periodFor(std::size_t length, std::size_t longestKernel) const {
@@ -69,108 +66,99 @@ private:
         return best;
     }
 
-    /// The longest line along an axis that a group can take while still reading whole sectors.
-    std::size_t longestWhole(int axis) const {
-        if (axis == 0 || m_job.spectrumExtent()[0] == 1)
-            return m_capacity;
-        return m_tuning.groupPoints / std::min(m_tuning.fewestColumns, m_job.spectrumExtent()[0]);
+    std::size_t longestWide() const {
+        return std::min(m_threads * m_radix / wideColumns, m_capacity / 2);
     }
 
-    AxisSteps stepsFor(int axis, bool paired) const {
-        AxisSteps steps{.axis = axis, .paired = paired};
-        const std::size_t period =
-            periodFor(m_job.size[axis] / (paired ? 2 : 1), longestWhole(axis));
-        const std::size_t longest = period <= longestWhole(axis)
-                                        ? period
-                                        : m_tuning.groupPoints / m_tuning.fewestSplitLines;
+    bool canBeNarrow(int axis) const {
+        return axis == 1 && m_job.size[2] == 1 &&
+               periodFor(m_job.size[1], m_capacity) <= m_capacity;
+    }
+
+    std::vector<Kernel> kernelsFor(std::size_t length, std::size_t longestWhole) const {
+        const std::size_t period = periodFor(length, longestWhole);
+        const std::size_t longest =
+            period <= longestWhole ? period : std::min(longestSplitKernel, longestWide());
+        std::vector<Kernel> kernels;
         for (const std::size_t radix : balancedFactors(period, longest))
-            steps.kernels.push_back(stagesFor(radix));
-        return steps;
+            kernels.push_back(stagesFor(radix));
+        return kernels;
     }
 
-    /// The last step of an axis writes exactly the places that it read.
-    static bool canOverwriteSource(const Pass& pass) {
-        return pass.done * pass.kernel.length == pass.period && pass.symmetry == Symmetry::None &&
-               pass.source.extent == pass.target.extent;
+    AxisSteps rowSteps() const {
+        const std::size_t width = m_job.size[0];
+        const bool paired =
+            m_job.isHalved() && width % 2 == 0 && periodFor(width / 2, m_capacity) <= m_capacity;
+        return {0, kernelsFor(paired ? width / 2 : width, m_capacity), paired};
     }
 
-    /// Whether the first pass may write to the output of a job that is in place.
-    bool firstPassIsSafe() const {
-        const Pass& first = m_passes.front();
-        return first.kernel.length == first.period &&
-               (m_job.input == m_job.output || (first.axis == 0 && m_job.rowsCoincide()));
+    /// Narrow columns pay where the spectrum is in panels already, or where they save Bluestein's
+    /// three further passes.
+    AxisSteps columnSteps(int axis) const {
+        const std::size_t length = m_job.size[axis];
+        std::vector<Kernel> kernels = kernelsFor(length, longestWide());
+        const bool panelled = m_job.input.panel + m_job.output.panel == narrowColumns;
+        if (kernels.size() == 1 || !canBeNarrow(axis) || (isSmooth(length) && !panelled))
+            return {axis, kernels};
+
+        // Larger radices keep a pair of long columns to fewer threads, so two groups share a core.
+        const std::size_t period = periodFor(length, m_capacity);
+        if (narrowColumns * period > m_threads * m_radix)
+            return {axis, {stagesFor(period)}};
+        const bool isLong = period == length && 2 * narrowColumns * period > m_threads * m_radix;
+        return {axis,
+                {chooseStages(period, isLong ? 2 * m_radix : m_radix,
+                              ceilDiv(m_threads, narrowColumns))}};
     }
 
-    View scratchView(Index4 extent) const {
-        if (m_tuning.panel != 0)
-            return View::panelled(extent, m_tuning.panel);
-        const std::size_t columns = extent[0];
-        extent[0] = columns > 64 ? roundUp(columns, 16) : columns;
-        View view = View::packed(extent, true);
-        view.extent[0] = columns;
-        return view;
-    }
-
-    /// Works back from the output, staying in one buffer where it can, to spare the cache.
-    void assignBuffers(const View& input, const View& output) {
-        const bool outputIsFree = !m_job.inPlace || firstPassIsSafe();
-        if (!outputIsFree && m_passes.size() == 1) {
-            Pass copy{
-                .length = output.extent[0], .period = output.extent[0], .kernel = stagesFor(1)};
-            copy.source.extent = copy.target.extent = output.extent;
-            m_passes.push_back(copy);
-        }
-        const bool outputIsHandy = outputIsFree && m_job.output.complex && output.hasDenseRows() &&
-                                   m_tuning.reuseOutput && output.stride[1] % 8 == 0 &&
-                                   (m_tuning.panel == 0 || output.panel != 0);
-        Slot slot = Slot::Output;
-        View view = output;
-        for (std::size_t i = m_passes.size(); i-- > 0;) {
-            Pass& pass = m_passes[i];
-            const bool stays = canOverwriteSource(pass) && (slot != Slot::Output || outputIsHandy);
-            pass.to = slot;
-            pass.target = view;
-            if (i == 0 || !stays) {
-                slot = slot == Slot::ScratchA ? Slot::ScratchB : Slot::ScratchA;
-                view = scratchView(pass.source.extent);
-            }
-            pass.from = i == 0 ? Slot::Input : slot;
-            pass.source = i == 0 ? input : view;
-        }
-    }
-
-    /// Sets how many lines a group takes, so that its threads touch neighbouring addresses.
+    /// Sets how many lines a group takes, and which way its threads run.
     void shapeGroup(Pass& pass) const {
         Kernel& kernel = pass.kernel;
-        const bool columns = pass.axis > 0 && pass.source.extent[0] > 1;
+        const bool columns = pass.axis > 0;
         const bool split = kernel.length < pass.period;
-        const bool fromPanels = pass.axis == 0 && pass.source.panel != 0 && m_tuning.panelRows > 1;
-        kernel.loadsAcross = columns || split || fromPanels;
-        kernel.storesAcross = columns || pass.done > 1;
+        const auto isTiled = [](const View& view) {
+            return view.panel != 0 && view.stride[1] <= 8;
+        };
+        kernel.loadsAcross = columns || split || isTiled(pass.source);
+        kernel.storesAcross = columns || pass.done > 1 || (!split && isTiled(pass.target));
 
-        std::size_t lines = std::max<std::size_t>(m_tuning.groupThreads / kernel.lineThreads, 1);
-        if (columns || split)
-            lines = std::max(lines, m_tuning.wantedColumns);
-        if (fromPanels)
-            lines = std::max(lines, m_tuning.panelRows);
-        lines = std::min({lines, m_tuning.groupPoints / kernel.length,
-                          m_mostThreads / kernel.lineThreads,
-                          std::bit_ceil(product(pass.lineCounts()))});
-        lines = std::max<std::size_t>(lines, 1);
-        kernel.lines = kernel.loadsAcross ? std::bit_floor(lines) : lines;
+        std::size_t lines = ceilDiv(128, kernel.lineThreads);
+        if (pass.narrow)
+            lines = narrowColumns;
+        else if (columns || split)
+            lines = std::max({2 * lines, std::min(splitColumns, 4096 / kernel.length),
+                              split ? wideColumns / 2 : wideColumns});
+        else if (kernel.loadsAcross || kernel.storesAcross)
+            lines = std::max(lines, narrowColumns);
+
+        const std::size_t mostRounds = columns ? 4 : 1;
+        const std::size_t fitting = std::max<std::size_t>(m_capacity / kernel.length, 1);
+        lines =
+            std::min({lines, m_threads / kernel.lineThreads, mostRounds * std::bit_floor(fitting),
+                      std::max<std::size_t>(m_threads * m_radix / kernel.length, 1),
+                      std::bit_ceil(product(pass.lineCounts()))});
+        kernel.lines = std::bit_floor(lines);
+        kernel.rounds = ceilDiv(kernel.lines, std::bit_floor(fitting));
     }
 
     const Job& m_job;
-    Tuning m_tuning;
-    std::size_t m_mostThreads;
-    std::size_t m_capacity; ///< Points that one group can hold.
-    std::vector<Pass> m_passes;
+    std::size_t m_radix;    ///< The values that a thread can keep in registers.
+    std::size_t m_threads;  ///< The most in a group.
+    std::size_t m_capacity; ///< The points that fit in shared memory.
 };
 
 } // namespace
 
-std::vector<Pass> planPasses(const Job& job, const Limits& limits, const Tuning& tuning) {
-    return Planner(job, limits, tuning).plan();
+std::vector<Pass> planComputePasses(const Job& job, const Limits& limits) {
+    return ComputePlanner(job, limits).plan();
+}
+
+std::size_t computePanel(const Job& job, const Limits& limits) {
+    return ComputePlanner(job, limits).panel();
+}
+
+std::size_t sharedScalars(const Job& job, const Limits& limits) {
+    return std::min<std::size_t>(limits.sharedBytes, 48 << 10) / job.scalarBytes();
 }
 
 } // namespace phasor::gpu

@@ -5,20 +5,14 @@
 
 namespace phasor::gpu {
 
-struct Tuning {
-    std::size_t largestRadix = 16;
-    std::size_t groupPoints = 8192;
-    std::size_t groupThreads = 256;
-    std::size_t fewestColumns = 4;
-    std::size_t wantedColumns = 16;
-    std::size_t fewestSplitLines = 8;
-    std::size_t panel = 0;
-    std::size_t panelRows = 1;
-    bool reuseOutput = true;
-    bool zigzag = false;
-};
+/// The compute engine's passes, with their kernels and buffers. Throws Unsupported where the limits
+/// leave no way.
+std::vector<Pass> planComputePasses(const Job& job, const Limits& limits);
 
-/// Throws Unsupported where the limits leave no way.
-std::vector<Pass> planPasses(const Job& job, const Limits& limits, const Tuning& tuning = {});
+/// The panel width from which the C2R job's first pass reads fastest.
+std::size_t computePanel(const Job& job, const Limits& limits);
+
+/// The scalars of shared memory that a work group may use.
+std::size_t sharedScalars(const Job& job, const Limits& limits);
 
 } // namespace phasor::gpu

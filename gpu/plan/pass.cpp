@@ -50,16 +50,14 @@ Index4 Pass::lineCounts() const {
     return counts;
 }
 
-std::size_t Pass::stripColumns() const {
-    if (strip != 0)
-        return strip;
+std::size_t Pass::paddedColumns() const {
     const std::size_t columns = lineCounts()[0];
     return columns > 8 * kernel.lines ? roundUp(columns, kernel.lines) : columns;
 }
 
 std::size_t Pass::groups() const {
     Index4 counts = lineCounts();
-    counts[0] = roundUp(counts[0], stripColumns());
+    counts[0] = paddedColumns();
     return ceilDiv(product(counts), kernel.lines);
 }
 

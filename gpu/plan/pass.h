@@ -39,15 +39,14 @@ struct Pass {
     View target;
     Slot from = Slot::Input;
     Slot to = Slot::Output;
-    /// If not 0, groups finish this many columns, from top to bottom, before they start the next.
-    std::size_t strip = 0;
+    bool narrow = false; ///< Its columns are so long that a group takes only one or two.
 
     /// The whole convolution fits one kernel, which then runs its stages twice.
     bool convolves() const { return chirpsInput && chirpsOutput; }
     /// Lines along each axis.
     Index4 lineCounts() const;
-    /// `strip`, or else all lines along x, rounded up so that groups start on whole memory sectors.
-    std::size_t stripColumns() const;
+    /// Lines along x, rounded up so that groups start on whole memory sectors.
+    std::size_t paddedColumns() const;
     std::size_t groups() const;
 };
 

@@ -33,11 +33,11 @@ bool View::holdsPairs() const {
 }
 
 std::size_t View::scalars() const {
-    if (panel != 0)
-        return stride[itemAxis] * extent[itemAxis];
+    View unshifted = *this;
+    unshifted.shift = {};
     std::size_t last = complex ? std::max(real, imag) : 0;
     for (int axis = 0; axis <= itemAxis; ++axis)
-        last += (extent[axis] - 1) * stride[axis];
+        last += unshifted.offset(axis, extent[axis] - 1);
     return last + 1;
 }
 

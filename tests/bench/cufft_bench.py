@@ -67,14 +67,17 @@ def main() -> int:
     built = Path(__file__).resolve().parent / "../../build/bin/fft_bench"
     lines = subprocess.run([sys.argv[1] if len(sys.argv) > 1 else built], text=True,
                            stdout=subprocess.PIPE, check=True).stdout.splitlines()
+    print(*lines, sep="\n", flush=True)
     rows = [line.split() for line in lines if not line.startswith("#")]
+    if not rows:
+        return 0
     try:
         cupy = importlib.import_module("cupy")
     except ImportError:
-        print(*lines, "# CuPy is not installed, so cuFFT was not timed", sep="\n")
+        print("# CuPy is not installed, so cuFFT was not timed")
         return 0
 
-    print(lines[0], f"# CUDA {cupy.cuda.runtime.runtimeGetVersion()}, CuPy {cupy.__version__}", sep="\n")
+    print(f"\n# CUDA {cupy.cuda.runtime.runtimeGetVersion()}, CuPy {cupy.__version__}")
     print("work      shape       batch  Phasor ms   cuFFT ms  ratio  copy ms  copies    error")
     ratios: dict[str, list[float]] = {"mask": [], "transform": []}
     accurate = True
@@ -85,7 +88,7 @@ def main() -> int:
             peer, copy = time_peer(cupy, work, tuple(map(int, sides.split("x"))), int(batch))
             ratios["mask" if work == "mask" else "transform"].append(float(ours) / peer)
             figures = f"{peer:11.4f}{float(ours) / peer:7.2f}{copy:9.4f}{float(ours) / copy:8.1f}"
-        print(f"{work:10}{sides:11}{batch:>6}{ours:>11}{figures}{error:>9}")
+        print(f"{work:10}{sides:11}{batch:>6}{ours:>11}{figures}{error:>9}", flush=True)
     for name, values in ratios.items():
         print(f"{name}: geometric mean {statistics.geometric_mean(values):.2f}, worst {max(values):.2f}")
     times = {row[0]: float(row[3]) for row in rows}

@@ -12,6 +12,7 @@
 #include <chrono>
 #include <cmath>
 #include <cstdio>
+#include <future>
 #include <random>
 
 using namespace phasor::gpu;
@@ -51,8 +52,8 @@ double milliseconds(Device& device, const std::function<void()>& work) {
     // An idle card slows its clock, and takes most of a second to recover.
     const auto start = std::chrono::steady_clock::now();
     std::vector<double> times;
-    while (times.size() < 3 ||
-           std::chrono::steady_clock::now() - start < std::chrono::milliseconds(600)) {
+    while (times.size() < 2 ||
+           std::chrono::steady_clock::now() - start < std::chrono::milliseconds(800)) {
         glBeginQuery(GL_TIME_ELAPSED, query.id());
         for (int call = 0; call < calls; ++call)
             work();
@@ -75,14 +76,16 @@ void report(const char* work, const Transform& what, double time, double error) 
 }
 
 void timeTransform(Device& device, Engine engine, const char* work, const Transform& what) {
-    Plan plan(device, what, engine);
     const std::vector<float> values = noise(what.inputBytes() / sizeof(float));
+    auto expected = std::async(std::launch::async, [&] {
+        return exactly(what, {values.begin(), values.end()});
+    });
+    Plan plan(device, what, engine);
     Buffer input = plan.makeInput();
     Buffer output = plan.makeOutput();
     input.write(values);
     const double time = milliseconds(device, [&] { plan.execute(input, output); });
-    report(work, what, time,
-           relativeError(output.toVector<float>(), exactly(what, {values.begin(), values.end()})));
+    report(work, what, time, relativeError(output.toVector<float>(), expected.get()));
 }
 
 /// The gains come from a buffer, as the peer's do.

@@ -1,5 +1,7 @@
 """The fft, convolve, correlate, engines and bench commands against NumPy and SciPy."""
 
+import json
+
 import numpy as np
 import pytest
 from scipy import signal
@@ -150,6 +152,17 @@ def test_engines_reports_each_one(phasor):
     assert [(row["name"], row["available"]) for row in report["engines"]] == [(n, True) for n in ENGINES]
     software = "llvmpipe" in report["engines"][0]["renderer"]
     assert report["auto"] == ("cpu" if software else "compute")
+
+
+def test_opengl_33_has_no_compute_engine(phasor):
+    old = {"MESA_GL_VERSION_OVERRIDE": "3.3", "MESA_GLSL_VERSION_OVERRIDE": "330"}
+    rows = json.loads(phasor("engines", "--json", env=old).stdout)["engines"]
+    if "llvmpipe" not in rows[1]["renderer"]:
+        pytest.skip("only Mesa can be made to claim OpenGL 3.3")
+    assert [row["available"] for row in rows] == [False, True, True, True]
+    np.save(phasor.folder / "in.npy", np.ones(8))
+    done = phasor("fft", "in.npy", "-o", "-", "--engine", "compute", env=old, status=1)
+    assert "OpenGL 4.3" in done.stderr and done.stdout == ""
 
 
 def test_bench_times_lone_and_batched_transforms(phasor):

@@ -75,6 +75,17 @@ TEST_P(Masking, GainsApplyToEveryPlaneAndLeaveTheSpectra) {
     }
 }
 
+/// With small limits, these heights stand for those of large pictures.
+TEST_P(Masking, TallPlanesWork) {
+    Device small({.engine = GetParam(), .limits = {.sharedBytes = 1024, .groupThreads = 32}});
+    for (const Shape& shape : {Shape{128, 8}, {256, 128}}) {
+        const Values values = noise(elementCount(shape), 6, false);
+        std::vector<float> plane = realParts(values);
+        filter(small, plane, shape, Lowpass(shape));
+        EXPECT_LE(errorOfFloats(plane, Lowpass(shape).applyTo(values)), 5e-7);
+    }
+}
+
 TEST_P(Masking, TheLayoutLocatesEveryBin) {
     const Shape shape{16, 64};
     const Values plane = noise(elementCount(shape), 3, false);

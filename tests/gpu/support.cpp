@@ -309,7 +309,7 @@ bool offers(Engine engine, const Transform& transform) {
     return transform.precision == Precision::Single && (engine == Engine::Fragment || textbook);
 }
 
-void EngineTest::check(Device& device, const Transform& transform) {
+void checkTransform(Device& device, const Transform& transform) {
     SCOPED_TRACE(describe(transform));
     if (offers(device.engine(), transform)) {
         EXPECT_LE(errorOf(device, transform), tolerance(transform));

@@ -43,12 +43,13 @@ Device& sharedDevice(Engine engine);
 
 bool offers(Engine engine, const Transform& transform);
 
+/// Checks that the transform is accurate or, if the device's engine does not offer it, refused.
+void checkTransform(Device& device, const Transform& transform);
+
 class EngineTest : public testing::TestWithParam<Engine> {
 protected:
-    Device& device() { return sharedDevice(GetParam()); }
-    /// Checks that the transform is accurate or, if the engine does not offer it, refused.
-    void check(const Transform& transform) { check(device(), transform); }
-    static void check(Device& device, const Transform& transform);
+    static Device& device() { return sharedDevice(GetParam()); }
+    static void check(const Transform& transform) { checkTransform(device(), transform); }
 };
 
 #define PHASOR_ON_EVERY_ENGINE(Suite)                                                              \

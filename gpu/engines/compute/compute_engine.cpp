@@ -91,7 +91,7 @@ private:
         const std::size_t rows = ceilDiv(pass.groups(), m_limits.groupCount);
         if (rows > m_limits.groupCount)
             throw Unsupported("the job needs more work groups than this GPU can start");
-        const PassShader shader = writePassShader(m_job, pass, m_limits.sharedBytes);
+        const PassShader shader = writePassShader(m_job, pass, m_limits);
         Step step{.pass = pass,
                   .program = gl::computeProgram(m_device.context(), shader.text),
                   .groupColumns = static_cast<GLuint>(ceilDiv(pass.groups(), rows)),
@@ -113,9 +113,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Executor> makeExecutor(Device& device, const Job& job,
-                                       const std::vector<Pass>& passes) {
-    return std::make_unique<ComputeExecutor>(device, job, passes);
+std::unique_ptr<Executor> makeExecutor(Device& device, const Job& job) {
+    return std::make_unique<ComputeExecutor>(
+        device, job, planComputePasses(job, device.context().info().limits));
 }
 
 } // namespace phasor::gpu::compute

@@ -24,9 +24,8 @@ std::string panelsLiteral(const View& view) {
 /// In the text, a thread holds values v0, v1... and works on butterfly `j` of line `c`.
 class PassWriter {
 public:
-    PassWriter(const Job& job, const Pass& pass, std::size_t sharedBytes)
-        : m_job(job), m_pass(pass), m_kernel(pass.kernel),
-          m_capacity(std::min<std::size_t>(sharedBytes, 48 << 10) / job.scalarBytes()) {}
+    PassWriter(const Job& job, const Pass& pass, const Limits& limits)
+        : m_job(job), m_pass(pass), m_kernel(pass.kernel), m_capacity(sharedScalars(job, limits)) {}
 
     PassShader write() {
         writeMain();
@@ -276,7 +275,7 @@ private:
             {"FFT_RADIX", m_kernel.length},
             {"FFT_DONE", pass.done},
             {"FFT_LINE_COUNTS", fill("uvec3($, $, $)", {counts[0], counts[1], counts[2]})},
-            {"FFT_STRIP", pass.stripColumns()},
+            {"FFT_PADDED_COLUMNS", pass.paddedColumns()},
             {"FFT_ALIASING", aliased ? "" : "restrict"},
             {"FFT_SOURCE_PAIRS", pass.source.holdsPairs()},
             {"FFT_TARGET_PAIRS", pass.target.holdsPairs()},
@@ -308,8 +307,8 @@ private:
 
 } // namespace
 
-PassShader writePassShader(const Job& job, const Pass& pass, std::size_t sharedBytes) {
-    return PassWriter(job, pass, sharedBytes).write();
+PassShader writePassShader(const Job& job, const Pass& pass, const Limits& limits) {
+    return PassWriter(job, pass, limits).write();
 }
 
 } // namespace phasor::gpu::compute

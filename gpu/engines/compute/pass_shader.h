@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gpu/plan/pass.h"
+#include "gpu/plan/compute_passes.h"
 #include "gpu/plan/twiddles.h"
 
 namespace phasor::gpu::compute {
@@ -12,6 +12,6 @@ struct PassShader {
 
 /// Writes a pass as compute/pass.glsl and a main() with every stage unrolled. Named values are the
 /// one form that all drivers keep in registers.
-PassShader writePassShader(const Job& job, const Pass& pass, std::size_t sharedBytes);
+PassShader writePassShader(const Job& job, const Pass& pass, const Limits& limits);
 
 } // namespace phasor::gpu::compute

@@ -68,13 +68,10 @@ struct FftLine {
 FftLine fftLine(uint inGroup) {
     uint group = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
     const uvec3 counts = FFT_LINE_COUNTS;
-    const uint strip = uint(FFT_STRIP);
-    const uint strips = (counts.x + strip - 1u) / strip;
     uint index = group * uint(FFT_LINES) + inGroup;
-    uint row = index / strip;
-    uint slice = row / (counts.y * strips);
-    uvec4 at = uvec4(row / counts.y % strips * strip + index % strip, row % counts.y,
-                     slice % counts.z, slice / counts.z);
+    uint row = index / uint(FFT_PADDED_COLUMNS);
+    uvec4 at = uvec4(index % uint(FFT_PADDED_COLUMNS), row % counts.y, row / counts.y % counts.z,
+                     row / (counts.y * counts.z));
     FftLine line;
     line.exists = at.x < counts.x && at.w < fftItems;
     line.at = uvec4(min(at.x, counts.x - 1u), at.yz, min(at.w, fftItems - 1u));

@@ -1,0 +1,3 @@
+phasor_add_test(installed_package ${CMAKE_COMMAND}
+    -DBUILD=${PROJECT_BINARY_DIR} -DCOMPILER=${CMAKE_CXX_COMPILER} -DSANITIZE=${PHASOR_SANITIZE}
+    -P ${CMAKE_CURRENT_LIST_DIR}/BuildExample.cmake)
