@@ -8,12 +8,12 @@ uint evaluate(int index);
 #if __VERSION__ >= 430
 
 layout(local_size_x = GROUP_SIZE) in;
-layout(std430, binding = 0) writeonly buffer Output { uint values[]; };
+layout(std430, binding = 0) writeonly buffer Output { uint outputWords[]; };
 
 void main() {
     int index = firstIndex + int(gl_GlobalInvocationID.x);
     if (index < endIndex)
-        values[index] = evaluate(index);
+        outputWords[index] = evaluate(index);
 }
 
 #else

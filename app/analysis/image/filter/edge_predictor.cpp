@@ -33,6 +33,7 @@ void addCovariance(const Eigen::VectorXd& line, Eigen::MatrixXd& covariance) {
 void followMirroredLevel(const std::vector<Samples>& inside, std::vector<Samples>& outside) {
     Samples once{};
     Samples twice{};
+    Samples thrice{};
     for (std::size_t i = 0; i < outside.size(); ++i) {
         const std::size_t folded = i % (2 * inside.size());
         const Samples& mirror = inside[std::min(folded, 2 * inside.size() - 1 - folded)];
@@ -40,7 +41,8 @@ void followMirroredLevel(const std::vector<Samples>& inside, std::vector<Samples
         for (std::size_t lane = 0; lane < mirror.size(); ++lane) {
             once[lane] += rate * (mirror[lane] - outside[i][lane] - once[lane]);
             twice[lane] += rate * (once[lane] - twice[lane]);
-            outside[i][lane] += twice[lane];
+            thrice[lane] += rate * (twice[lane] - thrice[lane]);
+            outside[i][lane] += thrice[lane];
         }
     }
 }

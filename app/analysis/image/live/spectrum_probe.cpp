@@ -6,8 +6,10 @@
 namespace phasor {
 namespace {
 
-/// A peak is this many times the median around it; noise alone seldom gets there.
-constexpr double clearRatio = 4;
+/// The ratio to its median that the highest of `bins` of noise passes once in a thousand tries.
+double clearRatio(double bins) {
+    return std::sqrt(std::log2(1000 * bins));
+}
 
 } // namespace
 
@@ -94,10 +96,12 @@ std::optional<SpectrumProbe::Peak> SpectrumProbe::peakNear(QPointF frequency, do
     const double bin = 1 / static_cast<double>(
                                m_lengths.y == 1 ? m_lengths.x : std::min(m_lengths.x, m_lengths.y));
     const double ground = ringMedian(top, std::min(0.25, std::max(8 * bin, 0.015)));
+    const double searched = (1 + 2 * reach * static_cast<double>(m_lengths.x)) *
+                            (1 + 2 * reach * static_cast<double>(m_lengths.y));
     const double beside[2][2] = {
         {magnitude({top.x - 1, top.y, slice}), magnitude({top.x + 1, top.y, slice})},
         {magnitude({top.x, top.y - 1, slice}), magnitude({top.x, top.y + 1, slice})}};
-    if ((top.x == 0 && top.y == 0) || !(height > clearRatio * ground) ||
+    if ((top.x == 0 && top.y == 0) || !(height > clearRatio(searched) * ground) ||
         std::max({beside[0][0], beside[0][1], beside[1][0], beside[1][1]}) > height)
         return std::nullopt;
 

@@ -75,7 +75,7 @@ private:
 
     /// In proportion, as a handle may stand further out than what it sets.
     void stretch(Frequency& frequency, double before, double after) const {
-        const double native = m_sampling.toNative(frequency) * after / std::max(before, 1.0);
+        const double native = m_sampling.toNative(frequency) * after / std::max(before, 1e-6);
         set(frequency, std::clamp(native, m_sampling.binWidth() / 10, 0.75), 3);
     }
 
