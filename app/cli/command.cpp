@@ -1,8 +1,8 @@
 #include "app/cli/command.h"
 
-#include "app/data/frequency.h"
 #include "app/data/numbers.h"
 #include "app/io/read.h"
+#include "app/io/read_options.h"
 
 #include <QJsonDocument>
 
@@ -10,28 +10,6 @@
 
 namespace phasor::cli {
 namespace {
-
-double parseRate(const QString& text) {
-    const Frequency rate = parseFrequency(text);
-    const Sampling hertz = Sampling::of(Signal{.rate = 1});
-    if (rate.value <= 0 || !(rate.unit.isEmpty() || rate.unit.endsWith("Hz")))
-        throw UsageError(
-            Text::tr("'%1' is not a rate above zero, such as 1000 or 48kHz").arg(text));
-    return hertz.toNative(rate);
-}
-
-PixelSize parsePixelSize(const QString& text) {
-    if (text.endsWith("dpi")) {
-        const double size = 1 / positiveNumber(text.chopped(3));
-        return {size, size, 0, "inch"};
-    }
-    const Frequency size = parseFrequency(text);
-    if (size.value <= 0 || !isPeriod(size.unit) ||
-        !Sampling::of(Signal{.rate = 1, .axisUnit = "m"}).understands(size.unit) ||
-        size.unit.startsWith("sample"))
-        throw UsageError(Text::tr("'%1' is not a pixel size, such as 0.5nm or 600dpi").arg(text));
-    return {size.value, size.value, 0, size.unit == "um" ? "µm" : size.unit};
-}
 
 void printTo(std::FILE* stream, const QString& line) {
     const QByteArray bytes = line.toUtf8() + '\n';

@@ -8,8 +8,7 @@
 #include "app/io/signals/channels.h"
 #include "app/io/signals/raw.h"
 #include "app/io/signals/sigmf.h"
-#include "app/io/tables/table_reader.h"
-#include "app/io/text/encoding.h"
+#include "app/io/text/text_reader.h"
 #include "app/io/write.h"
 
 namespace phasor {
@@ -58,8 +57,7 @@ Data readByContent(const Input& input, const QString& extension, const ReadOptio
     case Format::Text:
         break;
     }
-    const Utf8Text text(input.bytes());
-    return readTable(text.view(), input, options, progress);
+    return readText(input, extension, options, progress);
 }
 
 Data readFile(const QString& path, const ReadOptions& options, Progress& progress) {

@@ -1,9 +1,12 @@
 #include "app/io/read_options.h"
 
+#include "app/data/frequency.h"
+#include "app/data/numbers.h"
 #include "app/io/images/pixels.h"
 #include "app/io/limits.h"
 #include "app/io/signals/channels.h"
 #include "app/io/signals/raw.h"
+#include "app/io/strokes/recording.h"
 
 #include <cmath>
 
@@ -61,6 +64,7 @@ Strokes asStrokes(const Signal& signal) {
     for (std::size_t i = 0; i < signal.length(); ++i)
         stroke.points.emplace_back(
             first.value(i), signal.isComplex() ? first.imaginary[i] : signal.channels[1].value(i));
+    checkCoordinates(stroke);
     stroke.closed = looksClosed(stroke.points);
     return {{std::move(stroke)}};
 }
@@ -111,15 +115,35 @@ void finish(Image& image, const ReadOptions& options, Progress& progress) {
 void finish(Strokes& drawing, const ReadOptions&, Progress&) {
     if (drawing.strokes.empty())
         throw Error(Text::tr("it holds no strokes"));
-    constexpr double farthest = 1e30;
     for (const Stroke& stroke : drawing.strokes)
-        for (const Point& point : stroke.points)
-            if (!(std::abs(point.real()) < farthest && std::abs(point.imag()) < farthest))
-                throw Error(Text::tr(
-                    "a coordinate is not a number, or is beyond 1e30; rescale the drawing"));
+        checkCoordinates(stroke);
 }
 
 } // namespace
+
+double parseRate(const QString& text) {
+    const Frequency rate = parseFrequency(text);
+    const Sampling hertz = Sampling::of(Signal{.rate = 1});
+    if (rate.value <= 0 || !(rate.unit.isEmpty() || rate.unit.endsWith("Hz")))
+        throw UsageError(
+            Text::tr("'%1' is not a rate above zero, such as 1000 or 48kHz").arg(text));
+    return hertz.toNative(rate);
+}
+
+PixelSize parsePixelSize(const QString& text) {
+    if (text.endsWith("dpi")) {
+        const double dots = parseNumber(text.chopped(3)).value_or(0);
+        if (dots <= 0)
+            throw UsageError(Text::tr("'%1' is not a resolution above zero").arg(text));
+        return {1 / dots, 1 / dots, 0, "inch"};
+    }
+    const Frequency size = parseFrequency(text);
+    if (size.value <= 0 || !isPeriod(size.unit) ||
+        !Sampling::of(Signal{.rate = 1, .axisUnit = "m"}).understands(size.unit) ||
+        size.unit.startsWith("sample"))
+        throw UsageError(Text::tr("'%1' is not a pixel size, such as 0.5nm or 600dpi").arg(text));
+    return {size.value, size.value, 0, size.unit == "um" ? "µm" : size.unit};
+}
 
 void checkReadOptions(const ReadOptions& options) {
     const auto isPositive = [](double value) { return std::isfinite(value) && value > 0; };

@@ -5,6 +5,13 @@
 
 namespace phasor {
 
+// These two throw UsageError.
+
+/// In hertz, from "1000" or "48 kHz".
+double parseRate(const QString& text);
+/// From "0.5nm" or "600 dpi".
+PixelSize parsePixelSize(const QString& text);
+
 /// Throws UsageError for options that no file could satisfy.
 void checkReadOptions(const ReadOptions& options);
 

@@ -98,6 +98,10 @@ std::optional<PixelSize> pixelSizeFromDescription(const QString& description, do
                      std::abs(spacing), unit};
 }
 
+int imageJPageCount(const QString& description) {
+    return description.startsWith("ImageJ=") ? captured(description, "^images=(.*)").toInt() : 0;
+}
+
 QByteArray pixelSizeNote(const PixelSize& size) {
     const QStringList parts = {exactNumber(size.x), exactNumber(size.y), size.unit};
     return (toQString(notePrefix) + parts.join(' ')).toUtf8();

@@ -21,6 +21,9 @@ std::optional<std::array<double, 2>> dotsPerMetre(const std::optional<PixelSize>
 std::optional<PixelSize> pixelSizeFromDescription(const QString& description, double xResolution,
                                                   double yResolution);
 
+/// The number of pages that an ImageJ description lists; 0 if it lists none.
+int imageJPageCount(const QString& description);
+
 /// "x y unit", for formats whose own fields would round the size or lose its unit.
 QByteArray pixelSizeNote(const PixelSize& size);
 std::optional<PixelSize> pixelSizeFromNote(std::string_view note);

@@ -217,6 +217,11 @@ Image readTiff(const Input& input, Progress& progress) {
     const bool plain = hasPlainSamples(tiff, layout);
     const SampleType type = plain ? layout.type() : SampleType::UInt8;
     const std::vector<toff_t> pages = tiffPages(tiff, layout, input.bytes().size(), progress);
+    if (const int stated = imageJPageCount(meaning.description); stated > std::ssize(pages))
+        progress.warn(Text::tr("its description lists %1 pages but only %2 can be found; save it "
+                               "as OME-TIFF or as separate files")
+                          .arg(stated)
+                          .arg(pages.size()));
     Image image = allocateImage({.width = static_cast<int>(layout.width),
                                  .height = static_cast<int>(layout.height),
                                  .channels = plain ? layout.samples : 3,

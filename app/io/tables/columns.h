@@ -3,6 +3,7 @@
 #include "app/io/input.h"
 #include "app/io/tables/layout.h"
 
+#include <array>
 #include <map>
 
 namespace phasor {
@@ -24,11 +25,20 @@ struct Column {
     QString title() const;
 };
 
+/// What was made of a table's columns, which are given by their places in the file.
+struct TableUse {
+    int axisColumn = -1;
+    std::array<int, 2> coordinateColumns = {-1, -1};
+    QStringList channels; ///< all that a signal could have
+};
+
 /// A table's rows, parsed. Columns without any value are left out.
 struct Columns {
     std::vector<Column> all;
     std::size_t rows = 0;
     std::vector<std::size_t> breaks; ///< the rows that follow a blank line or a line of text
+
+    TableUse use;
 
     /// By name or by 1-based place in the file. Throws an Error that lists the choices.
     Column& find(const QString& wanted);

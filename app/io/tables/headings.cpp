@@ -11,9 +11,11 @@ namespace {
 
 QString headingText(std::string_view field) {
     static const QRegularExpression formulaGuard(R"(^'(?=\s*[-=+@]))");
+    static const QRegularExpression singleQuotes("^'(.*)'$");
     static const QRegularExpression braces(R"(\{(\d+)\})");
     return decodeText(field)
         .replace("\"\"", "\"")
+        .replace(singleQuotes, "\\1")
         .remove(formulaGuard)
         .replace(braces, "\\1")
         .simplified();
@@ -61,10 +63,13 @@ public:
         qsizetype found = -1;
         for (qsizetype row = 0; row < std::min<qsizetype>(rows.size(), 6); ++row) {
             const bool overUnits = row > 0 && isUnitsRow(rows[row - 1]);
-            if (!canName(rows[row], overUnits) && (row > 2 || found >= 0))
-                break;
-            if (!canName(rows[row], overUnits))
+            if (!canName(rows[row], overUnits)) {
+                // A bare "Data" may stand between the names and the numbers, but no setting does.
+                if (row > 2 || found >= 0 ||
+                    rows[row].join(' ').contains(QRegularExpression("\\d")))
+                    break;
                 continue;
+            }
             if (found < 0 || (found == row - 1 && overUnits))
                 found = row;
             else if (!namesTime(rows[found]) && namesTime(rows[row]) && numbersIn(rows[row]) == 0)
@@ -121,13 +126,20 @@ private:
                }) > 0;
     }
 
+    static bool isSetting(const QStringList& row) {
+        static const QRegularExpression withValue(R"([:=](.*\d|$))");
+        static const QRegularExpression key(R"(=$|\w[ _]?units?:?$)",
+                                            QRegularExpression::CaseInsensitiveOption);
+        return row.front().contains(row.size() == 1 ? withValue : key);
+    }
+
     bool canName(const QStringList& row, bool overUnits) const {
         const auto columns = static_cast<double>(m_valueColumns.size());
         const double filled = count(row, [](const QString& cell) { return !cell.isEmpty(); });
         const bool hasBlankCorner = !row.isEmpty() && row.front().isEmpty();
         if (filled == 0 || (2 * filled <= columns && !hasBlankCorner) ||
             (m_layout.dialect.separator == ' ' && row.size() > std::ssize(m_layout.columns)) ||
-            (row.size() == 1 && row.front().contains(QRegularExpression("[:=].*\\d"))))
+            isSetting(row))
             return false;
         // "Rate,1000" is a setting, but "time,1,2" names two channels.
         const bool hasStamp = count(row, [](const QString& cell) {
@@ -147,9 +159,9 @@ QStringList rowWithKey(const HeaderBlock& block, const TableLayout& layout, cons
     QList<QStringList> rows = block.rows;
     for (const QString& line :
          layout.preamble.mid(std::max<qsizetype>(0, layout.preamble.size() - 100)))
-        rows << line.split('=');
+        rows << line.split(QRegularExpression("[=:]"));
     for (QStringList row : rows) {
-        if (row.size() < 2 || !plainWords(row.front()).contains(key))
+        if (row.size() < 2 || !plainWords(row.front().remove('#')).contains(key))
             continue;
         row.removeFirst();
         for (QString& cell : row)
@@ -217,7 +229,7 @@ void readHeadings(std::span<const std::string_view> above, TableLayout& layout,
     const QStringList listedUnits =
         rowWithKey(block, layout, "^(y |vertical |v ?)?units?( label)?$");
     const QStringList listedNames =
-        rowWithKey(block, layout, "^(source|channel (data|title|name)|trace name)$");
+        rowWithKey(block, layout, "^(source|channel( data| title| name)?|trace name)$");
     for (qsizetype index = 0; index < std::ssize(layout.columns); ++index) {
         ColumnLayout& column = layout.columns[index];
         const QString name = names.value(index);

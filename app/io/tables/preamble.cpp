@@ -100,6 +100,9 @@ StatedAxis statedAxis(const QStringList& preamble, const Dialect& dialect) {
             !axis.step && unit && unit->base == "s" && match.captured(1).toDouble() > 0)
             axis = {match.captured(1).toDouble() * unit->scale, true, 0, axis.unit, line};
     }
+    // Some makers' "clock" is the sample interval, and some makers' the time of a division.
+    if (const auto clock = finder.find(alone + "clock", "s"); !axis.step && clock && clock->unit)
+        axis = {clock->value, true, 0, axis.unit, clock->words, true};
     if (axis.step && !(*axis.step > 1e-30 && *axis.step < 1e30))
         axis.step.reset();
     return axis;

@@ -15,6 +15,7 @@ struct StatedAxis {
     double start = 0;
     QString unit;     ///< of the axis column
     QString evidence; ///< the words that gave the step
+    bool isDoubtful = false;
 };
 
 StatedAxis statedAxis(const QStringList& preamble, const Dialect& dialect);

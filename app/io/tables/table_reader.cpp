@@ -72,16 +72,17 @@ Image imageFromTable(Columns& table) {
 }
 
 TableOutline outlineOf(const TableLayout& layout) {
-    constexpr qsizetype shownRows = 100;
-    TableOutline outline{.dialect = layout.dialect, .firstLine = layout.firstLine};
+    constexpr std::size_t shownRows = 40;
+    TableOutline outline{.dialect = layout.dialect};
     for (const ColumnLayout& column : layout.columns)
         outline.columns.push_back(
             {Column{outline.columns.size(), column.type, column.heading}.title(),
              column.heading.unit, column.type});
     Fields fields;
-    for (RecordReader reader(layout.body); !reader.atEnd() && outline.rows.size() < shownRows;) {
+    for (RecordReader reader(layout.body, layout.firstLine);
+         !reader.atEnd() && outline.rows.size() < shownRows;) {
         splitFields(reader.next(), layout.dialect.separator, fields);
-        QStringList& cells = outline.rows.emplace_back();
+        QStringList& cells = outline.rows.emplace_back(reader.line(), QStringList()).second;
         for (const std::string_view field :
              std::span(fields).first(std::min<std::size_t>(fields.size(), 256)))
             cells << excerptOf(field);
@@ -108,9 +109,11 @@ Data readTable(std::string_view text, const Input& input, const ReadOptions& opt
     if (table.all.empty())
         throw Error(Text::tr("it has no rows of numbers; check that the export finished"));
     const auto recordRoles = qScopeGuard([&] {
+        if (outline == nullptr)
+            return;
+        outline->use = table.use;
         for (const Column& column : table.all)
-            if (outline != nullptr)
-                outline->columns[column.index].role = column.role;
+            outline->columns[column.index].role = column.role;
     });
 
     // Whoever gives a rate or an axis, or picks one channel, has a signal in mind.

@@ -15,9 +15,9 @@ struct TableOutline {
     };
 
     Dialect dialect;
-    std::vector<Entry> columns; ///< one for each in the file
-    std::size_t firstLine = 1;  ///< of the data
-    QList<QStringList> rows;    ///< the first ones, as written
+    std::vector<Entry> columns;                            ///< one for each in the file
+    std::vector<std::pair<std::size_t, QStringList>> rows; ///< the first lines' numbers and cells
+    TableUse use;
 };
 
 /// Reads delimited text as a signal, strokes or an image, inferring what the options leave open.

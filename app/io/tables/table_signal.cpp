@@ -66,10 +66,8 @@ std::vector<Offer> offersOf(const std::vector<Series>& all) {
     return offers;
 }
 
-std::vector<Offer> wantedOffers(const std::vector<Offer>& offers, const QStringList& wanted) {
-    QStringList names;
-    for (const Offer& offer : offers)
-        names << offer.name;
+std::vector<Offer> wantedOffers(const std::vector<Offer>& offers, const QStringList& names,
+                                const QStringList& wanted) {
     std::vector<Offer> kept;
     for (const QString& name : wanted) {
         const Offer& offer = offers[findByNameOrIndex(
@@ -243,8 +241,8 @@ void applyStatedAxis(Signal& signal, const StatedAxis& stated, Progress& assumpt
     if (!signal.rate) {
         signal.rate = QString::number(1 / *stated.step, 'g', 14).toDouble();
         signal.start = stated.start;
-        if (!stated.stepHasUnit && *stated.step >= 1)
-            assumptions.warn(Text::tr("'%1' names no unit and was read as a step of %2; if that is "
+        if (stated.isDoubtful || (!stated.stepHasUnit && *stated.step >= 1))
+            assumptions.warn(Text::tr("'%1' was read as a step of %2; if that is "
                                       "wrong, give --rate")
                                  .arg(stated.evidence, withUnit(*stated.step, "s")));
     } else if (std::abs(*signal.rate * *stated.step - 1) > 0.02) {
@@ -280,6 +278,7 @@ Signal signalFromTable(Columns& table, const TableLayout& layout, const ReadOpti
     if (options.axisColumn.compare("none", Qt::CaseInsensitive) != 0)
         joinCalendarColumns(table, progress);
     const std::vector<Column*> axes = chooseAxisColumns(table, options.axisColumn, stated);
+    table.use.axisColumn = axes.empty() ? -1 : static_cast<int>(axes[0]->index);
     std::map<const Column*, AxisHints> hints;
     for (Column* axis : axes)
         hints[axis] = interpretAxis(*axis, stated, assumptions);
@@ -291,7 +290,10 @@ Signal signalFromTable(Columns& table, const TableLayout& layout, const ReadOpti
             Text::tr("the rows hold %1 runs or sensors, which were read as separate channels")
                 .arg(series.size()));
     warnOfUnreadColumns(table, progress);
-    const std::vector<Offer> offers = wantedOffers(offersOf(series), options.channels);
+    const std::vector<Offer> all = offersOf(series);
+    for (const Offer& offer : all)
+        table.use.channels << offer.name;
+    const std::vector<Offer> offers = wantedOffers(all, table.use.channels, options.channels);
     checkSampleCount(static_cast<double>(table.rows) * static_cast<double>(offers.size()) /
                      static_cast<double>(series.size()));
     for (const Offer& offer : offers)

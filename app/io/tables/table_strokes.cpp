@@ -1,5 +1,5 @@
 #include "app/io/limits.h"
-#include "app/io/strokes/pressure.h"
+#include "app/io/strokes/recording.h"
 #include "app/io/tables/table_data.h"
 
 #include <QRegularExpression>
@@ -154,6 +154,7 @@ bool namesStrokes(const Columns& table) {
 Strokes strokesFromTable(Columns& table, const ReadOptions& options, Progress& progress) {
     checkPointCount(static_cast<double>(table.rows));
     const PenColumns pen(table, options);
+    table.use.coordinateColumns = {static_cast<int>(pen.x->index), static_cast<int>(pen.y->index)};
     // Without a column that says so, a blank line or a row without a position lifts the pen.
     const bool gapsLift = pen.keys.empty() && table.breaks.size() * 2 < table.rows;
     Strokes drawing;
@@ -191,6 +192,7 @@ Strokes strokesFromTable(Columns& table, const ReadOptions& options, Progress& p
         progress.warn(Text::tr("%1 breaks between the rows were read as lifts of the pen")
                           .arg(table.breaks.size()));
     for (Stroke& stroke : drawing.strokes) {
+        checkCoordinates(stroke);
         stroke.closed = pen.closed != nullptr ? stroke.closed : looksClosed(stroke.points);
         dropIncomplete(stroke.pressure, pen.pressure, progress);
         dropIncomplete(stroke.time, pen.time, progress);

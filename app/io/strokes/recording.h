@@ -8,4 +8,7 @@ namespace phasor {
 /// 2^n - 1. Pressures already in that range stay as they are.
 void normalisePressure(Strokes& drawing);
 
+/// Refuses positions that are not finite, or so far out that their squares would not be.
+void checkCoordinates(const Stroke& stroke);
+
 } // namespace phasor

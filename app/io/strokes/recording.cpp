@@ -1,4 +1,6 @@
-#include "app/io/strokes/pressure.h"
+#include "app/io/strokes/recording.h"
+
+#include "app/data/error.h"
 
 #include <algorithm>
 #include <cmath>
@@ -14,6 +16,14 @@ void normalisePressure(Strokes& drawing) {
     for (Stroke& stroke : drawing.strokes)
         for (double& pressure : stroke.pressure)
             pressure = std::clamp(pressure / fullScale, 0.0, 1.0);
+}
+
+void checkCoordinates(const Stroke& stroke) {
+    constexpr double farthest = 1e30;
+    for (const Point& point : stroke.points)
+        if (!(std::abs(point.real()) < farthest && std::abs(point.imag()) < farthest))
+            throw Error(
+                Text::tr("a coordinate is not a number, or is beyond 1e30; rescale the drawing"));
 }
 
 } // namespace phasor
