@@ -3,8 +3,7 @@
 
 int main(int argc, char** argv) {
     phasor::prepareApplication();
-    return phasor::cli::run(argc, argv, [](const phasor::cli::WindowRequest&) {
-        phasor::cli::printError("give a subcommand; see --help");
-        return 2;
+    return phasor::cli::run(argc, argv, [argv](const phasor::cli::WindowRequest& request) {
+        return phasor::runWindow(request, argv[0]);
     });
 }

@@ -1,8 +1,8 @@
 #include "app/cli/command.h"
 
 #include "app/data/numbers.h"
-#include "app/io/read.h"
 #include "app/io/read_options.h"
+#include "app/project/project.h"
 
 #include <QJsonDocument>
 
@@ -84,13 +84,13 @@ std::vector<Option> CommonOptions::options() {
          [this](Argument text) { read.decimalMark = marks[choiceIndex(text, marks)]; }},
         {"--raw-type", "TYPE", "The sample type of a raw file: cf32, cs16, cu8, ...",
          [this](Argument text) { read.rawType = text; }},
-        {"--pixel-size", "SIZE", "An image's pixel size, such as 0.5nm or 600dpi",
+        {"--pixel-size", "X[,Y]", "An image's pixel size, such as 0.5nm or 600dpi",
          [this](Argument text) { read.pixelSize = parsePixelSize(text); }},
     };
 }
 
 Source Context::read(const QString& path) {
-    Source source = readSource(path, common.read, job);
+    Source source = readWork(path, common.read, job).source;
     for (const QString& warning : source.warnings)
         printWarning(path, warning);
     if (subject.isEmpty())

@@ -56,6 +56,7 @@ int runCommand(Command& command, const CommonOptions& common, char** argv) {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qputenv("QT_QPA_OFFSCREEN_NO_GLX", "1");
     qunsetenv("QT_QPA_PLATFORMTHEME");
+    QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts, false);
     qInstallMessageHandler(hideRuntimeFolderWarnings);
     int argumentCount = 1;
     const QGuiApplication application(argumentCount, argv);

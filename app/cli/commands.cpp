@@ -13,6 +13,7 @@ std::span<const CommandEntry> commands() {
         {"correlate", "Cross-correlate two signals, images or arrays", makeCorrelateCommand},
         {"shift", "Measure how far one image is moved from another", makeShiftCommand},
         {"deconvolve", "Undo a known blur in an image", makeDeconvolveCommand},
+        {"demo", "Run the examples, and write their pictures", makeDemoCommand},
         {"match", "Rank strokes by their likeness to one", makeMatchCommand},
         {"descriptors", "Export the Fourier descriptors of strokes", makeDescriptorsCommand},
         {"trace", "Trace an image's silhouette into closed strokes", makeTraceCommand},

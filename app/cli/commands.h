@@ -15,6 +15,7 @@ std::unique_ptr<Command> makeEnginesCommand();
 std::unique_ptr<Command> makeBenchCommand();
 std::unique_ptr<Command> makeShiftCommand();
 std::unique_ptr<Command> makeDeconvolveCommand();
+std::unique_ptr<Command> makeDemoCommand();
 std::unique_ptr<Command> makeMatchCommand();
 std::unique_ptr<Command> makeDescriptorsCommand();
 std::unique_ptr<Command> makeTraceCommand();

@@ -110,13 +110,19 @@ std::vector<Option> FilterArguments::options() {
          }},
         {"--recipe", "FILE", "Start from a saved recipe",
          [this](Argument text) { m_recipePath = text; }},
+        {"--recipe-json", "TEXT", "Start from a recipe given as its JSON text",
+         [this](Argument text) { m_recipeJson = text; }},
     };
 }
 
 FilterRequest FilterArguments::request(const ReadOptions& read) const {
     if (m_open && m_closed)
         throw UsageError(Text::tr("--open and --closed exclude each other"));
+    if (!m_recipePath.isEmpty() && !m_recipeJson.isEmpty())
+        throw UsageError(Text::tr("--recipe and --recipe-json exclude each other"));
     Recipe recipe = m_recipePath.isEmpty() ? Recipe() : readRecipe(m_recipePath);
+    if (!m_recipeJson.isEmpty())
+        recipe = parseRecipe(m_recipeJson.toUtf8());
     for (const Shape& shape : m_shapes)
         recipe.filters.push_back({shape});
     for (Filter& filter : recipe.filters)

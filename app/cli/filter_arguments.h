@@ -16,6 +16,7 @@ private:
     std::function<void(const QString&)> addBand(Band::Type type);
 
     QString m_recipePath;
+    QString m_recipeJson;
     std::vector<Shape> m_shapes;
     std::optional<Rolloff> m_rolloff;
     std::optional<Border> m_border;

@@ -3,8 +3,8 @@
 #include "app/analysis/apply.h"
 #include "app/analysis/image/patterns.h"
 #include "app/analysis/signal/hum.h"
-#include "app/io/read.h"
 #include "app/io/write.h"
+#include "app/project/project.h"
 #include "app/recipe/frequencies.h"
 
 #include <QDir>
@@ -23,8 +23,8 @@ void appendFound(Recipe& recipe, const std::vector<Filter>& found, const QString
     recipe.filters.insert(recipe.filters.end(), found.begin(), found.end());
 }
 
-Recipe recipeFor(const Data& data, const FilterRequest& request, Job& job) {
-    Recipe recipe = withExplicitUnits(request.recipe, Sampling::of(data));
+Recipe completed(const Recipe& given, const Data& data, const FilterRequest& request, Job& job) {
+    Recipe recipe = withExplicitUnits(given, Sampling::of(data));
     if (request.removePattern) {
         if (kindOf(data) != Kind::Image)
             throw Error(Text::tr("patterns can be removed only from images"));
@@ -67,15 +67,20 @@ void checkNotAnInput(const QString& output, const QStringList& inputs) {
 
 Recipe filterFile(const QString& input, const std::function<QString(Kind)>& outputFor,
                   const FilterRequest& request, Job& job) {
-    const Source source = readSource(input, request.options, job);
+    const Project project = readWork(input, request.options, job);
+    const Source& source = project.source;
+    if (isProjectPath(input) && request.recipe != Recipe())
+        throw Error(Text::tr("%1: a project has a recipe of its own, so it takes no filter options")
+                        .arg(input));
     for (const QString& warning : source.warnings)
         job.warn(warning);
     const QString output = outputFor(source.kind());
     checkWritable(source.kind(), output);
-    Recipe recipe;
+    checkNotAnInput(output, {source.path});
+    Recipe recipe = isProjectPath(input) ? project.recipe : request.recipe;
     Data result;
     try {
-        recipe = recipeFor(source.data, request, job);
+        recipe = completed(recipe, source.data, request, job);
         result = applyRecipe(recipe, source.data, job);
     } catch (const Cancelled&) {
         throw;

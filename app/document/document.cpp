@@ -30,7 +30,8 @@ private:
 
 Document::Document(Source source, Recipe recipe, QString title)
     : m_state{std::make_shared<const Source>(std::move(source)), std::move(recipe)},
-      m_sampling(Sampling::of(m_state.source->data)), m_title(std::move(title)) {
+      m_sampling(Sampling::of(m_state.source->data)), m_title(std::move(title)),
+      m_originPath(m_state.source->path) {
     m_state.selected = m_state.recipe.filters.empty() ? -1 : 0;
 }
 

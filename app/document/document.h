@@ -25,6 +25,8 @@ public:
     QUndoStack& undoStack() { return m_undoStack; }
 
     const QString& title() const { return m_title; }
+    /// The file that was opened, even after edits have parted the source from it; empty if none.
+    const QString& originPath() const { return m_originPath; }
     /// Where the work is saved; empty until it has been.
     const QString& projectPath() const { return m_projectPath; }
     void setProjectPath(const QString& path);
@@ -74,6 +76,7 @@ private:
     State m_state;
     Sampling m_sampling;
     QString m_title;
+    QString m_originPath;
     QString m_projectPath;
     QUndoStack m_undoStack;
     int m_gesture = 0;

@@ -119,18 +119,7 @@ void finish(Strokes& drawing, const ReadOptions&, Progress&) {
         checkCoordinates(stroke);
 }
 
-} // namespace
-
-double parseRate(const QString& text) {
-    const Frequency rate = parseFrequency(text);
-    const Sampling hertz = Sampling::of(Signal{.rate = 1});
-    if (rate.value <= 0 || !(rate.unit.isEmpty() || rate.unit.endsWith("Hz")))
-        throw UsageError(
-            Text::tr("'%1' is not a rate above zero, such as 1000 or 48kHz").arg(text));
-    return hertz.toNative(rate);
-}
-
-PixelSize parsePixelSize(const QString& text) {
+PixelSize parseSquarePixel(const QString& text) {
     if (text.endsWith("dpi")) {
         const double dots = parseNumber(text.chopped(3)).value_or(0);
         if (dots <= 0)
@@ -143,6 +132,29 @@ PixelSize parsePixelSize(const QString& text) {
         size.unit.startsWith("sample"))
         throw UsageError(Text::tr("'%1' is not a pixel size, such as 0.5nm or 600dpi").arg(text));
     return {size.value, size.value, 0, size.unit == "um" ? "µm" : size.unit};
+}
+
+} // namespace
+
+double parseRate(const QString& text) {
+    const Frequency rate = parseFrequency(text);
+    const Sampling hertz = Sampling::of(Signal{.rate = 1});
+    if (rate.value <= 0 || !(rate.unit.isEmpty() || rate.unit.endsWith("Hz")))
+        throw UsageError(
+            Text::tr("'%1' is not a rate above zero, such as 1000 or 48kHz").arg(text));
+    return hertz.toNative(rate);
+}
+
+PixelSize parsePixelSize(const QString& text) {
+    PixelSize size = parseSquarePixel(text.section(',', 0, 0));
+    if (text.contains(',')) {
+        const PixelSize height = parseSquarePixel(text.section(',', 1));
+        if (height.unit != size.unit)
+            throw UsageError(
+                Text::tr("in '%1', give the width and the height in one unit").arg(text));
+        size.y = height.y;
+    }
+    return size;
 }
 
 void checkReadOptions(const ReadOptions& options) {

@@ -78,6 +78,10 @@ QByteArray recipeFileBytes(const Recipe& recipe) {
     return versionedJson(recipeFormat, recipeToJson(recipe));
 }
 
+Recipe parseRecipe(const QByteArray& fileBytes) {
+    return recipeFromJson(parseVersionedJson(recipeFormat, fileBytes));
+}
+
 Recipe readRecipe(const QString& path) {
     try {
         return recipeFromJson(readVersionedJson(recipeFormat, path));

@@ -12,6 +12,7 @@ Recipe recipeFromJson(QJsonObject json);
 
 /// The content of a recipe file.
 QByteArray recipeFileBytes(const Recipe& recipe);
+Recipe parseRecipe(const QByteArray& fileBytes);
 /// Errors name the file.
 Recipe readRecipe(const QString& path);
 

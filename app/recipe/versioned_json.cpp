@@ -20,7 +20,10 @@ QJsonObject readVersionedJson(const JsonFormat& format, const QString& path) {
         throw Error(file.errorString());
     if (!file.peek(4096).contains('{'))
         throw Error(Text::tr("this is not a Phasor %1").arg(format.name));
-    const QByteArray bytes = file.readAll();
+    return parseVersionedJson(format, file.readAll());
+}
+
+QJsonObject parseVersionedJson(const JsonFormat& format, const QByteArray& bytes) {
     QJsonParseError problem{};
     QJsonObject content = QJsonDocument::fromJson(bytes, &problem).object();
     if (problem.error != QJsonParseError::NoError)

@@ -15,6 +15,7 @@ struct JsonFormat {
 QByteArray versionedJson(const JsonFormat& format, QJsonObject content);
 
 /// The content without name and version. Throws Error for any other file or a newer version.
+QJsonObject parseVersionedJson(const JsonFormat& format, const QByteArray& bytes);
 QJsonObject readVersionedJson(const JsonFormat& format, const QString& path);
 
 } // namespace phasor

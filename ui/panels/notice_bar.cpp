@@ -38,8 +38,8 @@ void NoticeBar::post(const Notice& notice) {
     if (m_rows.size() == mostNoticeRows)
         removeRow(m_rows.first());
 
-    constexpr const char* roles[] = {"news", "warning", "failure"};
-    const bool news = notice.level == Notice::Level::News;
+    constexpr const char* roles[] = {"news", "news", "warning", "failure"};
+    const bool news = notice.level < Notice::Level::Warning;
     auto* row = new QFrame;
     row->setProperty("role", roles[static_cast<int>(notice.level)]);
     row->setProperty("topic", topic);
@@ -69,7 +69,7 @@ void NoticeBar::post(const Notice& notice) {
     QToolButton* closeButton = iconButton("close", tr("Dismiss"));
     connect(closeButton, &QToolButton::clicked, this, [this, row] { removeRow(row); });
     layout->addWidget(closeButton);
-    if (news && !notice.action)
+    if (notice.level == Notice::Level::News && !notice.action)
         QTimer::singleShot(newsMilliseconds, row, [this, row] { removeRow(row); });
 
     m_rows << row;

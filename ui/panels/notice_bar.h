@@ -9,7 +9,7 @@ class QVBoxLayout;
 namespace phasor {
 
 struct Notice {
-    enum class Level { News, Warning, Failure };
+    enum class Level { Tip, News, Warning, Failure };
 
     QString text;
     Level level = Level::Warning;

@@ -1,11 +1,31 @@
 #include "ui/window/application.h"
 
+#include "app/cli/command_line.h"
 #include "app/data/version.h"
+#include "ui/theme/theme.h"
+#include "ui/window/main_window.h"
 
-#include <QCoreApplication>
+#include <QApplication>
+#include <QSettings>
 #include <QSurfaceFormat>
 
 namespace phasor {
+namespace {
+
+constexpr const char* themeKey = "window/theme";
+
+/// With no display Qt would abort, with a message about plugins.
+bool hasDisplay() {
+#ifdef Q_OS_LINUX
+    return !qEnvironmentVariableIsEmpty("DISPLAY") ||
+           !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
+           !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+#else
+    return true;
+#endif
+}
+
+} // namespace
 
 void prepareApplication() {
     QCoreApplication::setOrganizationName("Phasor");
@@ -17,6 +37,31 @@ void prepareApplication() {
     format.setVersion(3, 3);
     format.setProfile(QSurfaceFormat::CoreProfile);
     QSurfaceFormat::setDefaultFormat(format);
+}
+
+void chooseTheme(bool dark) {
+    QSettings().setValue(themeKey, dark ? "dark" : "light");
+    setDarkTheme(dark);
+}
+
+int runWindow(const cli::WindowRequest& request, char* programName) {
+    if (!hasDisplay()) {
+        cli::printError(Text::tr(
+            "there is no display, so the window cannot open. Every subcommand works without "
+            "one: try `phasor demo -o demo`, or see `phasor --help`"));
+        return 1;
+    }
+    int argumentCount = 1;
+    char* arguments[] = {programName, nullptr};
+    const QApplication application(argumentCount, arguments);
+    QGuiApplication::setDesktopFileName("org.phasor.Phasor");
+    setDarkTheme(QSettings().value(themeKey) != "light");
+
+    Workers workers(request.common.engine);
+    MainWindow window(workers);
+    window.opener().open(request.files, request.common.read);
+    window.show();
+    return QApplication::exec();
 }
 
 } // namespace phasor

@@ -43,7 +43,8 @@ std::vector<Export> standardExports(Workspace& workspace) {
             writePicture(picture, path);
         };
     };
-    return {{Workspace::tr("Result"), "-filtered", writableFormats(document.kind()), result},
+    return {{Workspace::tr("Result"), "-filtered", writableFormats(document.kind()), result,
+             resultExtension(document.kind(), document.originPath())},
             {Workspace::tr("Spectrum as Numbers"), "-spectrum",
              spectrumNumberFormats(document.kind()), spectrum},
             {Workspace::tr("Spectrum as Picture"), "-spectrum", figureFormats(), spectrum},

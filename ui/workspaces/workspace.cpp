@@ -104,8 +104,8 @@ QString Workspace::layoutKey(const QString& splitter) const {
     return QString("layout/%1/%2").arg(kindName(m_document->kind()), splitter);
 }
 
-QAction* Workspace::makeAction(const ActionSpec& spec) {
-    auto* action = new QAction(icon(spec.icon), spec.text, this);
+QAction* makeAction(const ActionSpec& spec, QObject* parent) {
+    auto* action = new QAction(spec.icon.isEmpty() ? QIcon() : icon(spec.icon), spec.text, parent);
     action->setShortcut(spec.shortcut);
     QString name = action->iconText();
     if (!spec.shortcut.isEmpty())
@@ -115,7 +115,7 @@ QAction* Workspace::makeAction(const ActionSpec& spec) {
 }
 
 QAction* Workspace::addTool(const ActionSpec& spec) {
-    QAction* action = m_tools->addAction(makeAction(spec));
+    QAction* action = m_tools->addAction(makeAction(spec, this));
     action->setCheckable(true);
     connect(action, &QAction::toggled, this, [this, hint = spec.tip](bool chosen) {
         if (chosen)
@@ -126,13 +126,13 @@ QAction* Workspace::addTool(const ActionSpec& spec) {
 }
 
 QAction* Workspace::addCommand(const ActionSpec& spec, const std::function<void()>& run) {
-    m_commands << makeAction(spec);
+    m_commands << makeAction(spec, this);
     connect(m_commands.last(), &QAction::triggered, this, run);
     return m_commands.last();
 }
 
 QAction* Workspace::addMenuCommand(const ActionSpec& spec, const std::function<void()>& run) {
-    m_menuCommands << makeAction(spec);
+    m_menuCommands << makeAction(spec, this);
     connect(m_menuCommands.last(), &QAction::triggered, this, run);
     return m_menuCommands.last();
 }

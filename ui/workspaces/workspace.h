@@ -28,6 +28,7 @@ struct Export {
     std::vector<FileFormat> formats;
     /// Called on the GUI thread to take a snapshot; what it returns runs on the worker.
     std::function<Writer()> prepare;
+    QString extension; ///< the one to suggest, where it is not the first format's
 };
 
 /// How a tool or command appears in the toolbar and the menus.
@@ -37,6 +38,8 @@ struct ActionSpec {
     QKeySequence shortcut;
     QString tip; ///< in plain words; a tool's is the hint in the status bar while it is chosen
 };
+
+QAction* makeAction(const ActionSpec& spec, QObject* parent);
 
 /// The frame of a tab: notices on top, data on the left, spectrum on the right, filters at the
 /// side. Ctrl shortcuts belong to the window; tools and commands use single keys.
@@ -107,7 +110,6 @@ protected:
     virtual void refresh() = 0;
 
 private:
-    QAction* makeAction(const ActionSpec& spec);
     QWidget* makeSidePanel();
     QString layoutKey(const QString& splitter) const;
 

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "app/io/write.h"
+
+#include <QWidget>
+
+#include <functional>
+
+namespace phasor {
+
+// These return at once, and call back only if the user chooses. They die with `parent`, and
+// start in the folder that was last chosen.
+
+void askForFiles(QWidget* parent, const QString& title, const QString& nameFilter,
+                 const std::function<void(const QStringList&)>& chosen);
+void askForFile(QWidget* parent, const QString& title, const QString& nameFilter,
+                const std::function<void(const QString&)>& chosen);
+void askForFolder(QWidget* parent, const QString& title,
+                  const std::function<void(const QString&)>& chosen);
+
+/// The extension of `suggestion` picks the format at first. A bare name goes in the last folder.
+void askWhereToSave(QWidget* parent, const QString& title, const std::vector<FileFormat>& formats,
+                    const QString& suggestion, const std::function<void(const QString&)>& chosen);
+
+/// "PNG picture (*.png)".
+QString nameFilterOf(const FileFormat& format);
+
+} // namespace phasor

@@ -1,0 +1,172 @@
+#include "ui/window/main_window.h"
+
+#include "ui/theme/icons.h"
+#include "ui/window/menus.h"
+#include "ui/window/status_bar.h"
+#include "ui/window/welcome_page.h"
+#include "ui/window/workspace_tabs.h"
+
+#include <QBoxLayout>
+#include <QCloseEvent>
+#include <QMimeData>
+#include <QOpenGLContext>
+#include <QOpenGLWidget>
+#include <QScreen>
+#include <QSettings>
+#include <QStackedWidget>
+
+namespace phasor {
+namespace {
+
+constexpr const char* geometryKey = "window/geometry";
+
+/// Qt closes and reopens a window when it gains its first OpenGL widget. A hidden one, there from
+/// the start, spares the user that flash.
+void prepareForOpenGl(QWidget& window) {
+    const QOpenGLContext* shared = QOpenGLContext::globalShareContext();
+    if (shared != nullptr && shared->isValid())
+        (new QOpenGLWidget(&window))->hide();
+}
+
+} // namespace
+
+MainWindow::MainWindow(Workers& workers)
+    : m_workers(workers),
+      m_opener(this, workers.files, [this](Opened opened) { addTab(std::move(opened)); }),
+      m_saver(workers.live, [this] { return openInputs(); }), m_autosaver(workers.files),
+      m_notices(new NoticeBar), m_tabs(new WorkspaceTabs(m_saver)),
+      m_status(new StatusBar(workers)), m_pages(new QStackedWidget), m_menus(new Menus(*this)) {
+    prepareForOpenGl(*this);
+    setWindowIcon(icon("phasor"));
+    setAcceptDrops(true);
+    setContextMenuPolicy(Qt::NoContextMenu);
+    setStatusBar(m_status);
+
+    m_pages->addWidget(new WelcomePage(m_opener, workers.files, m_menus->startingActions()));
+    m_pages->addWidget(m_tabs);
+    setCentralWidget(new QWidget);
+    auto* layout = new QVBoxLayout(centralWidget());
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(m_notices);
+    layout->addWidget(m_pages, 1);
+
+    connect(&m_opener, &Opener::noticed, m_notices, &NoticeBar::post);
+    connect(&m_saver, &Saver::noticed, m_notices, &NoticeBar::post);
+    connect(&workers.live, &Worker::notice, this,
+            [this](const QString& text) { m_notices->post({text}); });
+    connect(m_tabs, &QTabWidget::currentChanged, this, &MainWindow::showCurrentTab);
+    connect(m_tabs, &WorkspaceTabs::titlesChanged, this, &MainWindow::showTitle);
+    connect(&m_saver.errands(), &Errands::finished, this, [this](bool allSucceeded) {
+        if (std::exchange(m_closeAfterWrites, false) && allSucceeded)
+            close();
+    });
+    showCurrentTab();
+
+    if (!restoreGeometry(QSettings().value(geometryKey).toByteArray()))
+        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+    if (const auto offer =
+            m_autosaver.recoveryOffer([this](const QString& path) { m_opener.recover(path); }))
+        m_notices->post(*offer);
+}
+
+MainWindow::~MainWindow() {
+    // The tabs refer to members, which go before a widget's children do.
+    m_tabs->disconnect(this);
+    m_menus->setCurrent(nullptr);
+    delete centralWidget();
+}
+
+void MainWindow::addTab(Opened opened) {
+    Project& project = opened.project;
+    const Source described{.path = project.source.path,
+                           .options = project.source.options,
+                           .warnings = project.source.warnings};
+    auto document =
+        std::make_unique<Document>(std::move(project.source), project.recipe, project.title);
+    if (!opened.projectPath.isEmpty())
+        document->setProjectPath(opened.projectPath);
+    if (opened.unsaved)
+        document->undoStack().resetClean();
+
+    Workspace& workspace = m_tabs->add(std::move(document), m_workers.live);
+    if (!project.view.isEmpty())
+        workspace.restoreViewState(project.view);
+    m_status->watch(workspace);
+    m_autosaver.watch(workspace, opened.recoveryPath);
+    connect(
+        &workspace, &Workspace::openRequested, this,
+        [this](const Source& source, const QString& title) { m_opener.openSource(source, title); });
+
+    if (!described.warnings.isEmpty()) {
+        Notice notice{described.warnings.join(" · ")};
+        if (!described.path.isEmpty()) {
+            notice.actionText = tr("Import Options…");
+            notice.action = [this, described] {
+                m_opener.import(described.path, described.options);
+            };
+        }
+        workspace.notices().post(notice);
+    }
+    if (!opened.tip.isEmpty())
+        workspace.notices().post({opened.tip, Notice::Level::Tip});
+}
+
+void MainWindow::showCurrentTab() {
+    Workspace* workspace = m_tabs->current();
+    m_pages->setCurrentIndex(workspace != nullptr ? 1 : 0);
+    (workspace != nullptr ? workspace : m_pages->currentWidget())->setFocus();
+    m_menus->setCurrent(workspace);
+    m_status->setCurrent(workspace);
+    showTitle();
+}
+
+void MainWindow::showTitle() {
+    const Workspace* workspace = m_tabs->current();
+    // Qt reads "[*]" in a title as the place of the modified mark, and a doubled one as itself.
+    setWindowTitle(workspace == nullptr
+                       ? tr("Phasor")
+                       : tr("%1[*] – Phasor")
+                             .arg(QString(workspace->document().title()).replace("[*]", "[*][*]")));
+    setWindowModified(workspace != nullptr && !workspace->document().undoStack().isClean());
+}
+
+QStringList MainWindow::openInputs() const {
+    QStringList paths;
+    for (const Workspace* workspace : m_tabs->workspaces())
+        paths << workspace->document().originPath();
+    return paths;
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->ignore();
+    if (m_saver.errands().isBusy()) {
+        m_closeAfterWrites = true;
+        return;
+    }
+    for (Workspace* workspace : m_tabs->workspaces())
+        if (!workspace->document().undoStack().isClean()) {
+            m_tabs->requestClose(*workspace, [this] {
+                QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
+            });
+            return;
+        }
+    QSettings().setValue(geometryKey, saveGeometry());
+    event->accept();
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!Opener::canOpen(*event->mimeData()))
+        return;
+    // Never a move, which would tell the other program to delete its copy.
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    m_opener.openTransferred(*event->mimeData());
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+} // namespace phasor

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "app/document/errands.h"
+#include "app/examples/examples.h"
+#include "app/project/project.h"
+#include "ui/panels/notice_bar.h"
+
+class QMimeData;
+
+namespace phasor {
+
+/// Work that is ready for a tab.
+struct Opened {
+    Project project;
+    QString projectPath;  ///< where it is saved, if it came from a project
+    QString recoveryPath; ///< the autosave that it came from, if any
+    bool unsaved = false;
+    QString tip;
+};
+
+/// Reads files, pasted data and examples in the background. Several open in the order asked for.
+class Opener : public QObject {
+    Q_OBJECT
+
+public:
+    /// Dialogs appear over `window`.
+    Opener(QWidget* window, Worker& worker, std::function<void(Opened)> onOpened);
+
+    void askAndOpen();
+    /// Lets the user say how a file is to be read, and then opens it.
+    void askAndImport();
+    void import(const QString& path, const ReadOptions& options);
+
+    void open(const QStringList& paths, const ReadOptions& options = {});
+    void openExample(const Example& example);
+    void openSource(Source source, const QString& title);
+    /// Files, a picture, SVG, or text such as a table.
+    void openTransferred(const QMimeData& data);
+    static bool canOpen(const QMimeData& data);
+    void recover(const QString& autosavePath);
+
+signals:
+    void noticed(const phasor::Notice& notice);
+
+private:
+    void openProject(const QString& path, bool recovered, const QString& movedSource = {});
+    void askForMovedSource(const QString& path, bool recovered, const QString& oldPlace);
+    void openMade(const QString& title, const std::function<Source(Job&)>& make,
+                  const Errands::OnFailure& onFailure);
+    Errands::OnFailure reporter();
+
+    QWidget* m_window;
+    Errands m_errands;
+    std::function<void(Opened)> m_onOpened;
+};
+
+} // namespace phasor

@@ -1,0 +1,220 @@
+#include "ui/window/saver.h"
+
+#include "app/analysis/apply.h"
+#include "app/cli/command_text.h"
+#include "app/document/batch.h"
+#include "app/io/atomic_file.h"
+#include "app/io/qimage.h"
+#include "app/project/project.h"
+#include "app/recipe/frequencies.h"
+#include "app/recipe/recipe_file.h"
+#include "ui/dialogs/file_dialogs.h"
+#include "ui/window/recent_files.h"
+
+#include <QClipboard>
+#include <QDir>
+#include <QGuiApplication>
+#include <QPointer>
+#include <QTemporaryDir>
+
+namespace phasor {
+namespace {
+
+/// More than a spreadsheet has rows.
+constexpr std::size_t mostCopiedSamples = 2'000'000;
+
+FileFormat recipeFileFormat() {
+    return {Saver::tr("Phasor recipe"), {"json"}};
+}
+
+/// Beside the file that was opened, if there is one.
+QString suggestedPath(const Document& document, const QString& suffix, const QString& extension) {
+    const QString origin =
+        document.projectPath().isEmpty() ? document.originPath() : document.projectPath();
+    const QFileInfo named(origin.isEmpty() ? document.title() : origin);
+    const QString name = named.completeBaseName() + suffix + '.' + extension;
+    return origin.isEmpty() ? name : named.dir().filePath(name);
+}
+
+bool offers(const Export& what, const QString& extension) {
+    return std::any_of(what.formats.begin(), what.formats.end(), [&](const FileFormat& format) {
+        return format.extensions.contains(extension);
+    });
+}
+
+} // namespace
+
+Export::Writer projectWriter(const Workspace& workspace) {
+    const Document& document = workspace.document();
+    return [source = document.source(), recipe = document.recipe(), view = workspace.viewState(),
+            title = document.title()](const QString& path, Job&) {
+        writeProject(*source, recipe, view, title, path);
+    };
+}
+
+Saver::Saver(Worker& worker, std::function<QStringList()> openInputs)
+    : m_errands(worker), m_openInputs(std::move(openInputs)) {}
+
+Errands::OnFailure Saver::reporter() {
+    return [this](const QString& message) { emit noticed({message, Notice::Level::Failure}); };
+}
+
+void Saver::announce(const QString& news, const QStringList& warnings) {
+    emit noticed({.text = (QStringList(news) + warnings).join(" · "),
+                  .level = warnings.isEmpty() ? Notice::Level::News : Notice::Level::Warning,
+                  .topic = "saved"});
+}
+
+void Saver::write(const Export::Writer& writer, const QString& path,
+                  const std::function<void()>& onWritten) {
+    m_errands.run(
+        tr("Writing %1").arg(QFileInfo(path).fileName()),
+        [writer, path, inputs = m_openInputs()](Job& job) {
+            checkNotAnInput(path, inputs);
+            writer(path, job);
+            return job.warnings;
+        },
+        [this, path, onWritten](const QStringList& warnings) {
+            announce(tr("Saved %1").arg(QDir::toNativeSeparators(path)), warnings);
+            if (onWritten)
+                onWritten();
+        },
+        reporter());
+}
+
+void Saver::askAndExport(Workspace& workspace, const Export& what) {
+    const QString extension =
+        what.extension.isEmpty() ? what.formats.front().extensions.first() : what.extension;
+    askWhereToSave(&workspace, tr("Export %1").arg(what.title), what.formats,
+                   suggestedPath(workspace.document(), what.suffix, extension),
+                   [this, what](const QString& path) { write(what.prepare(), path); });
+}
+
+void Saver::askAndSaveRecipe(Workspace& workspace) {
+    const Document& document = workspace.document();
+    const QByteArray bytes =
+        recipeFileBytes(withExplicitUnits(document.recipe(), document.sampling()));
+    askWhereToSave(
+        &workspace, tr("Save Recipe"), {recipeFileFormat()},
+        suggestedPath(document, "-recipe", "json"), [this, bytes](const QString& path) {
+            write([bytes](const QString& target, Job&) { writeFileAtomically(target, bytes); },
+                  path);
+        });
+}
+
+void Saver::saveProject(Workspace& workspace, const std::function<void()>& onSaved) {
+    if (workspace.document().projectPath().isEmpty())
+        askAndSaveProject(workspace, onSaved);
+    else
+        writeProjectTo(workspace, workspace.document().projectPath(), onSaved);
+}
+
+void Saver::askAndSaveProject(Workspace& workspace, const std::function<void()>& onSaved) {
+    askWhereToSave(&workspace, tr("Save Project"), {{tr("Phasor project"), {projectExtension}}},
+                   suggestedPath(workspace.document(), {}, projectExtension),
+                   [this, &workspace, onSaved](const QString& path) {
+                       if (isProjectPath(path))
+                           writeProjectTo(workspace, path, onSaved);
+                       else
+                           reporter()(tr("Nothing was saved: a project's name must end in .%1. To "
+                                         "write the result, use Export.")
+                                          .arg(projectExtension));
+                   });
+}
+
+void Saver::writeProjectTo(Workspace& workspace, const QString& path,
+                           const std::function<void()>& onSaved) {
+    const QPointer<Document> document = &workspace.document();
+    write(projectWriter(workspace), path,
+          [document, path, onSaved, source = document->source(), recipe = document->recipe()] {
+              addRecentFile(path);
+              if (!document)
+                  return;
+              document->setProjectPath(path);
+              // Edits made during the write are not in the file.
+              if (document->source() == source && document->recipe() == recipe)
+                  document->undoStack().setClean();
+              else
+                  document->undoStack().resetClean();
+              if (onSaved)
+                  onSaved();
+          });
+}
+
+void Saver::copy(Workspace& workspace, const Export& what) {
+    const bool asText = offers(what, "csv");
+    const auto* signal = std::get_if<Signal>(&workspace.document().source()->data);
+    if (asText && signal != nullptr && signal->length() > mostCopiedSamples) {
+        reporter()(tr("This signal is too long for the clipboard. Export it to a file."));
+        return;
+    }
+    m_errands.run(
+        tr("Copying"),
+        [writer = what.prepare(), asText](Job& job) {
+            const QTemporaryDir folder;
+            QFile file(folder.filePath(asText ? "copy.csv" : "copy.png"));
+            if (!folder.isValid())
+                throw Error(folder.errorString());
+            writer(file.fileName(), job);
+            if (!file.open(QIODevice::ReadOnly))
+                throw Error(file.errorString());
+            return asText ? QVariant(QString::fromUtf8(file.readAll()))
+                          : QVariant(QImage::fromData(file.readAll()));
+        },
+        [this, asText, title = what.title](const QVariant& content) {
+            if (asText)
+                QGuiApplication::clipboard()->setText(content.toString());
+            else
+                QGuiApplication::clipboard()->setImage(content.value<QImage>());
+            announce(tr("Copied: %1").arg(title));
+        },
+        reporter());
+}
+
+void Saver::copyResult(Workspace& workspace) {
+    const Document& document = workspace.document();
+    if (document.kind() != Kind::Image) {
+        copy(workspace, workspace.exports().front());
+        return;
+    }
+    m_errands.run(
+        tr("Copying"),
+        [source = document.source(), recipe = document.recipe(),
+         page = workspace.spectrumOptions().page](Job& job) {
+            return toQImage(std::get<Image>(applyRecipe(recipe, source->data, job)), page);
+        },
+        [this](const QImage& picture) {
+            QGuiApplication::clipboard()->setImage(picture);
+            announce(tr("Copied: %1").arg(tr("Result")));
+        },
+        reporter());
+}
+
+void Saver::copyCommand(const Workspace& workspace) {
+    try {
+        const QString line =
+            cli::filterCommandText(*workspace.document().source(), workspace.document().recipe());
+        QGuiApplication::clipboard()->setText(line);
+        constexpr int longestShown = 160;
+        announce(tr("Copied: %1")
+                     .arg(line.size() > longestShown ? line.left(longestShown) + "…" : line));
+    } catch (const Error& error) {
+        reporter()(messageOf(error));
+    }
+}
+
+void askAndLoadRecipe(Workspace& workspace) {
+    askForFile(&workspace, Saver::tr("Load Recipe"), nameFilterOf(recipeFileFormat()),
+               [&workspace](const QString& path) {
+                   try {
+                       const Recipe loaded = readRecipe(path);
+                       checkRecipeFits(loaded, workspace.document().source()->data);
+                       workspace.document().edit(Saver::tr("Load Recipe"),
+                                                 [&](Recipe& recipe) { recipe = loaded; });
+                   } catch (const Error& error) {
+                       workspace.notices().post({messageOf(error), Notice::Level::Failure});
+                   }
+               });
+}
+
+} // namespace phasor
