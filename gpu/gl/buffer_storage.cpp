@@ -13,6 +13,30 @@ namespace {
 /// Transfers go in pieces that fit the processor's cache.
 constexpr std::size_t transferBytes = 8 << 20;
 
+/// The one buffer in host memory that all transfers go through.
+void bindStaging(Context& context, GLenum target) {
+    const GLuint staging = context.shared(Kind::Buffer);
+    const bool isNew = glIsBuffer(staging) == GL_FALSE;
+    glBindBuffer(target, staging);
+    if (isNew && epoxy_has_gl_extension("GL_ARB_buffer_storage"))
+        glBufferStorage(target, transferBytes, nullptr,
+                        GL_MAP_READ_BIT | GL_MAP_WRITE_BIT | GL_CLIENT_STORAGE_BIT);
+    else if (isNew)
+        glBufferData(target, transferBytes, nullptr, GL_STREAM_READ);
+}
+
+template <typename Copy>
+void withMapped(Context& context, GLenum target, std::size_t bytes, GLbitfield access,
+                const Copy& copy) {
+    void* mapped = glMapBufferRange(target, 0, static_cast<GLsizeiptr>(bytes), access);
+    if (mapped != nullptr)
+        copy(mapped);
+    const bool intact = mapped != nullptr && glUnmapBuffer(target) == GL_TRUE;
+    context.check("running a job");
+    if (!intact)
+        throw DeviceError("data was lost on its way to or from the GPU");
+}
+
 class BufferStorage final : public Storage {
 public:
     BufferStorage(Context& context, GLuint id, std::size_t bytes, Handle owned)
@@ -22,30 +46,31 @@ public:
     std::size_t bytes() const override { return m_bytes; }
     unsigned glBuffer() const override { return m_id; }
 
+    /// Not by glBufferSubData: NVIDIA's driver 580 can go on showing a compute shader the old
+    /// contents of a buffer that was still in use when it was written that way.
     void write(std::span<const std::byte> source, std::size_t offset) override {
         Context& context = current();
+        bindStaging(context, GL_COPY_READ_BUFFER);
         glBindBuffer(GL_COPY_WRITE_BUFFER, m_id);
-        for (std::size_t done = 0; done < source.size(); done += transferBytes)
-            glBufferSubData(GL_COPY_WRITE_BUFFER, offset + done,
-                            std::min(transferBytes, source.size() - done), &source[done]);
+        for (std::size_t done = 0; done < source.size(); done += transferBytes) {
+            const std::size_t count = std::min(transferBytes, source.size() - done);
+            withMapped(context, GL_COPY_READ_BUFFER, count, GL_MAP_WRITE_BIT,
+                       [&](void* mapped) { std::memcpy(mapped, &source[done], count); });
+            glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, offset + done, count);
+        }
         context.check("copying to the GPU");
     }
 
     /// Reading the buffer itself is slow, and makes drivers move it into host memory for good.
     void read(std::span<std::byte> target, std::size_t offset) const override {
         Context& context = current();
-        bindStaging(context);
+        bindStaging(context, GL_COPY_WRITE_BUFFER);
         glBindBuffer(GL_COPY_READ_BUFFER, m_id);
         for (std::size_t done = 0; done < target.size(); done += transferBytes) {
             const std::size_t count = std::min(transferBytes, target.size() - done);
             glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, offset + done, 0, count);
-            context.check("running a job");
-            const void* mapped = glMapBufferRange(GL_COPY_WRITE_BUFFER, 0, count, GL_MAP_READ_BIT);
-            context.check("copying from the GPU");
-            if (mapped != nullptr)
-                std::memcpy(&target[done], mapped, count);
-            if (mapped == nullptr || glUnmapBuffer(GL_COPY_WRITE_BUFFER) == GL_FALSE)
-                throw DeviceError("the GPU's result could not be read");
+            withMapped(context, GL_COPY_WRITE_BUFFER, count, GL_MAP_READ_BIT,
+                       [&](void* mapped) { std::memcpy(&target[done], mapped, count); });
         }
     }
 
@@ -56,17 +81,6 @@ private:
             throw InvalidArgument("the buffer has outlived its device");
         context->makeCurrent();
         return *context;
-    }
-
-    static void bindStaging(Context& context) {
-        const GLuint staging = context.shared(Kind::Buffer);
-        const bool isNew = glIsBuffer(staging) == GL_FALSE;
-        glBindBuffer(GL_COPY_WRITE_BUFFER, staging);
-        if (isNew && epoxy_gl_version() >= 44)
-            glBufferStorage(GL_COPY_WRITE_BUFFER, transferBytes, nullptr,
-                            GL_MAP_READ_BIT | GL_CLIENT_STORAGE_BIT);
-        else if (isNew)
-            glBufferData(GL_COPY_WRITE_BUFFER, transferBytes, nullptr, GL_STREAM_READ);
     }
 
     std::weak_ptr<Context> m_context;

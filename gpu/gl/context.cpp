@@ -31,7 +31,7 @@ ContextInfo describe(const Limits& ceilings) {
         throw Unsupported("OpenGL 3.3 is needed, and this driver has " + info.version);
     info.hasCompute = version >= 43;
     info.hasBinaries = version >= 41 && driverLimit(GL_NUM_PROGRAM_BINARY_FORMATS) > 0;
-    info.reportsResets = version >= 45;
+    info.reportsResets = version >= 45 || epoxy_has_gl_extension("GL_KHR_robustness");
     for (const char* name : {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"})
         info.isSoftware = info.isSoftware || info.renderer.find(name) != std::string::npos;
 

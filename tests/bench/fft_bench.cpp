@@ -49,11 +49,12 @@ std::vector<double> exactly(Transform what, const std::vector<double>& input) {
 double milliseconds(Device& device, const std::function<void()>& work) {
     constexpr int calls = 20;
     const gl::Handle query(device.context(), gl::Kind::Query);
-    // An idle card slows its clock, and takes most of a second to recover.
+    work(); // It may compile.
+    device.finish();
+    // An idle card slows its clock and takes a while to recover, so the first half is dropped.
     const auto start = std::chrono::steady_clock::now();
     std::vector<double> times;
-    while (times.size() < 2 ||
-           std::chrono::steady_clock::now() - start < std::chrono::milliseconds(800)) {
+    while (times.size() < 2 || std::chrono::steady_clock::now() - start < std::chrono::seconds(1)) {
         glBeginQuery(GL_TIME_ELAPSED, query.id());
         for (int call = 0; call < calls; ++call)
             work();

@@ -10,19 +10,12 @@
 namespace phasor::gpu::test {
 namespace {
 
-using Wide = std::complex<long double>;
-
-Wide turn(std::size_t numerator, std::size_t denominator) {
-    return std::polar(1.0L, -2 * std::numbers::pi_v<long double> * numerator / denominator);
-}
-
-Wide times(Wide a, Wide b) {
-    return {a.real() * b.real() - a.imag() * b.imag(), a.real() * b.imag() + a.imag() * b.real()};
-}
-
 /// The defining sum for short lines; for long ones, a chirp convolution by recursive halving.
+template <typename Real>
 class ReferenceLine {
 public:
+    using Wide = std::complex<Real>;
+
     explicit ReferenceLine(std::size_t length) : m_length(length) {
         const bool chirped = length > longestSum && !std::has_single_bit(length);
         const std::size_t period = chirped ? std::bit_ceil(2 * length) : length;
@@ -47,8 +40,7 @@ public:
         line.resize(m_roots.size());
         line = byHalving(line);
         for (std::size_t i = 0; i < line.size(); ++i)
-            line[i] =
-                std::conj(times(line[i], m_kernel[i])) / static_cast<long double>(line.size());
+            line[i] = std::conj(times(line[i], m_kernel[i])) / static_cast<Real>(line.size());
         line = byHalving(line);
         line.resize(m_length);
         for (std::size_t i = 0; i < m_length; ++i)
@@ -58,6 +50,15 @@ public:
 
 private:
     static constexpr std::size_t longestSum = 64;
+
+    static Wide turn(std::size_t numerator, std::size_t denominator) {
+        return std::polar(Real{1}, -2 * std::numbers::pi_v<Real> * numerator / denominator);
+    }
+
+    static Wide times(Wide a, Wide b) {
+        return {a.real() * b.real() - a.imag() * b.imag(),
+                a.real() * b.imag() + a.imag() * b.real()};
+    }
 
     std::vector<Wide> bySum(const std::vector<Wide>& line) const {
         std::vector<Wide> result(m_length);
@@ -92,6 +93,26 @@ private:
     std::vector<Wide> m_roots, m_chirp, m_kernel;
 };
 
+template <typename Real>
+Values dftIn(const Values& values, const Shape& shape, bool inverse) {
+    Values result = values;
+    std::size_t step = 1;
+    for (auto length = shape.rbegin(); length != shape.rend(); step *= *length++) {
+        const ReferenceLine<Real> dft(*length);
+        std::vector<std::complex<Real>> line(*length);
+        for (std::size_t i = 0; i < values.size() / *length; ++i) {
+            Exact* first = &result[i / step * step * *length + i % step];
+            for (std::size_t n = 0; n < *length; ++n)
+                line[n] = first[n * step];
+            line = dft(line);
+            for (std::size_t k = 0; k < *length; ++k)
+                first[k * step] = Exact(
+                    inverse ? line[(*length - k) % *length] / static_cast<Real>(*length) : line[k]);
+        }
+    }
+    return result;
+}
+
 /// The index of the element whose coordinates are the negatives of this one's.
 std::size_t mirrored(std::size_t index, const Shape& shape) {
     std::size_t result = 0;
@@ -112,7 +133,7 @@ Values keepHalf(const Values& whole, std::size_t width) {
 }
 
 /// As NumPy: complex inverses along the other axes, then a real one along the last.
-Values referenceC2r(const Values& half, const Shape& shape) {
+Values referenceC2r(const Values& half, const Shape& shape, Precision toJudge) {
     const std::size_t width = shape.back();
     const std::size_t columns = width / 2 + 1;
     Values whole(half.size() / columns * width);
@@ -120,7 +141,7 @@ Values referenceC2r(const Values& half, const Shape& shape) {
         const std::size_t x = i % columns;
         whole[i / columns * width + x] = half[i] * (x == 0 || 2 * x == width ? 1.0 : 2.0);
     }
-    whole = referenceDft(whole, shape, true);
+    whole = referenceDft(whole, shape, true, toJudge);
     for (Exact& value : whole)
         value = value.real();
     return whole;
@@ -213,24 +234,9 @@ Values noise(std::size_t count, unsigned seed, bool complex) {
     return values;
 }
 
-Values referenceDft(const Values& values, const Shape& shape, bool inverse) {
-    Values result = values;
-    std::size_t step = 1;
-    for (auto length = shape.rbegin(); length != shape.rend(); step *= *length++) {
-        const ReferenceLine dft(*length);
-        std::vector<Wide> line(*length);
-        for (std::size_t i = 0; i < values.size() / *length; ++i) {
-            Exact* first = &result[i / step * step * *length + i % step];
-            for (std::size_t n = 0; n < *length; ++n)
-                line[n] = first[n * step];
-            line = dft(line);
-            for (std::size_t k = 0; k < *length; ++k)
-                first[k * step] = Exact(inverse ? line[(*length - k) % *length] /
-                                                      static_cast<long double>(*length)
-                                                : line[k]);
-        }
-    }
-    return result;
+Values referenceDft(const Values& values, const Shape& shape, bool inverse, Precision toJudge) {
+    return toJudge == Precision::Single ? dftIn<double>(values, shape, inverse)
+                                        : dftIn<long double>(values, shape, inverse);
 }
 
 double relativeError(const Values& found, const Values& expected) {
@@ -263,11 +269,12 @@ double errorOf(Device& device, const Transform& transform, unsigned seed) {
 
     Values expected;
     if (type == Type::C2R)
-        expected = referenceC2r(input, shape);
+        expected = referenceC2r(input, shape, transform.precision);
     else if (type == Type::R2C)
-        expected = keepHalf(referenceDft(input, shape), shape.back());
+        expected = keepHalf(referenceDft(input, shape, false, transform.precision), shape.back());
     else
-        expected = referenceDft(input, shape, transform.direction == Direction::Inverse);
+        expected = referenceDft(input, shape, transform.direction == Direction::Inverse,
+                                transform.precision);
     return relativeError(transform.precision == Precision::Single
                              ? runOn<float>(device, transform, input)
                              : runOn<double>(device, transform, input),

@@ -22,8 +22,10 @@ using Values = std::vector<Exact>;
 /// Seeded noise that single precision holds exactly.
 Values noise(std::size_t count, unsigned seed, bool complex = true);
 
-/// The DFT of each packed array of `shape` in `values`, in long double, by no code of the library.
-Values referenceDft(const Values& values, const Shape& shape, bool inverse = false);
+/// The DFT of each packed array of `shape` in `values`, by no code of the library, in a precision
+/// above `toJudge`.
+Values referenceDft(const Values& values, const Shape& shape, bool inverse = false,
+                    Precision toJudge = Precision::Single);
 
 /// NaN if anything found is.
 double relativeError(const Values& found, const Values& expected);

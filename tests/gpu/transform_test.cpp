@@ -106,6 +106,24 @@ TEST_P(Transforms, APlanRunsManyTimesOnResidentBuffers) {
     }
 }
 
+TEST_P(Transforms, AnInputCanBeRewrittenWhileItsTransformStillRuns) {
+    const Shape shape{16, 32};
+    Plan plan(device(), {.shape = shape});
+    Buffer input = plan.makeInput();
+    std::array outputs{plan.makeOutput(), plan.makeOutput()};
+    for (const unsigned i : {0, 1}) {
+        const Values values = noise(elementCount(shape), i);
+        input.write(std::vector<Complex>(values.begin(), values.end()));
+        plan.execute(input, outputs[i]);
+    }
+    for (const unsigned i : {0, 1}) {
+        const auto found = outputs[i].toVector<Complex>();
+        EXPECT_LE(relativeError({found.begin(), found.end()},
+                                referenceDft(noise(found.size(), i), shape)),
+                  5e-7);
+    }
+}
+
 TEST_P(Transforms, WrongBuffersAreRefused) {
     Plan plan(device(), {.shape = {8}});
     Buffer input = plan.makeInput();
