@@ -1,87 +1,192 @@
 #include "app/analysis/image/patterns.h"
 
+#include "app/analysis/image/pattern/notch_planner.h"
 #include "app/analysis/image/pattern/pattern_peaks.h"
 #include "app/analysis/image/pattern/stripes.h"
-#include "app/analysis/image/rasters.h"
-#include "app/analysis/image/wave_fit.h"
+#include "app/analysis/image/wave/wave_set.h"
+#include "app/data/numbers.h"
 
 namespace phasor {
 namespace {
 
-constexpr int trialVariation = 6;
+constexpr std::size_t mostLeaders = 8;
+constexpr int trialVariation = 10;
+constexpr double sharpClearance = 15;
 
-double contrastOf(const std::vector<Raster>& channels) {
-    double variance = 0;
-    for (const Raster& channel : channels) {
-        const auto count = static_cast<double>(channel.values.size());
-        const double mean =
-            std::accumulate(channel.values.begin(), channel.values.end(), 0.0) / count;
-        for (const float value : channel.values)
-            variance += (value - mean) * (value - mean) / count;
-    }
-    return std::sqrt(variance / static_cast<double>(channels.size()));
+/// Whether two of the peaks could span a square or hexagonal lattice.
+bool holdsLattice(const std::vector<PatternPeak>& peaks) {
+    for (const PatternPeak& a : peaks)
+        for (const PatternPeak& b : peaks)
+            if (const Frequency2d ratio = a.frequency / b.frequency;
+                std::abs(std::abs(ratio) - 1) < 0.06 && std::abs(ratio.imag()) > 0.8)
+                return true;
+    return false;
 }
 
-/// Grows with the share of pixels that differ from their neighbours, more than with how much.
-double unevenness(const Raster& picture) {
-    double sum = 0;
-    for (int y = 0; y + 2 < picture.height; y += picture.height / 512 | 1)
-        for (int x = 0; x + 2 < picture.width; ++x)
-            sum += std::sqrt(std::abs(picture.row(y)[x + 2] - picture.row(y)[x]) +
-                             std::abs(picture.row(y + 2)[x] - picture.row(y)[x]));
-    return sum;
-}
+/// Tries the gentlest remedy first, and looks at what it leaves: fitted waves, then notches, then a
+/// low-pass or a filter against stripes.
+class PatternSearch {
+public:
+    PatternSearch(const Image& image, int page, Job& job)
+        : m_job(job), m_specimen(image, page, job), m_original(m_specimen.magnitudes(job)),
+          m_left(m_original) {}
 
-/// Lines of text and rows of things make peaks too. Subtracting such a wave prints ripples on the
-/// even areas between them, where subtracting a pattern smooths them.
-bool isSubjectMatter(const PatternPeak& peak, const Raster& picture) {
-    if (std::abs(peak.frequency) > 0.1 || peak.clearance > 40)
-        return false;
-    Raster trial = picture;
-    WaveFit fit(peak.frequency.real(), peak.frequency.imag(), 1);
-    fit.fit(trial.plane());
-    fit.subtract(trial.plane());
-    return unevenness(trial) > unevenness(picture);
-}
+    std::vector<Filter> run() {
+        m_job.report(0.2);
+        const std::vector<PatternPeak> peaks = findSharpPeaks(m_specimen, m_original);
+        std::vector<PatternPeak> leaders;
+        for (const PatternPeak& peak : peaks)
+            if (leaders.size() < mostLeaders &&
+                peak.amplitude >
+                    (peak.clearance > sharpClearance ? 0.25 : 0.4) * peaks.front().amplitude)
+                leaders.push_back(peak);
+        subtract(leaders, trialVariation);
+        m_job.report(0.5);
 
-/// A sharp peak on its way to becoming a Sinusoid, fitted in the channel that shows it best.
-struct TrialWave {
-    TrialWave(Frequency2d start, std::vector<Raster>& channels) : frequency(start) {
-        double strongest = -1;
-        for (Raster& channel : channels) {
-            const LocalWave whole(channel.plane(), start.real(), start.imag(), 1);
-            if (const double amplitude = std::abs(whole.amplitudes.front()); amplitude > strongest)
-                std::tie(strongest, plane) = std::pair(amplitude, channel.plane());
+        std::vector<PatternPeak> broad = lingeringPeaks(m_specimen, leaders, m_job);
+        std::vector<PatternPeak> followers =
+            leaders.empty() ? leaders : findSharpPeaks(m_specimen, m_left, leaders);
+        if (isScreen(leaders, followers, broad.size()))
+            return descreen(leaders, peaks);
+        if (!broad.empty() && broad.front().amplitude > 0.3 * leaders.front().amplitude &&
+            leaders.front().clearance < sharpClearance) {
+            // The waves have done so little that notches might as well do it all.
+            m_filters.clear();
+            m_left = m_original;
+            broad = leaders;
+        } else {
+            subtractFollowers(followers, broad.empty());
+            if (!broad.empty())
+                broad = lingeringPeaks(m_specimen, leaders, m_job);
         }
-        fit.fit(plane);
-        fit.subtract(plane);
+        m_job.report(0.7);
+        // A texture's peak marks its middle better than any one summit of the whole spectrum.
+        const std::vector<PatternPeak> textures = findTextures(m_specimen, m_job);
+        broad.insert(m_filters.empty() ? broad.begin() : broad.end(), textures.begin(),
+                     textures.end());
+        broad.insert(broad.end(), followers.begin(), followers.end());
+        if (!broad.empty()) {
+            NotchPlanner planner(m_left, 0);
+            addNotches(planner, broad);
+        }
+        m_job.report(0.9);
+        // What the notches are yet to remove would pass for stripes.
+        if (std::ranges::all_of(m_filters, [](const Filter& filter) {
+                return std::holds_alternative<Sinusoid>(filter.shape);
+            }))
+            if (const auto stripes = findStripes(m_specimen, m_left, m_job))
+                m_filters.push_back(*stripes);
+        return m_filters;
     }
 
-    /// To be called once the other waves are out of the picture.
-    Sinusoid settle() {
-        fit.fit(plane);
-        const auto error = fit.frequencyError();
-        if (std::abs(error) < 0.5)
-            frequency += Frequency2d(error.real() / plane.width, error.imag() / plane.height);
-        fit.subtract(plane, 0);
-        fit = WaveFit(frequency.real(), frequency.imag(), trialVariation);
-        fit.fit(plane);
-        fit.subtract(plane);
-        return {cyclesPerPixel(frequency.real()), cyclesPerPixel(frequency.imag()),
-                fit.neededDegree()};
+private:
+    /// Makes each peak's frequency exact, takes its wave out of the specimen, and adds its filter.
+    void subtract(const std::vector<PatternPeak>& peaks, int variation) {
+        if (peaks.empty())
+            return;
+        std::vector<Wave> waves;
+        for (const PatternPeak& peak : peaks) {
+            m_job.checkCancelled();
+            const Plane plane = m_specimen.channelShowing(peak.frequency).plane();
+            WaveFit fit(peak.frequency.real(), peak.frequency.imag(), 2);
+            fit.fit(plane);
+            const auto error = std::abs(fit.frequencyError()) < 0.5 ? fit.frequencyError() : 0;
+            waves.push_back({peak.frequency.real() + error.real() / plane.width,
+                             peak.frequency.imag() + error.imag() / plane.height, variation});
+        }
+        int needed = 0;
+        for (Raster& channel : m_specimen.channels)
+            needed = std::max(needed, WaveSet(waves, channel.plane(), m_job).neededDegree());
+        // The highest degrees that matter are too faint to be seen alone.
+        m_variation = needed < 2 ? needed : std::min(needed + 2, variation);
+        for (const Wave& wave : waves)
+            m_filters.push_back(
+                {Sinusoid{cyclesPerPixel(wave.fx), cyclesPerPixel(wave.fy), m_variation}});
+        m_specimen.measureContrast();
+        m_left = m_specimen.magnitudes(m_job);
     }
 
-    Frequency2d frequency;
-    Plane plane;
-    WaveFit fit{frequency.real(), frequency.imag(), trialVariation};
+    /// Subtracts the strongest of `followers` and takes them off the list. Where the pattern is not
+    /// `steady`, only a few sharp ones are worth it.
+    void subtractFollowers(std::vector<PatternPeak>& followers, bool steady) {
+        // Each wave costs passes over the picture whenever it is applied; a notch costs nothing.
+        const std::size_t samples =
+            m_specimen.channels.size() * m_specimen.channels.front().values.size();
+        const std::size_t most =
+            std::min<std::size_t>(200'000'000 / samples, steady ? 64 : mostLeaders);
+        std::vector<PatternPeak> chosen;
+        std::vector<PatternPeak> rest;
+        for (const PatternPeak& peak : followers)
+            (chosen.size() < most && (steady || peak.clearance > sharpClearance / 2) ? chosen
+                                                                                     : rest)
+                .push_back(peak);
+        subtract(chosen, std::clamp(m_variation, 1, 4));
+        followers = rest;
+    }
+
+    /// A print screen is a lattice that carries the picture in the size of its dots. So its
+    /// strength varies in detail, and it has harmonics or outlasts the waves.
+    bool isScreen(const std::vector<PatternPeak>& leaders,
+                  const std::vector<PatternPeak>& followers, std::size_t lingering) const {
+        if (m_variation < 6 || leaders.front().clearance < sharpClearance || !holdsLattice(leaders))
+            return false;
+        const std::vector<Frequency2d> harmonics = harmonicsOf(leaders);
+        const auto isStrongHarmonic = [&](const PatternPeak& peak) {
+            return peak.amplitude > 0.035 * leaders.front().amplitude &&
+                   std::ranges::any_of(harmonics, [&](Frequency2d harmonic) {
+                       return distanceBetween(harmonic, peak.frequency) <
+                              1.5 / m_specimen.shorterSide();
+                   });
+        };
+        return (lingering >= 2 && leaders.front().amplitude > 0.5 * m_specimen.contrast) ||
+               std::ranges::any_of(followers, isStrongHarmonic);
+    }
+
+    std::vector<Filter> descreen(const std::vector<PatternPeak>& leaders,
+                                 const std::vector<PatternPeak>& peaks) {
+        double screen = 1;
+        for (const PatternPeak& peak : leaders)
+            if (peak.amplitude > 0.5 * leaders.front().amplitude)
+                screen = std::min(screen, std::abs(peak.frequency));
+        m_filters.clear();
+        NotchPlanner planner(m_original, screen);
+        addNotches(planner, leaders);
+        if (const auto lowPass = planner.addLowPass(0.8 * screen, 10 * leastBenefit()))
+            m_filters.push_back({*lowPass});
+        addNotches(planner, peaks);
+        std::vector<PatternPeak> harmonics;
+        for (const Frequency2d frequency : harmonicsOf(leaders))
+            if (std::abs(frequency) > 0.5 * screen)
+                harmonics.push_back({frequency});
+        addNotches(planner, harmonics);
+        return m_filters;
+    }
+
+    void addNotches(NotchPlanner& planner, const std::vector<PatternPeak>& peaks) {
+        for (const PatternPeak& peak : peaks) {
+            m_job.checkCancelled();
+            const auto covers = [&](const Filter& filter) {
+                const auto* notch = std::get_if<Spot>(&filter.shape);
+                return notch != nullptr &&
+                       distanceBetween(peak.frequency, {notch->fx.value, notch->fy.value}) <
+                           0.15 * notch->radius.value;
+            };
+            if (std::ranges::none_of(m_filters, covers))
+                if (const auto notch = planner.addNotch(peak.frequency, leastBenefit()))
+                    m_filters.push_back({*notch});
+        }
+    }
+
+    /// A filter that removes less than this mean square does nothing that can be seen.
+    double leastBenefit() const { return std::pow(0.006 * m_specimen.contrast, 2); }
+
+    Job& m_job;
+    Specimen m_specimen;
+    Magnitudes m_original;
+    Magnitudes m_left; ///< once the waves are subtracted
+    int m_variation = 0;
+    std::vector<Filter> m_filters;
 };
-
-Spot notchFor(const PatternPeak& peak, const ImageInfo& image) {
-    const double radius = std::max(peak.radius, 2.5 / std::min(image.width, image.height));
-    return {.fx = cyclesPerPixel(peak.frequency.real()),
-            .fy = cyclesPerPixel(peak.frequency.imag()),
-            .radius = {std::ceil(radius * 1e4) / 1e4, "/px"}};
-}
 
 } // namespace
 
@@ -89,50 +194,12 @@ Frequency cyclesPerPixel(double value) {
     return {std::round(value * 1e7) / 1e7 + 0.0, "/px"};
 }
 
-std::vector<Filter> findPatterns(const Image& image, Job& job, int page) {
-    std::vector<Raster> channels;
-    for (int channel = 0; channel < image.colourChannels(); ++channel)
-        channels.push_back(channelRaster(image, page, channel, job));
-    const double contrast = contrastOf(channels);
-    const QRect whole(0, 0, image.width, image.height);
-    const Magnitudes magnitudes = magnitudesOf(channels, whole, job);
-    job.report(0.3);
-    std::vector<PatternPeak> peaks = findPatternPeaks(channels, magnitudes, contrast, job);
-    const Raster& middle = channels[channels.size() / 2];
-    if (!peaks.empty() && isSubjectMatter(peaks.front(), middle)) {
-        const Frequency2d spacing = peaks.front().frequency;
-        std::erase_if(peaks, [spacing](const PatternPeak& peak) {
-            return std::abs(std::sin(std::arg(peak.frequency / spacing))) < 0.05 ||
-                   (std::abs(peak.frequency) < 0.1 && peak.clearance < 20);
-        });
-    }
-    job.report(0.5);
+Frequency roughCyclesPerPixel(double value) {
+    return {parseNumber(roundedNumber(value, 2)).value_or(value), "/px"};
+}
 
-    // Each wave costs passes over the picture whenever it is applied; a notch costs nothing.
-    const auto mostWaves =
-        std::clamp<std::size_t>(400'000'000 / (image.pixelsPerPage() * channels.size()), 6, 100);
-    std::vector<TrialWave> waves;
-    std::vector<Filter> notches;
-    for (const PatternPeak& peak : peaks) {
-        job.checkCancelled();
-        if (peak.radius == 0 && waves.size() < mostWaves)
-            waves.emplace_back(peak.frequency, channels);
-        else
-            notches.push_back({notchFor(peak, image)});
-    }
-    job.report(0.7);
-    std::vector<Filter> filters;
-    for (TrialWave& wave : waves) {
-        job.checkCancelled();
-        filters.push_back({wave.settle()});
-    }
-    filters.insert(filters.end(), notches.begin(), notches.end());
-    job.report(0.9);
-    // What is still in the picture of a periodic pattern would pass for stripes.
-    if (notches.empty() && (waves.empty() || channels.size() == 1))
-        if (const auto stripes = findStripes(middle, magnitudes, contrast))
-            filters.push_back(*stripes);
-    return filters;
+std::vector<Filter> findPatterns(const Image& image, Job& job, int page) {
+    return PatternSearch(image, page, job).run();
 }
 
 } // namespace phasor

@@ -6,10 +6,13 @@
 namespace phasor {
 
 /// The filters that remove the patterns of one page: a Sinusoid for each sharp peak, a Spot for
-/// each broad one, and a Line or Wedge for stripes. None when there is no pattern.
+/// each broad one, a low-pass above a print screen, and a Line or Wedge for stripes. None when
+/// there is no pattern.
 std::vector<Filter> findPatterns(const Image& image, Job& job, int page = 0);
 
 /// A measured frequency, without the digits that mean nothing.
 Frequency cyclesPerPixel(double value);
+/// To two digits, for widths.
+Frequency roughCyclesPerPixel(double value);
 
 } // namespace phasor

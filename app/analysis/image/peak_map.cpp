@@ -1,7 +1,7 @@
 #include "app/analysis/image/peak_map.h"
 
-#include "app/analysis/image/local_wave.h"
 #include "app/analysis/image/rasters.h"
+#include "app/analysis/image/wave/local_wave.h"
 
 namespace phasor {
 

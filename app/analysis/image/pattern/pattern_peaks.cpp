@@ -1,197 +1,224 @@
 #include "app/analysis/image/pattern/pattern_peaks.h"
 
 #include "app/analysis/image/rasters.h"
+#include "app/analysis/image/wave/local_wave.h"
 
 namespace phasor {
 namespace {
 
-constexpr std::size_t mostPeaks = 100;
+constexpr std::size_t mostPeaks = 150;
 /// Fewer cycles than this across the picture are its composition, not a pattern.
 constexpr double fewestCycles = 4;
 
-double widerBin(const Magnitudes& magnitudes) {
-    return 1.0 / std::min(magnitudes.width(), magnitudes.height());
-}
-
-PatternPeak describe(const Magnitudes& magnitudes, const Summit& summit) {
+PatternPeak peakAt(const Magnitudes& magnitudes, const Summit& summit, double base) {
     // Exact for a sinusoid under a Hann window.
     const auto offset = [&](int dx, int dy) {
         const double before = magnitudes.at(summit.kx - dx, summit.ky - dy);
         const double after = magnitudes.at(summit.kx + dx, summit.ky + dy);
         return 2 * (after - before) / (before + 2 * summit.height + after);
     };
-    const float base =
-        std::max({summit.ground, ridgeLevel(magnitudes, summit), summit.height * 1e-6F});
     return {{(summit.kx + offset(1, 0)) / magnitudes.width(),
              (summit.ky + offset(0, 1)) / magnitudes.height()},
             2.0 * summit.height,
-            summit.height / base};
+            summit.height / std::max(base, summit.height * 1e-6)};
 }
 
-double cyclesOf(const PatternPeak& peak, const Magnitudes& magnitudes) {
-    return std::hypot(peak.frequency.real() * magnitudes.width(),
-                      peak.frequency.imag() * magnitudes.height());
-}
-
-/// A quantile of the magnitudes on a circle, or on the arc between two angles.
-double levelOnCircle(const Magnitudes& magnitudes, Frequency2d centre, double radius,
-                     double fraction, double from = 0, double to = 2 * std::numbers::pi) {
-    std::array<float, 128> levels{};
-    for (std::size_t i = 0; i < levels.size(); ++i) {
-        const double angle = std::lerp(from, to, static_cast<double>(i) / levels.size());
-        // Three neighbouring circles give a steadier figure than one.
-        const auto point =
-            centre + std::polar(radius * (0.85 + 0.15 * static_cast<double>(i % 3)), angle);
-        levels[i] = magnitudes.nearest(point.real(), point.imag());
-    }
-    return quantileOf(levels, fraction);
-}
-
-/// How far a peak's sidebands stand above the picture's own spectrum; 0 if it has none. They are
-/// there when the pattern's strength follows the picture, or its phase wanders.
-double skirtRadius(const Magnitudes& magnitudes, const PatternPeak& peak) {
-    const double first = 4 * widerBin(magnitudes);
-    const double last = std::min(0.45 * std::abs(peak.frequency), 0.12);
-    if (last < 1.5 * first)
-        return 0;
-    std::vector<double> radii{first};
-    while (radii.back() * 1.15 < last)
-        radii.push_back(radii.back() * 1.15);
-    const auto lowest = [&](double fraction) {
-        // Around a pure tone, all that is left is the window's leakage and rounding.
-        double level = std::numeric_limits<double>::infinity();
-        for (const double radius : radii)
-            level = std::min(level, levelOnCircle(magnitudes, peak.frequency, radius, fraction));
-        return std::max(level, peak.amplitude * 3e-4);
-    };
-    const double angle = std::arg(peak.frequency);
-    const double elsewhere = levelOnCircle(magnitudes, 0, std::abs(peak.frequency), 0.5,
-                                           angle + 0.3, angle + std::numbers::pi - 0.3);
-    if (levelOnCircle(magnitudes, peak.frequency, first, 0.5) <
-        2.2 * std::max(lowest(0.5), elsewhere))
-        return 0;
-    // Where the sidebands have the picture's power, the best gain is one half.
-    const double edge = 1.5 * lowest(0.75);
-    for (const double radius : radii)
-        if (levelOnCircle(magnitudes, peak.frequency, radius, 0.75) < edge)
-            return radius;
-    return radii.back();
-}
-
-/// Whether `frequency` is a small whole combination of two of the strongest peaks, or its alias.
-bool isHarmonic(Frequency2d frequency, const std::vector<PatternPeak>& peaks, double tolerance) {
-    const std::size_t count = std::min<std::size_t>(peaks.size(), 4);
-    for (std::size_t a = 0; a < count; ++a)
-        for (std::size_t b = a; b < count; ++b)
-            for (int i = 1; i <= 4; ++i)
-                for (int j = -3; j <= 3; ++j)
-                    if (distanceBetween(frequency, 1.0 * i * peaks[a].frequency +
-                                                       1.0 * j * peaks[b].frequency) < tolerance)
-                        return true;
-    return false;
-}
-
-bool isCovered(const PatternPeak& peak, const std::vector<PatternPeak>& peaks, double reach) {
-    return std::ranges::any_of(peaks, [&](const PatternPeak& other) {
-        return distanceBetween(peak.frequency, other.frequency) <
-               std::max(0.8 * other.radius, reach);
+bool isNearAny(Frequency2d frequency, const std::vector<PatternPeak>& peaks, double reach) {
+    return std::ranges::any_of(peaks, [&](const PatternPeak& peak) {
+        return distanceBetween(frequency, peak.frequency) < reach;
     });
 }
 
-/// It takes one unmistakable peak to call the picture patterned. Fainter ones then follow.
-std::vector<PatternPeak> coherentPeaks(const Magnitudes& magnitudes, double contrast) {
-    std::vector<PatternPeak> candidates;
-    for (const Summit& summit : findSummits(magnitudes, 3.5))
-        if (const auto peak = describe(magnitudes, summit);
-            cyclesOf(peak, magnitudes) >= fewestCycles)
-            candidates.push_back(peak);
-    const double chance = chanceRatio(magnitudes);
-    const auto isUnmistakable = [&](const PatternPeak& peak) {
-        const bool isBold = peak.amplitude > 0.05 * contrast && cyclesOf(peak, magnitudes) > 10;
-        return peak.amplitude > 0.015 * contrast && peak.clearance > (isBold ? 1.2 : 1.6) * chance;
+/// How much smoother the picture gets when a wave is subtracted, over how much rougher when it is
+/// added. Roughness counts the pixels that differ more than how much they do.
+///
+/// A chance peak in noise gives a third. Lines of text, or rows of things, give less, as
+/// subtracting their wave prints ripples on the even areas between them. A wave laid over the
+/// picture gives more.
+double smoothingBy(Specimen& specimen, Frequency2d frequency) {
+    Raster& picture = specimen.channelShowing(frequency);
+    const auto amplitude =
+        LocalWave(picture.plane(), frequency.real(), frequency.imag(), 1).amplitudes.front();
+    const bool across = std::abs(frequency.real()) > std::abs(frequency.imag());
+    const double along = across ? frequency.real() : frequency.imag();
+    const int step = std::max(static_cast<int>(0.125 / std::abs(along)), 1);
+    const QPoint next = across ? QPoint(step, 0) : QPoint(0, step);
+    const auto change = amplitude * (std::polar(1.0, 2 * std::numbers::pi * along * step) - 1.0);
+    const auto turnsAcross = carrier(frequency.real(), picture.width);
+    const auto turnsDown = carrier(frequency.imag(), picture.height);
+    double gained = 0;
+    double lost = 0;
+    for (int y = 0; y + next.y() < picture.height; y += picture.height / 256 + 1) {
+        for (int x = 0; x + next.x() < picture.width; ++x) {
+            const double slope = picture.row(y + next.y())[x + next.x()] - picture.row(y)[x];
+            const double wave = (change * turnsAcross[x] * turnsDown[y]).real();
+            gained += std::sqrt(std::abs(slope)) - std::sqrt(std::abs(slope - wave));
+            lost += std::sqrt(std::abs(slope + wave)) - std::sqrt(std::abs(slope));
+        }
+    }
+    return lost > 0 ? gained / lost : 1;
+}
+
+/// The candidates that are a pattern beyond doubt. Drops those that are the picture's subject.
+std::vector<PatternPeak> certainPeaks(Specimen& specimen, std::vector<PatternPeak>& candidates,
+                                      double chance, bool isPatterned) {
+    constexpr int mostTrials = 8;
+    std::vector<PatternPeak> certain;
+    std::vector<Frequency2d> subjects;
+    const auto isSubject = [&](const PatternPeak& peak) {
+        return std::ranges::any_of(subjects, [&](Frequency2d subject) {
+            return std::abs(std::sin(std::arg(peak.frequency / subject))) < 0.05 ||
+                   (std::abs(peak.frequency) < 0.1 && peak.clearance < 20);
+        });
     };
-    if (std::ranges::none_of(candidates, isUnmistakable))
-        return {};
-
-    std::vector<PatternPeak> peaks;
-    const double bin = widerBin(magnitudes);
-    for (PatternPeak& peak : candidates) {
-        if (peaks.size() == mostPeaks || peak.amplitude < 0.003 * contrast)
-            break;
-        const bool standsAlone = peak.clearance > 0.9 * chance && peak.amplitude > 0.01 * contrast;
-        if (isCovered(peak, peaks, 0) ||
-            !(standsAlone ||
-              (peak.clearance > 3.2 && isHarmonic(peak.frequency, peaks, std::min(bin, 0.004)))))
+    int trials = 0;
+    for (const PatternPeak& peak : candidates) {
+        if (peak.amplitude < 0.015 * specimen.contrast || isSubject(peak))
             continue;
-        peak.radius = skirtRadius(magnitudes, peak);
-        peaks.push_back(peak);
+        const bool isBold = peak.amplitude > 0.05 * specimen.contrast;
+        const bool isClear = peak.clearance > (isBold ? 1.2 : 1.6) * chance;
+        const bool mayBeSubject = std::abs(peak.frequency) < 0.1 && peak.clearance < 40 &&
+                                  certain.empty() && !isPatterned;
+        // A much stronger pattern would spoil the trial. This peak has its turn once that is gone.
+        const bool mayBePattern =
+            isBold && peak.clearance > 2.5 &&
+            (certain.empty() || peak.amplitude > 0.3 * certain.front().amplitude);
+        const bool isGlaring = peak.amplitude > 0.15 * specimen.contrast && peak.clearance > 3.5;
+        if ((isClear ? mayBeSubject : mayBePattern) && trials++ < mostTrials) {
+            const double smoothing = smoothingBy(specimen, peak.frequency);
+            if (isClear && smoothing < 0)
+                subjects.push_back(peak.frequency);
+            else if (isClear || smoothing > (isGlaring ? 0.1 : 0.5))
+                certain.push_back(peak);
+        } else if (isClear && !mayBeSubject) {
+            certain.push_back(peak);
+        }
     }
-    return peaks;
+    std::erase_if(candidates, [&](const PatternPeak& peak) {
+        return isSubject(peak) && !isNearAny(peak.frequency, certain, 1e-9);
+    });
+    return certain;
 }
 
-/// Each bin's median over tiles spread across the picture: what is there in most places.
-Magnitudes typicalTile(const std::vector<Raster>& channels, int size, Job& job) {
-    const int spareX = channels.front().width - size;
-    const int spareY = channels.front().height - size;
-    constexpr int across = 6;
-    std::vector<Magnitudes> tiles;
-    for (int y = 0; y < across; ++y)
-        for (int x = 0; x < across; ++x)
-            tiles.push_back(magnitudesOf(
-                channels, {spareX * x / (across - 1), spareY * y / (across - 1), size, size}, job));
-    Raster typical = tiles.front().half();
-    std::vector<float> values(tiles.size());
-    for (std::size_t bin = 0; bin < typical.values.size(); ++bin) {
-        std::ranges::transform(tiles, values.begin(),
-                               [bin](const Magnitudes& tile) { return tile.half().values[bin]; });
-        typical.values[bin] = quantileOf(values, 0.5);
+/// The level that a tile's spectrum would have at `frequency` without a peak there. Edges make
+/// ridges through the origin, leakage makes them along the axes, and fringes make rings.
+double levelBeneath(const Magnitudes& tile, Frequency2d frequency) {
+    const Frequency2d outward = frequency / std::abs(frequency);
+    const double bins = std::abs(frequency) * tile.width();
+    double highest = 0;
+    for (int direction = 0; direction < 4; ++direction) {
+        double lowest = std::numeric_limits<double>::infinity();
+        for (const double distance : {3.0, 4.0, 6.0}) {
+            const auto levelAt = [&](double sign) -> double {
+                const Frequency2d steps[] = {outward, 1, {0, 1}};
+                const Frequency2d at =
+                    direction == 3
+                        ? frequency * std::polar(1.0, sign * distance / bins)
+                        : frequency + steps[direction] * (sign * distance / tile.width());
+                return tile.nearest(at.real(), at.imag());
+            };
+            lowest = std::min(lowest, std::sqrt(levelAt(1) * levelAt(-1)));
+        }
+        highest = std::max(highest, lowest);
     }
-    return {size, std::move(typical)};
-}
-
-/// Adds textures whose phase drifts, such as paper's. They are blurs in the whole picture's
-/// spectrum, and peaks only in that of a tile.
-void addTextures(const Magnitudes& tile, double contrast, std::vector<PatternPeak>& peaks) {
-    constexpr double leastClearance = 3;
-    const double bin = widerBin(tile);
-    for (const Summit& summit : findSummits(tile, leastClearance)) {
-        PatternPeak peak = describe(tile, summit);
-        if (peak.clearance < leastClearance || peak.amplitude < 0.02 * contrast ||
-            cyclesOf(peak, tile) < fewestCycles || isCovered(peak, peaks, 2 * bin) ||
-            peaks.size() == mostPeaks)
-            continue;
-        peak.radius =
-            std::max(skirtRadius(tile, peak), std::min(2.5 * bin, 0.35 * std::abs(peak.frequency)));
-        peaks.push_back(peak);
-    }
+    return highest;
 }
 
 } // namespace
 
-double distanceBetween(Frequency2d a, Frequency2d b) {
-    const auto wrapped = [](Frequency2d step) {
-        return std::hypot(std::remainder(step.real(), 1), std::remainder(step.imag(), 1));
-    };
-    return std::min(wrapped(a - b), wrapped(a + b));
+std::vector<Frequency2d> harmonicsOf(const std::vector<PatternPeak>& peaks) {
+    const std::size_t count = std::min<std::size_t>(peaks.size(), 6);
+    std::vector<Frequency2d> harmonics;
+    for (int order = 2; order <= 4; ++order) {
+        for (std::size_t a = 0; a < count; ++a) {
+            harmonics.push_back(1.0 * order * peaks[a].frequency);
+            for (std::size_t b = 0; b < a && (order == 2 || a < 4); ++b)
+                for (int i = 1; i < order; ++i)
+                    for (const double j : {order - i, i - order})
+                        harmonics.push_back(1.0 * i * peaks[a].frequency + j * peaks[b].frequency);
+        }
+    }
+    for (Frequency2d& harmonic : harmonics)
+        harmonic = {std::remainder(harmonic.real(), 1), std::remainder(harmonic.imag(), 1)};
+    return harmonics;
 }
 
-Magnitudes magnitudesOf(const std::vector<Raster>& channels, const QRect& area, Job& job) {
-    const auto spectrumOf = [&](const Raster& channel) {
-        return measureSpectrum(croppedRaster(channel, area), Window(), Detrend::Mean, job);
-    };
-    Magnitudes magnitudes(spectrumOf(channels.front()));
-    for (int channel = 1; channel < std::ssize(channels); ++channel)
-        magnitudes.addChannel(spectrumOf(channels[channel]), channel + 1);
-    return magnitudes;
+std::vector<PatternPeak> findSharpPeaks(Specimen& specimen, const Magnitudes& magnitudes,
+                                        const std::vector<PatternPeak>& known) {
+    const double bin = 1.0 / specimen.shorterSide();
+    const double narrowBin = 1.0 / std::max(magnitudes.width(), magnitudes.height());
+    std::vector<PatternPeak> candidates;
+    for (const Summit& summit : findSummits(magnitudes, 3)) {
+        const PatternPeak peak =
+            peakAt(magnitudes, summit, std::max(summit.ground, ridgeLevel(magnitudes, summit)));
+        if (std::hypot(summit.kx, summit.ky) >= fewestCycles && peak.clearance > 2 &&
+            peak.amplitude > 0.003 * specimen.contrast &&
+            !isNearAny(peak.frequency, known, 2.5 * narrowBin))
+            candidates.push_back(peak);
+    }
+    const double chance = chanceRatio(magnitudes);
+    const std::vector<PatternPeak> certain =
+        certainPeaks(specimen, candidates, chance, !known.empty());
+    if (certain.empty() && known.empty())
+        return {};
+
+    const std::vector<Frequency2d> harmonics = harmonicsOf(known.empty() ? certain : known);
+    std::erase_if(candidates, [&](const PatternPeak& peak) {
+        const bool standsAlone =
+            peak.clearance > 0.9 * chance && peak.amplitude > 0.01 * specimen.contrast;
+        const auto isHarmonic = [&](Frequency2d harmonic) {
+            return distanceBetween(peak.frequency, harmonic) < std::min(bin, 0.004);
+        };
+        return !standsAlone && !isNearAny(peak.frequency, certain, 1e-9) &&
+               !(peak.clearance > 3.5 && std::ranges::any_of(harmonics, isHarmonic));
+    });
+    candidates.resize(std::min(candidates.size(), mostPeaks));
+    // With the main waves gone, the picture's own regular parts can be told from fainter waves.
+    int trials = 0;
+    std::erase_if(candidates, [&](const PatternPeak& peak) {
+        return !known.empty() && peak.clearance < 20 && trials++ < 12 &&
+               smoothingBy(specimen, peak.frequency) < 0;
+    });
+    return candidates;
 }
 
-std::vector<PatternPeak> findPatternPeaks(const std::vector<Raster>& channels,
-                                          const Magnitudes& magnitudes, double contrast, Job& job) {
-    std::vector<PatternPeak> peaks = coherentPeaks(magnitudes, contrast);
-    for (const int size : {512, 128})
-        if (3 * size <= std::min(magnitudes.width(), magnitudes.height()))
-            addTextures(typicalTile(channels, size, job), contrast, peaks);
+std::vector<PatternPeak> findTextures(const Specimen& specimen, Job& job) {
+    constexpr double leastClearance = 2.3;
+    std::vector<PatternPeak> peaks;
+    for (const int size : {512, 256, 128, 64}) {
+        if (5 * size > 2 * specimen.shorterSide())
+            continue;
+        const Magnitudes tile = specimen.typicalTile(size, job);
+        for (const Summit& summit : findSummits(tile, 1.5)) {
+            const Frequency2d frequency = Frequency2d(summit.kx, summit.ky) / (1.0 * size);
+            const PatternPeak peak = peakAt(tile, summit, levelBeneath(tile, frequency));
+            const bool isNew = std::hypot(summit.kx, summit.ky) > fewestCycles &&
+                               peak.amplitude > 0.015 * specimen.contrast &&
+                               !isNearAny(peak.frequency, peaks, 2.0 / size);
+            if (isNew && peak.clearance > leastClearance && peaks.size() < mostPeaks)
+                peaks.push_back(peak);
+        }
+    }
     return peaks;
+}
+
+std::vector<PatternPeak> lingeringPeaks(const Specimen& specimen,
+                                        const std::vector<PatternPeak>& peaks, Job& job) {
+    std::map<int, Magnitudes> tiles;
+    std::vector<PatternPeak> lingering;
+    for (const PatternPeak& peak : peaks) {
+        const auto size = static_cast<int>(std::bit_ceil(static_cast<unsigned>(
+            std::max(6 / std::abs(peak.frequency), specimen.shorterSide() > 1000 ? 64.0 : 32.0))));
+        if (2 * size > specimen.shorterSide())
+            continue;
+        if (!tiles.contains(size))
+            tiles.emplace(size, specimen.typicalTile(size, job));
+        const double left = tiles.at(size).nearest(peak.frequency.real(), peak.frequency.imag());
+        const double beneath = levelBeneath(tiles.at(size), peak.frequency);
+        if (left > 1.5 * beneath && 2 * left > 0.006 * specimen.contrast)
+            lingering.push_back({peak.frequency, 2 * left, left / beneath});
+    }
+    return lingering;
 }
 
 } // namespace phasor

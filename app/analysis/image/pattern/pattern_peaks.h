@@ -1,30 +1,32 @@
 #pragma once
 
-#include "app/analysis/image/summits.h"
-
-#include <QRect>
+#include "app/analysis/image/pattern/specimen.h"
 
 namespace phasor {
-
-/// Cycles per pixel: fx as the real part and fy as the imaginary.
-using Frequency2d = std::complex<double>;
 
 /// A peak that belongs to a pattern rather than to the picture.
 struct PatternPeak {
     Frequency2d frequency;
     double amplitude = 0;
     double clearance = 0; ///< its height over the ground or ridge that it stands on
-    double radius = 0;    ///< of its skirt, in cycles per pixel; 0 for a sharp peak
 };
 
-/// The distance to `b` or to its mirror partner, whichever is nearer, as frequencies wrap around.
-double distanceBetween(Frequency2d a, Frequency2d b);
+/// The sharp peaks, strongest first. It takes an unmistakable one, or some that are `known`
+/// already, to call the picture patterned; fainter ones and harmonics then follow.
+std::vector<PatternPeak> findSharpPeaks(Specimen& specimen, const Magnitudes& magnitudes,
+                                        const std::vector<PatternPeak>& known = {});
 
-/// Strongest first. `contrast`, the picture's standard deviation, decides what is too faint to see.
-std::vector<PatternPeak> findPatternPeaks(const std::vector<Raster>& channels,
-                                          const Magnitudes& magnitudes, double contrast, Job& job);
+/// Textures whose phase drifts, such as paper's. They are blurs in the whole picture's spectrum,
+/// and peaks only in that of a tile.
+std::vector<PatternPeak> findTextures(const Specimen& specimen, Job& job);
 
-/// The Hann-windowed spectrum of `area`, as the root mean square over the channels.
-Magnitudes magnitudesOf(const std::vector<Raster>& channels, const QRect& area, Job& job);
+/// Those of `peaks` that can still be seen in most of `specimen`, from which their waves have been
+/// subtracted. That is so when a pattern's strength follows the picture, or its phase wanders.
+/// Their amplitudes are those that are left.
+std::vector<PatternPeak> lingeringPeaks(const Specimen& specimen,
+                                        const std::vector<PatternPeak>& peaks, Job& job);
+
+/// Small whole combinations of two of the strongest `peaks`, folded back as aliases are.
+std::vector<Frequency2d> harmonicsOf(const std::vector<PatternPeak>& peaks);
 
 } // namespace phasor

@@ -1,8 +1,8 @@
 #include "app/analysis/image/pattern/stripes.h"
 
+#include "app/analysis/image/pattern/stripe_filter.h"
 #include "app/analysis/image/profiles.h"
 #include "app/analysis/image/rasters.h"
-#include "app/data/numbers.h"
 
 namespace phasor {
 namespace {
@@ -10,7 +10,6 @@ namespace {
 constexpr int runLength = 32;
 constexpr int flankSlope = 8; // pixels sideways over one run
 constexpr int steepest = runLength + flankSlope;
-constexpr double radiansPerDegree = std::numbers::pi / 180;
 
 /// The steps between neighbouring pixels, around points spread evenly over a picture.
 class StepSampler {
@@ -93,96 +92,46 @@ Raster halved(const Raster& picture) {
     return half;
 }
 
-/// The ridge that stripes make in the spectrum, between two radii.
-struct Ridge {
-    const Magnitudes& magnitudes;
-    double from = 0;
-    double to = 0;
-    double degrees = 0;
-
-    /// One bin, across the ridge.
-    double bin() const {
-        return std::hypot(std::sin(degrees * radiansPerDegree) / magnitudes.width(),
-                          std::cos(degrees * radiansPerDegree) / magnitudes.height());
-    }
-
-    /// The mean log magnitude on both lines at `distance` from the crest.
-    double level(double distance) const {
-        constexpr int samples = 200;
-        const auto turn = std::polar(1.0, -degrees * radiansPerDegree);
-        double sum = 0;
-        for (int i = 0; i < samples; ++i) {
-            const auto point = turn * std::complex(std::lerp(from, to, 1.0 * i / samples),
-                                                   i % 2 == 0 ? distance : -distance);
-            sum += std::log(magnitudes.nearest(point.real(), point.imag()) + 1e-30);
-        }
-        return sum / samples;
-    }
-
-    /// Where it has fallen near to the ground for good. Its very crest may be low, if the stripes'
-    /// means have been taken out already.
-    double halfWidth() const {
-        const double farthest = std::max(0.12 * to, 8 * bin());
-        const double ground = (level(farthest) + level(0.9 * farthest) + level(0.8 * farthest)) / 3;
-        const double step = std::max(bin() / 2, farthest / 60);
-        double best = 0;
-        double width = 0;
-        double excess = 0;
-        for (int i = 0; i * step < farthest; ++i) {
-            excess += std::max(level(i * step) - ground - 0.2, width == 0 ? 0 : -1.0);
-            if (excess > best)
-                std::tie(best, width) = std::pair(excess, (i + 1) * step);
-        }
-        return std::max(width, 1.5 * bin());
-    }
-};
-
-/// Turns the ridge onto its crest, or onto an axis if the crest is too broad to say otherwise.
-void aim(Ridge& ridge) {
-    const double rough = ridge.degrees;
-    const double step = ridge.bin() / ridge.to / radiansPerDegree / 4;
-    const auto steps = static_cast<int>(2.5 / step);
-    double highest = -std::numeric_limits<double>::infinity();
-    double crest = rough;
-    for (int i = -steps; i <= steps; ++i) {
-        ridge.degrees = rough + i * step;
-        if (const double level = ridge.level(0); level > highest)
-            std::tie(highest, crest) = std::pair(level, ridge.degrees);
-    }
-    ridge.degrees = 90 * std::round(crest / 90);
-    if (std::abs(crest - ridge.degrees) * radiansPerDegree * ridge.to > 0.7 * ridge.halfWidth())
-        ridge.degrees = crest;
-}
-
-/// `top` is the highest frequency at which the stripes were seen.
-Filter stripeFilter(const Magnitudes& magnitudes, double degrees, double top) {
-    Ridge ridge{magnitudes, 0.15 * top, top, degrees};
-    aim(ridge);
-    const double angle = std::round(std::fmod(ridge.degrees + 180, 180) * 100) / 100;
-    const auto perPixel = [](double value) {
-        return Frequency{parseNumber(roundedNumber(value, 2)).value_or(value), "/px"};
-    };
-    const double inner = Ridge{magnitudes, 0.15 * top, 0.45 * top, ridge.degrees}.halfWidth();
-    const double outer = Ridge{magnitudes, 0.6 * top, top, ridge.degrees}.halfWidth();
-    if (outer > 2 * inner && outer > 4 * ridge.bin()) {
-        const double opening = 2 * std::atan(outer / (0.8 * top)) / radiansPerDegree;
-        return {Wedge{.angle = angle, .opening = std::ceil(opening), .from = perPixel(0.06 * top)}};
-    }
-    const double halfWidth = ridge.halfWidth();
-    return {
-        Line{.angle = angle, .halfWidth = perPixel(halfWidth), .from = perPixel(5 * halfWidth)}};
+/// The spectrum of the picture rebuilt from limited steps, across it or else down. Stripes pass
+/// that unharmed, and strong edges do not.
+Magnitudes withoutEdges(const Raster& picture, bool across, Job& job) {
+    const std::size_t next = across ? 1 : picture.width;
+    Raster steps(picture.width, picture.height);
+    std::transform(picture.values.begin() + static_cast<std::ptrdiff_t>(next), picture.values.end(),
+                   picture.values.begin(), steps.values.begin(), std::minus());
+    std::vector<float> sizes;
+    for (std::size_t i = 0; i < steps.values.size(); i += steps.values.size() / 20'000 + 1)
+        sizes.push_back(std::abs(steps.values[i]));
+    constexpr float unlimited = 0.8F;
+    const float limit = quantileOf(sizes, unlimited);
+    for (float& step : steps.values)
+        step = std::clamp(step, -limit, limit) / unlimited;
+    Raster half =
+        Magnitudes(measureSpectrum(std::move(steps), Window(), Detrend::Mean, job)).half();
+    const int length = across ? picture.width : picture.height;
+    std::vector<float> undoStep(length);
+    for (int bin = 0; bin < length; ++bin)
+        undoStep[bin] =
+            static_cast<float>(0.5 / std::sin(std::numbers::pi * std::max(bin, 1) / length));
+    for (int y = 0; y < half.height; ++y)
+        for (int x = 0; x < half.width; ++x)
+            half.row(y)[x] *= undoStep[across ? x : y];
+    return {picture.width, std::move(half)};
 }
 
 } // namespace
 
-std::optional<Filter> findStripes(const Raster& picture, const Magnitudes& magnitudes,
-                                  double contrast) {
+std::optional<Filter> findStripes(const Specimen& specimen, const Magnitudes& magnitudes,
+                                  Job& job) {
+    const Raster& picture = specimen.channels[specimen.channels.size() / 2];
     // In a large picture, stripes may be several pixels wide.
     Raster smaller;
     const Raster* level = &picture;
     for (int scale = 1;; scale *= 2) {
-        if (const auto degrees = roughDirection(*level, contrast))
-            return stripeFilter(magnitudes, *degrees, 0.45 / scale);
+        if (const auto degrees = roughDirection(*level, specimen.contrast))
+            return stripeFilter(magnitudes,
+                                withoutEdges(picture, std::abs(*degrees - 90) > 45, job), *degrees,
+                                0.45 / scale);
         if (std::min(level->width, level->height) < 1000)
             return std::nullopt;
         smaller = halved(*level);

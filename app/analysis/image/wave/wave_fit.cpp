@@ -1,6 +1,7 @@
-#include "app/analysis/image/wave_fit.h"
+#include "app/analysis/image/wave/wave_fit.h"
 
 #include "app/data/parallel.h"
+#include "app/recipe/sinusoid.h"
 
 #include <Eigen/Cholesky>
 #include <Eigen/Core>
@@ -75,16 +76,26 @@ struct Term {
     int degreeX = 0;
     int degreeY = 0;
     bool inPhase = true;
+    bool isBorrowed = false; ///< stands for the whole variation of another wave
 
     int degree() const { return degreeX + degreeY; }
-    int group() const { return 2 * degree() + (inPhase ? 0 : 1); }
+    bool isMean() const { return degree() == 0 && !isBorrowed; }
+    int group() const {
+        return isBorrowed ? 2 * Sinusoid::maxVariation + 2 : 2 * degree() + (inPhase ? 0 : 1);
+    }
 };
 
 std::vector<Term> termsFor(const LocalWave& wave, int degree) {
+    // A wave that bends more than this is better served by a notch.
+    constexpr int mostBend = 4;
     std::vector<Term> terms;
-    for (int y = 0; y <= degree && y < wave.down.count(); ++y)
-        for (int x = 0; x + y <= degree && x < wave.across.count(); ++x)
-            terms.insert(terms.end(), {{x, y, true}, {x, y, false}});
+    for (int y = 0; y <= degree && y < wave.down.count(); ++y) {
+        for (int x = 0; x + y <= degree && x < wave.across.count(); ++x) {
+            terms.push_back({x, y, true});
+            if (x + y <= mostBend)
+                terms.push_back({x, y, false});
+        }
+    }
     return terms;
 }
 
@@ -119,12 +130,13 @@ class ShrunkFit {
 public:
     ShrunkFit(const Eigen::MatrixXd& design, const Eigen::VectorXd& data, std::vector<Term> terms,
               int columns)
-        : m_terms(std::move(terms)), m_priors(2 * m_terms.size() + 2, 1.0) {
+        : m_terms(std::move(terms)), m_priors(2 * Sinusoid::maxVariation + 3, 1.0) {
         Eigen::VectorXd weights = Eigen::VectorXd::Constant(data.size(), 10);
         for (int round = 0; round < 4; ++round) {
-            const Eigen::MatrixXd weighted = weights.asDiagonal() * design;
-            const Eigen::MatrixXd normal = weighted.transpose() * design;
-            const Eigen::VectorXd projected = weighted.transpose() * data;
+            const Eigen::MatrixXd weighted = weights.cwiseSqrt().asDiagonal() * design;
+            Eigen::MatrixXd normal = Eigen::MatrixXd::Zero(design.cols(), design.cols());
+            normal.selfadjointView<Eigen::Lower>().rankUpdate(weighted.transpose());
+            const Eigen::VectorXd projected = design.transpose() * weights.cwiseProduct(data);
             solve(normal, projected);
             for (int step = 0; round > 0 && step < 3; ++step) {
                 learnPriors();
@@ -135,6 +147,8 @@ public:
     }
 
     double value(std::size_t term) const { return m_values[static_cast<Eigen::Index>(term)]; }
+
+    double variance(std::size_t term) const { return m_variances[static_cast<Eigen::Index>(term)]; }
 
     int neededDegree() const {
         std::vector<double> evidence(m_priors.size());
@@ -148,11 +162,9 @@ public:
     }
 
 private:
-    double variance(std::size_t term) const { return m_variances[static_cast<Eigen::Index>(term)]; }
-
     void solve(Eigen::MatrixXd normal, const Eigen::VectorXd& projected) {
         for (Eigen::Index i = 0; i < normal.rows(); ++i)
-            normal(i, i) += 1 / (m_terms[i].degree() == 0 ? 100 : m_priors[m_terms[i].group()]);
+            normal(i, i) += 1 / (m_terms[i].isMean() ? 100 : m_priors[m_terms[i].group()]);
         const Eigen::MatrixXd covariance =
             normal.llt().solve(Eigen::MatrixXd::Identity(normal.rows(), normal.rows()));
         m_values = covariance * projected;
@@ -181,10 +193,10 @@ private:
 
 } // namespace
 
-void WaveFit::fit(Plane plane) {
+void WaveFit::fitUpTo(int degree, Plane plane, const WaveFit* guide) {
     const LocalWave wave(plane, m_fx, m_fy, 31);
-    const CellResponse response(wave, m_degree, m_fx, m_fy);
-    const std::vector<Term> terms = termsFor(wave, m_degree);
+    const CellResponse response(wave, degree, m_fx, m_fy);
+    std::vector<Term> terms = termsFor(wave, degree);
     const auto slot = [&](const Term& term) {
         return term.degreeY * (m_degree + 1) + term.degreeX;
     };
@@ -204,24 +216,43 @@ void WaveFit::fit(Plane plane) {
     const auto unit = [turn = std::polar(1.0, std::arg(mean))](const Term& term) {
         return term.inPhase ? turn : turn * Amplitude(0, 1);
     };
-    Eigen::MatrixXd design(rows, terms.size());
-    for (Eigen::Index i = 0; i < design.cols(); ++i)
+    const auto count = std::ssize(terms);
+    Eigen::MatrixXd design(rows, count + 1);
+    Eigen::VectorXd borrowed = Eigen::VectorXd::Zero(count);
+    for (Eigen::Index i = 0; i < count; ++i) {
         design.col(i) = response(terms[i].degreeX, terms[i].degreeY, unit(terms[i]));
+        if (guide != nullptr && terms[i].inPhase && !terms[i].isMean())
+            borrowed[i] = guide->relativeStrength(terms[i].degreeX, terms[i].degreeY);
+    }
+    design.col(count) = design.leftCols(count) * borrowed;
+    terms.push_back({.isBorrowed = true});
     const ShrunkFit solution(design, data / scale, terms, wave.across.count());
-    for (std::size_t i = 0; i < terms.size(); ++i)
-        m_fitted[slot(terms[i])] += scale * solution.value(i) * unit(terms[i]);
+    for (Eigen::Index i = 0; i < count; ++i)
+        m_fitted[slot(terms[i])] +=
+            scale * (solution.value(i) + borrowed[i] * solution.value(count)) * unit(terms[i]);
     m_neededDegree = solution.neededDegree();
+    m_uncertainty = std::sqrt(solution.variance(0)) / std::max(amplitude() / scale, 1e-9);
+}
+
+double WaveFit::relativeStrength(int degreeX, int degreeY) const {
+    if (degreeX + degreeY > m_degree || amplitude() == 0)
+        return 0;
+    return (m_fitted[degreeY * (m_degree + 1) + degreeX] / m_fitted.front()).real();
 }
 
 void WaveFit::subtract(Plane plane, double share) {
     const int count = m_degree + 1;
+    const auto changes = [&](std::size_t i) { return share * m_fitted[i] != m_taken[i]; };
+    int used = 0; // degrees in y
+    for (std::size_t i = 0; i < m_taken.size(); ++i)
+        used = changes(i) ? static_cast<int>(i) / count + 1 : used;
     const auto polynomialsX = legendreTable(m_degree, plane.width);
     const auto polynomialsY = legendreTable(m_degree, plane.height);
     const auto turnsX = carrier(m_fx, plane.width);
     const auto turnsY = carrier(m_fy, plane.height);
     // Every row of the wave is a mix of these, two for each degree in y.
-    Raster rows(plane.width, 2 * count);
-    for (int j = 0; j < count; ++j) {
+    Raster rows(plane.width, 2 * used);
+    for (int j = 0; j < used; ++j) {
         for (int x = 0; x < plane.width; ++x) {
             Amplitude value;
             for (int i = 0; i + j < count; ++i)
@@ -235,7 +266,7 @@ void WaveFit::subtract(Plane plane, double share) {
     parallelFor(plane.height, 500'000 / plane.width, [&](std::size_t begin, std::size_t end) {
         for (std::size_t y = begin; y < end; ++y) {
             float* row = plane.row(static_cast<int>(y));
-            for (int j = 0; j < count; ++j) {
+            for (int j = 0; j < used; ++j) {
                 const std::complex<float> factor(turnsY[y] * polynomialsY[j][y]);
                 const float* real = rows.row(2 * j);
                 const float* imaginary = rows.row(2 * j + 1);

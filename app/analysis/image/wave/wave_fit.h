@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/analysis/image/local_wave.h"
+#include "app/analysis/image/wave/local_wave.h"
 
 namespace phasor {
 
@@ -14,12 +14,17 @@ public:
     WaveFit(double fx, double fy, int degree) : m_fx(fx), m_fy(fy), m_degree(degree) {}
 
     /// Fits the wave to `plane`, with whatever it has taken from there so far counted back in.
-    void fit(Plane plane);
+    /// Waves of one cause tend to vary alike, so the variation of `guide` is tried as a term too.
+    void fit(Plane plane, const WaveFit* guide = nullptr) { fitUpTo(m_degree, plane, guide); }
+    /// A quicker start, with no variation. It must not follow fit().
+    void fitMean(Plane plane) { fitUpTo(0, plane, nullptr); }
     /// Brings what it has taken from `plane` to `share` of the fitted wave.
     void subtract(Plane plane, double share = 1);
 
     /// The mean over the picture.
     double amplitude() const { return std::abs(m_fitted.front()); }
+    /// The standard error of that, as a share of it.
+    double uncertainty() const { return m_uncertainty; }
     /// The highest degree that stands out from the noise.
     int neededDegree() const { return m_neededDegree; }
     /// How far the true frequency lies from the given one, in bins: x as real and y as imaginary.
@@ -28,10 +33,15 @@ public:
 private:
     using Coefficients = std::vector<std::complex<double>>; ///< [degree in y][degree in x]
 
+    void fitUpTo(int degree, Plane plane, const WaveFit* guide);
+    /// A term of the strength, as a share of the mean; 0 beyond the degree.
+    double relativeStrength(int degreeX, int degreeY) const;
+
     double m_fx;
     double m_fy;
     int m_degree;
     int m_neededDegree = 0;
+    double m_uncertainty = 1;
     Coefficients m_fitted = Coefficients(static_cast<std::size_t>(m_degree + 1) * (m_degree + 1));
     Coefficients m_taken = m_fitted;
 };

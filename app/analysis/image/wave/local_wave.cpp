@@ -1,4 +1,4 @@
-#include "app/analysis/image/local_wave.h"
+#include "app/analysis/image/wave/local_wave.h"
 
 #include "app/data/parallel.h"
 
