@@ -25,6 +25,7 @@ find_package(Threads REQUIRED)
 add_subdirectory(gpu)
 add_subdirectory(app)
 add_subdirectory(ui)
+include(scripts/cmake/Packaging.cmake)
 
 if(PHASOR_BUILD_TESTS)
   enable_testing()

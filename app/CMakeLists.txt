@@ -3,7 +3,7 @@ find_package(CLI11 REQUIRED)
 
 phasor_sources(sources .)
 add_library(phasor_app STATIC ${sources})
-set_target_properties(phasor_app PROPERTIES AUTOMOC ON)
+set_target_properties(phasor_app PROPERTIES AUTOMOC ON UNITY_BUILD_MODE GROUP)
 target_link_libraries(phasor_app PUBLIC Phasor::gpu Qt6::Gui Eigen3::Eigen
                                  PRIVATE Qt6::Svg CLI11::CLI11)
 target_precompile_headers(phasor_app PRIVATE ${PHASOR_STANDARD_HEADERS}

@@ -3,7 +3,7 @@ pkg_check_modules(PHASOR_GPU_DEPENDENCIES REQUIRED IMPORTED_TARGET GLOBAL epoxy 
 phasor_sources(sources .)
 add_library(phasor_gpu STATIC ${sources})
 add_library(Phasor::gpu ALIAS phasor_gpu)
-set_target_properties(phasor_gpu PROPERTIES EXPORT_NAME gpu)
+set_target_properties(phasor_gpu PROPERTIES EXPORT_NAME gpu UNITY_BUILD_MODE GROUP)
 target_compile_features(phasor_gpu PUBLIC cxx_std_20)
 target_include_directories(phasor_gpu PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/phasor>)

@@ -4,7 +4,7 @@ find_package(QCustomPlotQt6 REQUIRED)
 phasor_sources(sources .)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(phasor_ui STATIC ${sources})
-set_target_properties(phasor_ui PROPERTIES AUTOMOC ON)
+set_target_properties(phasor_ui PROPERTIES AUTOMOC ON UNITY_BUILD_MODE GROUP)
 target_link_libraries(phasor_ui PUBLIC phasor_app Qt6::Widgets Qt6::OpenGLWidgets
                                        QCustomPlotQt6::QCustomPlotQt6
                                 PRIVATE Qt6::Svg Qt6::Multimedia)

@@ -27,11 +27,18 @@ set(PHASOR_STANDARD_HEADERS
     <algorithm> <array> <chrono> <cmath> <complex> <filesystem> <functional> <future> <map> <memory>
     <numbers> <numeric> <optional> <random> <span> <string> <thread> <variant> <vector>)
 
-# Sets VARIABLE to every source and header below the given folders.
+# Sets VARIABLE to every source and header below the given folders. With CMAKE_UNITY_BUILD, which
+# makes a first build several times quicker, each folder is one translation unit.
 function(phasor_sources variable)
   list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE sources)
   list(TRANSFORM ARGN APPEND /*.h OUTPUT_VARIABLE headers)
   file(GLOB_RECURSE found CONFIGURE_DEPENDS ${sources} ${headers})
+  foreach(source ${found})
+    get_filename_component(folder ${source} DIRECTORY)
+    file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${folder})
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
   set(${variable} ${found} PARENT_SCOPE)
 endfunction()
 

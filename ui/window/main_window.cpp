@@ -28,6 +28,15 @@ void prepareForOpenGl(QWidget& window) {
         (new QOpenGLWidget(&window))->hide();
 }
 
+void takeFirstSize(QWidget& window) {
+    const QSize comfortable(1440, 900);
+    const QSize room = window.screen()->availableSize();
+    window.resize(comfortable.boundedTo(room));
+    // Otherwise the title bar would push the status bar off a small screen.
+    if (room.height() < comfortable.height() + 50)
+        window.setWindowState(Qt::WindowMaximized);
+}
+
 } // namespace
 
 MainWindow::MainWindow(Workers& workers)
@@ -64,7 +73,7 @@ MainWindow::MainWindow(Workers& workers)
     showCurrentTab();
 
     if (!restoreGeometry(QSettings().value(geometryKey).toByteArray()))
-        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+        takeFirstSize(*this);
     if (const auto offer =
             m_autosaver.recoveryOffer([this](const QString& path) { m_opener.recover(path); }))
         m_notices->post(*offer);
