@@ -81,6 +81,16 @@ void assignBuffers(const Job& job, std::vector<Pass>& passes) {
     const View input = has(Symmetry::Fold) ? pairsOf(job.input) : job.input;
     View view = has(Symmetry::Unfold) ? pairsOf(job.output) : job.output;
 
+    // With two columns in one, the half spectrum fits in the real rows and needs no scratch.
+    if (passes.size() == 2 && has(Symmetry::Unfold) && !passes[0].narrow && !job.inPlace &&
+        view.holdsPairs() && view.hasDenseRows()) {
+        passes[0].source = input;
+        passes[0].target = passes[1].source = passes[1].target = view;
+        passes[1].from = Slot::Output;
+        passes[0].sharesDcColumn = passes[1].sharesDcColumn = true;
+        return;
+    }
+
     const bool outputIsFree = !job.inPlace || isSafeInPlace(job, passes.front());
     if (!outputIsFree && passes.size() == 1)
         passes.push_back(copyPass(view.extent));

@@ -39,6 +39,9 @@ struct Pass {
     View target;
     Slot from = Slot::Input;
     Slot to = Slot::Output;
+    /// Between this pass and its neighbour, column 0 holds the real parts of the DC and Nyquist
+    /// columns, which are all that C2R uses of them.
+    bool sharesDcColumn = false;
     bool narrow = false; ///< Its columns are so long that a group takes only one or two.
 
     /// The whole convolution fits one kernel, which then runs its stages twice.

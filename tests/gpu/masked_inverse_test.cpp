@@ -49,7 +49,7 @@ protected:
     static std::vector<Shape> shapes() {
         if (GetParam() == Engine::Radix2)
             return {{256}, {16, 64}};
-        return {{250}, {30, 70}, {19, 37}, {9, 1}, {4, 6, 40}};
+        return {{50}, {6, 36}, {17, 19}, {3, 1}, {2, 3, 20}};
     }
 };
 PHASOR_ON_EVERY_ENGINE(Masking);

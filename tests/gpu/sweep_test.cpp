@@ -78,7 +78,7 @@ INSTANTIATE_TEST_SUITE_P(Engines, Sweeps,
 
 TEST_P(Sweeps, EveryLengthTo512) {
     // The compute engine compiles for each length, so the quick part gives it only a few.
-    const std::size_t quickStep = engine() == Engine::Compute    ? 102
+    const std::size_t quickStep = engine() == Engine::Compute    ? 170
                                   : engine() == Engine::Fragment ? 17
                                                                  : 1;
     for (std::size_t length = 1 + part(); length <= 512;

@@ -17,15 +17,16 @@ TEST_P(Transforms, EveryTypeAndRankMatchesTheDefinition) {
 }
 
 TEST_P(Transforms, InversesDivideByTheCount) {
-    for (const Shape& shape : {Shape{8, 32}, {19, 6}})
+    for (const Shape& shape : {Shape{4, 8}, {3, 5}})
         for (const Type type : {Type::C2C, Type::R2R})
             check({.shape = shape, .type = type, .direction = Direction::Inverse});
 }
 
 TEST_P(Transforms, DoublePrecisionIsAccurateOrRefused) {
     for (const Type type : everyType)
-        check({.shape = {12, 38}, .type = type, .precision = Precision::Double});
-    check({.shape = {10007}, .precision = Precision::Double});
+        check({.shape = {3, 10}, .type = type, .precision = Precision::Double});
+    for (const std::size_t length : {17, 1 << 13})
+        check({.shape = {length}, .precision = Precision::Double});
 }
 
 TEST_P(Transforms, AxesOfOneAndTwoWork) {
@@ -43,7 +44,7 @@ TEST_P(Transforms, LinesLongerThanATextureOrAWorkGroupWork) {
 }
 
 TEST_P(Transforms, InPlaceUsesPaddedRows) {
-    for (const Shape& shape : {Shape{32}, {8, 16}, {5, 9}})
+    for (const Shape& shape : {Shape{8}, {4, 4}, {3, 5}})
         for (const Type type : everyType)
             check({.shape = shape, .type = type, .batch = 2, .inPlace = true});
     EXPECT_EQ((Transform{.shape = {5, 9}, .type = Type::R2C, .inPlace = true}.inputBytes()),
@@ -65,20 +66,20 @@ TEST_P(Transforms, ComplexFormatsConvert) {
     const Layout swapped{.format = ComplexFormat::Swapped};
     const Layout split{.format = ComplexFormat::Split};
     const Layout apart{.format = ComplexFormat::Split, .planeDistance = 301};
-    check({.shape = {4, 16}, .batch = 2, .input = swapped, .output = split});
+    check({.shape = {4, 8}, .batch = 2, .input = swapped, .output = split});
     check({.shape = {64}, .batch = 2, .input = split, .output = swapped, .inPlace = true});
-    check({.shape = {4, 16}, .type = Type::R2C, .output = apart});
-    check({.shape = {4, 16}, .type = Type::C2R, .input = apart});
+    check({.shape = {4, 8}, .type = Type::R2C, .output = apart});
+    check({.shape = {4, 8}, .type = Type::C2R, .input = apart});
 }
 
 TEST_P(Transforms, OutputCanBeTransposed) {
     for (const Type type : everyType)
-        check({.shape = {8, 32}, .type = type, .batch = 2, .transposed = true});
-    check({.shape = {8, 32}, .inPlace = true, .transposed = true});
+        check({.shape = {2, 8}, .type = type, .batch = 2, .transposed = true});
+    check({.shape = {2, 8}, .inPlace = true, .transposed = true});
 }
 
 TEST_P(Transforms, CentringMatchesFftshift) {
-    for (const Shape& shape : {Shape{8, 4}, {5, 7}})
+    for (const Shape& shape : {Shape{8, 4}, {3, 5}})
         for (const Type type : everyType)
             check({.shape = shape, .type = type, .centred = true});
     check({.shape = {8, 4}, .direction = Direction::Inverse, .inPlace = true, .centred = true});

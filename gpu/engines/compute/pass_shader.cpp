@@ -288,6 +288,7 @@ private:
             {"FFT_COMPLEX_FACTOR", pass.factor == Factor::Complex},
             {"FFT_MIRROR", pass.symmetry == Symmetry::Mirror},
             {"FFT_UNFOLD", pass.symmetry == Symmetry::Unfold},
+            {"FFT_SHARES_DC_COLUMN", pass.sharesDcColumn},
             {"FFT_CHIRP_INPUT", pass.chirpsInput},
             {"FFT_CONJUGATE_INPUT", pass.conjugatesInput},
             {"FFT_CONJUGATE_OUTPUT", pass.conjugatesOutput},

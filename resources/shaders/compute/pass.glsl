@@ -114,9 +114,11 @@ cplx fftElement(uvec4 at, uint n, cplx turn) {
     return cplx(value.x, n == 0u || 2u * n == count ? real(0) : stored ? value.y : -value.y);
 #elif FFT_UNFOLD
     cplx a = fftRead(at, n);
-    cplx b = fftConj(fftRead(at, count - n));
-    if (n == 0u)
-        a.y = b.y = real(0);
+    cplx b = fftConj(fftRead(at, FFT_SHARES_DC_COLUMN == 1 && n == 0u ? 0u : count - n));
+    if (n == 0u) {
+        b = cplx(FFT_SHARES_DC_COLUMN == 1 ? a.y : b.x, 0);
+        a.y = real(0);
+    }
     return a + b - fftQuarter(fftMul(a - b, fftConj(turn)));
 #else
     return fftRead(at, n);
@@ -164,7 +166,14 @@ void fftStore(FftLine line, uint k, cplx value) {
     value *= FFT_SCALE;
     line.at[FFT_AXIS] = k;
     uint offset = fftPanelledOffset(fftTo, FFT_TARGET_PANELS, line.at);
-#if FFT_TARGET_PAIRS
+#if FFT_SHARES_DC_COLUMN && !FFT_UNFOLD
+    if (line.at.x == 0u)
+        fftTarget[offset].x = value.x;
+    else if (line.at.x == fftTo.extent.x)
+        fftTarget[offset - fftTo.extent.x].y = value.x;
+    else
+        fftTarget[offset] = value;
+#elif FFT_TARGET_PAIRS
     fftTarget[offset] = value;
 #else
     fftTarget[offset + fftTo.re] = value.x;
