@@ -40,15 +40,18 @@ ShaderDenoiser::ShaderDenoiser(Device& device, Engine engine, int width, int hei
     for (gl::Texture* texture : {&m_strips, &m_guideStrips, &m_filteredStrips})
         *texture = gl::Texture(context, GL_RGBA32F, columns, rows);
     m_weights = gl::Texture(context, GL_R32F, columns / 2, rows / 2);
-    m_download = gl::Handle(context, gl::Kind::Buffer, columns * rows * sizeof(float));
-    glBindBuffer(GL_PIXEL_PACK_BUFFER, m_download.id());
-    glBufferData(GL_PIXEL_PACK_BUFFER, static_cast<GLsizeiptr>(m_download.bytes()), nullptr,
-                 GL_STREAM_READ);
-    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    m_staging = gl::Handle(context, gl::Kind::Buffer, columns * rows * sizeof(float));
+    const auto bytes = static_cast<GLsizeiptr>(m_staging.bytes());
+    glBindBuffer(GL_COPY_WRITE_BUFFER, m_staging.id());
+    if (epoxy_gl_version() >= 44)
+        glBufferStorage(GL_COPY_WRITE_BUFFER, bytes, nullptr,
+                        GL_MAP_READ_BIT | GL_MAP_WRITE_BIT | GL_CLIENT_STORAGE_BIT);
+    else
+        glBufferData(GL_COPY_WRITE_BUFFER, bytes, nullptr, GL_STREAM_READ);
     context.check("preparing to denoise");
 }
 
-gl::ProgramPtr ShaderDenoiser::compile(const std::string& stage, bool guided) const {
+gl::ProgramPtr ShaderDenoiser::compile(const std::string& name, bool guided) const {
     const bool computes = m_engine == Engine::Compute;
     const gl::Defines defines{{"COMPUTE", computes},
                               {"GUIDED", guided},
@@ -58,7 +61,7 @@ gl::ProgramPtr ShaderDenoiser::compile(const std::string& stage, bool guided) co
                               {"TAPER", "vec4(" + gl::literal(taper[0]) + "," +
                                             gl::literal(taper[1]) + "," + gl::literal(taper[2]) +
                                             "," + gl::literal(taper[3]) + ")"}};
-    const std::string text = gl::shaderFile("denoise/" + stage + ".glsl");
+    const std::string text = gl::shaderFile("denoise/" + name + ".glsl");
     return computes ? gl::computeProgram(m_device.context(), text, defines)
                     : gl::fragmentProgram(m_device.context(), text, defines);
 }
@@ -84,12 +87,11 @@ void ShaderDenoiser::filter(Rows noisy, Rows result, int width, int height) {
 }
 
 void ShaderDenoiser::upload(Rows noisy) {
-    m_device.context();
+    stage(noisy, m_width, m_height, true);
     m_noisy.bind(0);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, m_staging.id());
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, m_width, m_height, GL_RED, GL_FLOAT, nullptr);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-    glPixelStorei(GL_UNPACK_ROW_LENGTH, static_cast<GLint>(noisy.stride));
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, m_width, m_height, GL_RED, GL_FLOAT, noisy.data);
-    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
 }
 
 void ShaderDenoiser::run(const Pass& pass) {
@@ -129,26 +131,35 @@ void ShaderDenoiser::runStage(const gl::Program& program, const Pass& pass,
 }
 
 void ShaderDenoiser::download(Rows result, int width, int height) {
-    gl::Context& context = m_device.context();
-    gl::bindTarget(context, m_estimate);
-    glBindBuffer(GL_PIXEL_PACK_BUFFER, m_download.id());
+    gl::bindTarget(m_device.context(), m_estimate);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, m_staging.id());
     glPixelStorei(GL_PACK_ALIGNMENT, 4);
     for (const GLenum setting : {GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS})
         glPixelStorei(setting, 0);
     glReadPixels(0, 0, width, height, GL_RED, GL_FLOAT, nullptr);
-    const auto* mapped = static_cast<const float*>(
-        glMapBufferRange(GL_PIXEL_PACK_BUFFER, 0,
-                         static_cast<GLsizeiptr>(sizeof(float)) * width * height, GL_MAP_READ_BIT));
-    if (mapped != nullptr)
-        parallelFor(height, 1 + 500'000 / width, [&](std::size_t begin, std::size_t end) {
-            for (std::size_t y = begin; y < end; ++y)
-                std::copy_n(mapped + y * width, width, result.data + y * result.stride);
-        });
-    const bool isIntact = mapped != nullptr && glUnmapBuffer(GL_PIXEL_PACK_BUFFER) == GL_TRUE;
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    stage(result, width, height, false);
+}
+
+/// Copying through a mapped buffer on several cores is several times faster than the driver's copy.
+void ShaderDenoiser::stage(Rows rows, int width, int height, bool toGpu) {
+    gl::Context& context = m_device.context();
+    glBindBuffer(GL_COPY_WRITE_BUFFER, m_staging.id());
+    auto* mapped = static_cast<float*>(glMapBufferRange(
+        GL_COPY_WRITE_BUFFER, 0, static_cast<GLsizeiptr>(sizeof(float)) * width * height,
+        toGpu ? GL_MAP_WRITE_BIT : GL_MAP_READ_BIT));
+    if (mapped != nullptr)
+        parallelFor(height, 1 + 400'000 / width, [&](std::size_t begin, std::size_t end) {
+            for (std::size_t y = begin; y < end; ++y) {
+                float* own = rows.data + y * rows.stride;
+                float* staged = mapped + y * width;
+                std::copy_n(toGpu ? own : staged, width, toGpu ? staged : own);
+            }
+        });
+    const bool isIntact = mapped != nullptr && glUnmapBuffer(GL_COPY_WRITE_BUFFER) == GL_TRUE;
     context.check("denoising");
     if (!isIntact)
-        throw DeviceError("the GPU's result could not be read");
+        throw DeviceError("pixels could not be copied to or from the GPU");
 }
 
 } // namespace phasor::gpu::denoising

@@ -35,12 +35,13 @@ private:
         gl::ProgramPtr down;
     };
 
-    gl::ProgramPtr compile(const std::string& stage, bool guided = false) const;
+    gl::ProgramPtr compile(const std::string& name, bool guided = false) const;
     void upload(Rows noisy);
     void run(const Pass& pass);
     void runStage(const gl::Program& program, const Pass& pass, const gl::Texture& target,
                   int shrink, std::initializer_list<Input> inputs);
     void download(Rows result, int width, int height);
+    void stage(Rows rows, int width, int height, bool toGpu);
 
     Device& m_device;
     Engine m_engine;
@@ -54,7 +55,7 @@ private:
     gl::Texture m_guideStrips;
     gl::Texture m_filteredStrips;
     gl::Texture m_weights;
-    gl::Handle m_download;
+    gl::Handle m_staging;
     int m_width = 0; ///< of the tile at hand, with its margin
     int m_height = 0;
 };

@@ -3,6 +3,7 @@
 #include "app/analysis/image/pattern/notch_planner.h"
 #include "app/analysis/image/pattern/pattern_peaks.h"
 #include "app/analysis/image/pattern/stripes.h"
+#include "app/analysis/image/profiles.h"
 #include "app/analysis/image/wave/wave_set.h"
 #include "app/data/numbers.h"
 
@@ -13,14 +14,27 @@ constexpr std::size_t mostLeaders = 8;
 constexpr int trialVariation = 10;
 constexpr double sharpClearance = 15;
 
-/// Whether two of the peaks could span a square or hexagonal lattice.
-bool holdsLattice(const std::vector<PatternPeak>& peaks) {
-    for (const PatternPeak& a : peaks)
-        for (const PatternPeak& b : peaks)
-            if (const Frequency2d ratio = a.frequency / b.frequency;
-                std::abs(std::abs(ratio) - 1) < 0.06 && std::abs(ratio.imag()) > 0.8)
+/// Whether two of the peaks are equally far out, and at right angles to within `skew` degrees.
+bool holdsLattice(const std::vector<PatternPeak>& peaks, double skew) {
+    for (const PatternPeak& a : peaks) {
+        for (const PatternPeak& b : peaks) {
+            const Frequency2d ratio = a.frequency / b.frequency;
+            if (std::abs(std::abs(ratio) - 1) < 0.06 &&
+                std::abs(directionDegrees(ratio.real(), ratio.imag()) - 90) < skew)
                 return true;
+        }
+    }
     return false;
+}
+
+bool liesAlong(const std::vector<PatternPeak>& peaks, const Filter& stripes) {
+    const auto* line = std::get_if<Line>(&stripes.shape);
+    const double angle = line != nullptr ? line->angle : std::get<Wedge>(stripes.shape).angle;
+    return std::ranges::all_of(peaks, [angle](const PatternPeak& peak) {
+        return std::abs(std::remainder(
+                   directionDegrees(peak.frequency.real(), peak.frequency.imag()) - angle, 180)) <
+               6;
+    });
 }
 
 /// Tries the gentlest remedy first, and looks at what it leaves: fitted waves, then notches, then a
@@ -46,7 +60,7 @@ public:
         std::vector<PatternPeak> broad = lingeringPeaks(m_specimen, leaders, m_job);
         std::vector<PatternPeak> followers =
             leaders.empty() ? leaders : findSharpPeaks(m_specimen, m_left, leaders);
-        if (isScreen(leaders, followers, broad.size()))
+        if (isScreen(leaders, peaks, followers, broad.size()))
             return descreen(leaders, peaks);
         if (!broad.empty() && broad.front().amplitude > 0.3 * leaders.front().amplitude &&
             leaders.front().clearance < sharpClearance) {
@@ -65,17 +79,20 @@ public:
         broad.insert(m_filters.empty() ? broad.begin() : broad.end(), textures.begin(),
                      textures.end());
         broad.insert(broad.end(), followers.begin(), followers.end());
+        m_job.report(0.9);
+        // Stripes have summits by chance, and a real texture would pass for stripes.
+        const auto isFaint = [](const PatternPeak& peak) { return peak.clearance < 5; };
+        if (std::ranges::all_of(broad, isFaint)) {
+            if (const auto stripes = findStripes(m_specimen, m_left, m_job);
+                stripes && liesAlong(broad, *stripes)) {
+                m_filters.push_back(*stripes);
+                return m_filters;
+            }
+        }
         if (!broad.empty()) {
             NotchPlanner planner(m_left, 0);
             addNotches(planner, broad);
         }
-        m_job.report(0.9);
-        // What the notches are yet to remove would pass for stripes.
-        if (std::ranges::all_of(m_filters, [](const Filter& filter) {
-                return std::holds_alternative<Sinusoid>(filter.shape);
-            }))
-            if (const auto stripes = findStripes(m_specimen, m_left, m_job))
-                m_filters.push_back(*stripes);
         return m_filters;
     }
 
@@ -125,10 +142,11 @@ private:
     }
 
     /// A print screen is a lattice that carries the picture in the size of its dots. So its
-    /// strength varies in detail, and it has harmonics or outlasts the waves.
-    bool isScreen(const std::vector<PatternPeak>& leaders,
+    /// strength varies in detail, and it leaves harmonics or outlasts the waves. A crisp one can
+    /// also pass for clipped waves, but it is square and as strong as the picture.
+    bool isScreen(const std::vector<PatternPeak>& leaders, const std::vector<PatternPeak>& peaks,
                   const std::vector<PatternPeak>& followers, std::size_t lingering) const {
-        if (m_variation < 6 || leaders.front().clearance < sharpClearance || !holdsLattice(leaders))
+        if (leaders.empty() || leaders.front().clearance < sharpClearance)
             return false;
         const std::vector<Frequency2d> harmonics = harmonicsOf(leaders);
         const auto isStrongHarmonic = [&](const PatternPeak& peak) {
@@ -138,8 +156,12 @@ private:
                               1.5 / m_specimen.shorterSide();
                    });
         };
-        return (lingering >= 2 && leaders.front().amplitude > 0.5 * m_specimen.contrast) ||
-               std::ranges::any_of(followers, isStrongHarmonic);
+        const bool isBold = leaders.front().amplitude > 0.5 * m_specimen.contrast;
+        if (m_variation >= 6 && holdsLattice(leaders, 35) &&
+            ((isBold && lingering >= 2) || std::ranges::any_of(followers, isStrongHarmonic)))
+            return true;
+        return isBold && holdsLattice(leaders, 3) && std::ranges::any_of(peaks, isStrongHarmonic) &&
+               std::ranges::none_of(followers, isStrongHarmonic);
     }
 
     std::vector<Filter> descreen(const std::vector<PatternPeak>& leaders,

@@ -1,0 +1,164 @@
+"""--remove-pattern and --denoise on images whose clean original is known, and on real ones."""
+
+import json
+
+import numpy as np
+import pytest
+from pictures import psnr, scene
+from PIL import Image, ImageOps
+from scipy import ndimage
+
+PHOTOGRAPHS = ["set12_house", "set12_peppers", "set12_boat", "kodak03_caps", "cat"]
+
+
+def load(path):
+    return np.asarray(ImageOps.exif_transpose(Image.open(path))).astype(float)
+
+
+def grey(picture):
+    return picture if picture.ndim == 2 else picture @ [0.299, 0.587, 0.114]
+
+
+@pytest.fixture(params=PHOTOGRAPHS + ["made-up"])
+def photograph(request):
+    if request.param == "made-up":
+        return scene(256)
+    return grey(load(request.getfixturevalue("corpus") / f"images/clean_{request.param}.png"))
+
+
+def filtered(phasor, picture, *options):
+    """Returns the result and the shapes of the filters. 8-bit pictures go through PNG."""
+    if picture.dtype == np.uint8:
+        Image.fromarray(picture).save(phasor.folder / "in.png")
+    else:
+        np.save(phasor.folder / "in.npy", picture.astype("f4"))
+    kind, read = ("png", load) if picture.dtype == np.uint8 else ("npy", np.load)
+    phasor("filter", f"in.{kind}", *options, "-o", f"out.{kind}", "--save-recipe", "recipe.json")
+    filters = json.loads((phasor.folder / "recipe.json").read_text())["filters"]
+    return read(phasor.folder / f"out.{kind}"), [entry["shape"] for entry in filters]
+
+
+def cleaned(phasor, picture):
+    return filtered(phasor, picture, "--remove-pattern")
+
+
+def eight_bit(picture):
+    return np.clip(np.round(picture), 0, 255).astype("u1")
+
+
+def wave(shape, fx, fy, phase=0):
+    y, x = np.mgrid[:shape[0], :shape[1]]
+    return np.cos(2 * np.pi * (fx * x + fy * y) + phase)
+
+
+def three_waves(shape):
+    return (20 * wave(shape, 0.1137, 0.0621, 1) + 14 * wave(shape, -0.0713, 0.1894, 2)
+            + 10 * wave(shape, 0.2779, -0.0342, 3))
+
+
+def test_three_sinusoids_reach_45_db(phasor, photograph):
+    patterned = photograph + three_waves(photograph.shape)
+    assert psnr(patterned, photograph) == pytest.approx(22.7, abs=0.1)
+    result, shapes = cleaned(phasor, patterned)
+    assert psnr(result, photograph) >= 45 and shapes == ["sinusoid"] * 3
+    phasor("filter", "in.npy", "--recipe", "recipe.json", "-o", "again.npy")
+    np.testing.assert_array_equal(np.load(phasor.folder / "again.npy"), result)
+
+
+@pytest.mark.parametrize("envelope", ["ramp", "patch"])
+def test_sinusoids_that_vary_threefold_reach_40_db(phasor, photograph, envelope):
+    v, u = np.meshgrid(*(np.linspace(0, 1, n) for n in photograph.shape), indexing="ij")
+    strength = 0.5 + (u if envelope == "ramp" else np.exp(-((u - 0.6) ** 2 + (v - 0.45) ** 2) / 0.1))
+    result, _ = cleaned(phasor, photograph + strength * three_waves(photograph.shape))
+    assert psnr(result, photograph) >= 40
+
+
+def test_each_colour_channel_has_its_own_amplitude(phasor):
+    clean = np.dstack([scene(160, seed) for seed in range(3)])
+    result, _ = cleaned(phasor, eight_bit(clean + three_waves((160, 160))[..., None] * [0.6, 0, -0.3]))
+    assert psnr(result, clean) >= 45
+
+
+def test_a_photograph_is_left_alone(phasor, photograph):
+    for picture in eight_bit(photograph), eight_bit(photograph + np.random.default_rng(1).normal(0, 15, photograph.shape)):
+        result, shapes = cleaned(phasor, picture)
+        assert shapes == [] and (result == picture).all()
+
+
+def test_a_rectangle_is_no_pattern_and_stays_sharp_under_a_screen(phasor):
+    clean = np.full((512, 512), 225.0)
+    clean[150:330, 120:400] = 40
+    assert cleaned(phasor, eight_bit(clean))[1] == []
+    f = np.sqrt(0.5) / 6
+    screen = 12 * (wave(clean.shape, f, f) + wave(clean.shape, f, -f))
+    error = cleaned(phasor, clean + screen)[0] - clean
+    assert 20 * np.log10(screen.std() / error.std()) >= 30 and abs(error).max() < 3
+
+
+@pytest.mark.parametrize("period, degrees", [(4.3, 45), (6.7, 15)])
+def test_a_halftone_comes_out_better_than_any_blur(phasor, period, degrees):
+    clean = ndimage.gaussian_filter(scene(256), 1)
+    fine = np.kron(clean, np.ones((3, 3)))
+    f = np.exp(1j * np.radians(degrees)) / period / 3
+    spots = wave(fine.shape, f.real, f.imag) + wave(fine.shape, -f.imag, f.real)
+    thresholds = spots.ravel().argsort().argsort().reshape(fine.shape) * 255 / fine.size
+    scan = ndimage.gaussian_filter(255.0 * (fine > thresholds), 1.5)[1::3, 1::3]
+    best_blur = max(psnr(ndimage.gaussian_filter(scan, s), clean) for s in np.arange(1, 4, 0.25))
+    assert psnr(cleaned(phasor, eight_bit(scan))[0], clean) > best_blur
+
+
+def test_paper_texture_gets_notches(phasor):
+    clean = scene(320)
+    fy, fx = np.meshgrid(*[np.fft.fftfreq(320)] * 2, indexing="ij")
+    lobes = sum(np.exp(-abs(fx + 1j * fy - 0.14 * np.exp(1j * t)) ** 2 / 1e-4) for t in (0.3, 1.35, 2.4))
+    texture = np.fft.ifft2(lobes * np.fft.fft2(np.random.default_rng(2).normal(size=lobes.shape))).real
+    scan = clean + 10 * texture / texture.std()
+    result, shapes = cleaned(phasor, scan)
+    assert "spot" in shapes and psnr(result, clean) > psnr(scan, clean) + 6
+
+
+@pytest.mark.parametrize("axis, length", [(1, 2000), (0, 40)], ids=["scan lines", "curtaining"])
+def test_stripes_of_no_fixed_spacing(phasor, axis, length):
+    clean = scene(320)
+    stripes = ndimage.gaussian_filter1d(np.random.default_rng(3).normal(size=clean.shape), length, axis, mode="wrap")
+    striped = clean + 10 * stripes / stripes.std()
+    result, shapes = cleaned(phasor, striped)
+    assert shapes in (["line"], ["wedge"]) and psnr(result, clean) > psnr(striped, clean) + 4
+
+
+@pytest.mark.parametrize("name", ["moonlanding.png", "clown_striped.jpg", "football_periodic_noise.png",
+                                  "halftone_colour_scan.png", "halftone_ship_aliased.png"])
+def test_real_patterns_fall_by_20_db(phasor, corpus, name):
+    picture = load(corpus / "images" / name)
+    result, _ = cleaned(phasor, picture.astype("u1"))
+    fy, fx = np.meshgrid(*map(np.fft.fftfreq, picture.shape[:2]), indexing="ij")
+    taper = np.outer(*map(np.hanning, picture.shape[:2]))
+    before, after = (abs(np.fft.fft2((grey(p) - grey(p).mean()) * taper))[np.hypot(fx, fy) > 0.12]
+                     for p in (picture, result))
+    assert after[before > before.max() / 3].max() < before.max() / 10
+    broad = [ndimage.gaussian_filter(grey(p), 6).ravel() for p in (picture, result)]
+    assert np.corrcoef(*broad)[0, 1] > 0.99
+
+
+@pytest.mark.parametrize("name, along", [("afm_scan_lines.jpg", 1), ("sem_curtaining.jpeg", 0)])
+def test_real_stripes_are_all_that_is_removed(phasor, corpus, name, along):
+    picture = load(corpus / "images" / name)
+    removed = grey(picture - cleaned(phasor, picture.astype("u1"))[0])
+    assert removed.std() > 1
+    assert np.diff(removed, 1, 1 - along).std() > 3 * np.diff(removed, 1, along).std()
+
+
+@pytest.mark.parametrize("name, target", [("house", 31.2), ("peppers", 29.3), ("boat", 29.1)])
+def test_denoise_at_sigma_25(phasor, corpus, name, target):
+    clean = load(corpus / f"images/clean_set12_{name}.png")
+    noisy = clean + np.random.default_rng(4).normal(0, 25, clean.shape)
+    for picture in noisy, eight_bit(noisy):
+        assert psnr(filtered(phasor, picture, "--denoise")[0], clean) >= target
+
+
+def test_denoise_gains_from_colour(phasor, engine):
+    clean = scene(96)[..., None] * [1, 0.9, 0.7]
+    noisy = eight_bit(clean + np.random.default_rng(5).normal(0, 15, clean.shape))
+    together = filtered(phasor, noisy, "--denoise", "--engine", engine)[0]
+    alone = filtered(phasor, noisy[..., 1], "--denoise")[0]
+    assert psnr(together[..., 1], clean[..., 1]) > psnr(alone, clean[..., 1]) + 1
