@@ -6,6 +6,8 @@
 #include "app/io/signals/audio.h"
 #include "app/io/signals/raw.h"
 #include "app/io/signals/sigmf.h"
+#include "app/io/strokes/png_writer.h"
+#include "app/io/strokes/svg_writer.h"
 
 namespace phasor {
 namespace {
@@ -54,7 +56,9 @@ std::vector<Writer> writersFor(Kind kind) {
     case Kind::Strokes:
         break;
     }
-    return {table};
+    return {table,
+            {{Text::tr("SVG drawing"), {"svg"}}, taking(writeStrokesSvg)},
+            {{Text::tr("PNG picture"), {"png"}}, taking(writeStrokesPng)}};
 }
 
 WriteFunction writerFor(Kind kind, const QString& path) {

@@ -34,7 +34,7 @@ double latticePitch(std::span<const Point> points) {
 
 /// Rounding to pixels leaves stairs, whose long flat treads the median overlooks.
 double roundingJitter(std::span<const Point> points, double pitch) {
-    return pitch == 1 ? 0.5 : std::min(0.5 * pitch, 2 * mostJitter(points));
+    return std::abs(pitch - 1) < 1e-6 ? 0.5 : std::min(0.5 * pitch, 2 * mostJitter(points));
 }
 
 /// Whether an outline goes from pixel to pixel and often turns, as a traced one does.
@@ -79,10 +79,16 @@ double handTremor(std::span<const Point> points) {
     const bool isLine = polylineLength(points, false) < 1.5 * bounds.diagonal();
     const double most = 0.012 * std::max(std::sqrt(bounds.extent().real() * bounds.extent().imag()),
                                          isLine ? bounds.diagonal() / 2 : 0);
+    // A smooth shape's scatter grows sixteenfold as the stride doubles; noise levels off.
+    constexpr double noisyGrowth = 5;
     double scatter = 0;
-    for (std::size_t stride = 2; 12 * stride <= points.size() && stride <= 32 && 2 * scatter < most;
-         stride *= 2)
-        scatter = std::max(scatter, scatterAt(points, stride));
+    double here = scatterAt(points, 2);
+    for (std::size_t stride = 2; 12 * stride <= points.size() && stride <= 32; stride *= 2) {
+        const double wider = scatterAt(points, 2 * stride);
+        if (wider < noisyGrowth * here)
+            scatter = std::max(scatter, here);
+        here = wider;
+    }
     // Tremor crowds into a band of harmonics, where it stands higher than white noise would.
     return std::min(2 * scatter, most);
 }

@@ -63,7 +63,7 @@ void StrokeModel::writeRow(Row row) const {
 // reaches for a chance peak far above the signal.
 void StrokeModel::findNoiseEdge(ConstRow spectrum) {
     constexpr double priceInNoise = 4;
-    if (spectrum.size() < 4 || (m_path.jitter == 0 && !m_path.followsPen()))
+    if (spectrum.size() < 4 || (m_path.noise() == 0 && !m_path.followsPen()))
         return;
     // Above a pen's Nyquist frequency lie only the facets between its samples.
     const std::size_t highest = std::clamp<std::size_t>(

@@ -75,6 +75,16 @@ bool wasSampled(const Stroke& stroke, const std::vector<double>& steps) {
     return medianOf(std::move(unrest)) > 0.1;
 }
 
+/// Samples that were dropped, thinned or filled in are no clock: their steps leap in length.
+bool hasErraticPace(const std::vector<double>& steps) {
+    const auto count = static_cast<double>(steps.size());
+    double leaps = 0;
+    for (std::size_t i = 1; i < steps.size(); ++i)
+        leaps += (steps[i] - steps[i - 1]) * (steps[i] - steps[i - 1]);
+    return count >= 24 &&
+           std::sqrt(leaps * count) > 1.1 * std::accumulate(steps.begin(), steps.end(), 0.0);
+}
+
 /// A pen that closes a loop runs on past its start. That tail is faded into the stroke's head, so
 /// that the loop does not double back on itself.
 void foldOvershoot(StrokePath& path, double usualStep) {
@@ -153,14 +163,17 @@ StrokePath StrokePath::of(const Stroke& stroke, const StrokeSettings& settings) 
     const std::vector<double> lengths = stepLengths(path.vertices);
     const bool sampled = wasSampled(stroke, lengths);
     path.jitter = sampled ? penJitter(path.vertices) : outlineJitter(path.vertices, path.knots);
-    if (sampled && cameFromPen(stroke))
-        path.tremor = handTremor(path.vertices);
+    const bool byHand = sampled && cameFromPen(stroke);
 
     path.order = settings.order;
     if (path.order == Order::Automatic)
-        path.order = sampled ? Order::Samples : Order::ArcLength;
+        path.order =
+            sampled && !(byHand && hasErraticPace(lengths)) ? Order::Samples : Order::ArcLength;
     if (path.order == Order::Time && stroke.time.size() != stroke.points.size())
         path.order = Order::Samples;
+    if (byHand)
+        path.tremor = handTremor(
+            path.followsPen() ? path.vertices : path.sample(path.vertices.size(), path.segments()));
     if (!path.followsPen())
         return path;
 

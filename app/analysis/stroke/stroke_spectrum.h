@@ -19,9 +19,11 @@ struct StrokeSpectrum {
 
     int highest() const { return static_cast<int>(magnitudes.size() / 2); }
     double magnitude(int harmonic) const { return magnitudes[harmonic + highest()]; }
+    /// Whether its noise, if it has any, is too faint to be worth looking at.
+    bool isClean() const { return !std::isfinite(edge.cutoff()) || noiseFloor < 1e-6 * length; }
     /// Enough to show the shape and a stretch of the noise beyond it.
     double harmonicsOfNote() const {
-        const double wanted = std::isfinite(edge.cutoff()) ? 2.5 * edge.cutoff() : 48;
+        const double wanted = isClean() ? 48 : 2.5 * edge.cutoff();
         return std::min<double>(std::max(wanted, 24.0), highest());
     }
     Sampling sampling() const { return Sampling::ofStroke(length, points); }

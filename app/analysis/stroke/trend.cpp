@@ -1,5 +1,7 @@
 #include "app/analysis/stroke/trend.h"
 
+#include "app/io/limits.h"
+
 #include <Eigen/Cholesky>
 
 #include <map>
@@ -16,6 +18,8 @@ using Eigen::MatrixXd;
 MatrixXd makeBasis(std::size_t length, bool open, std::span<const std::size_t> corners) {
     // An odd number leaves the truest curvature. A short stroke has too few points to tell five.
     const Index jumpsAtEnds = length > 128 ? 5 : 3;
+    if (const double values = static_cast<double>(length * corners.size()); values > 1e6)
+        checkFreeMemory(values * sizeof(double));
     MatrixXd basis(length, (open ? jumpsAtEnds : 0) + static_cast<Index>(corners.size()));
     const double radiansPerBin = 2 * std::numbers::pi / static_cast<double>(length);
     for (std::size_t k = 1; k <= length / 2; ++k) {

@@ -26,7 +26,7 @@ QImage renderStrokes(const Strokes& strokes, int longSide) {
     return picture;
 }
 
-void writeStrokesPng(const Strokes& strokes, const QString& path) {
+void writeStrokesPng(const Strokes& strokes, const QString& path, Progress&) {
     writePicture(renderStrokes(strokes), path);
 }
 

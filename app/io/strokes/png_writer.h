@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/data/progress.h"
 #include "app/data/strokes.h"
 
 #include <QImage>
@@ -11,6 +12,6 @@ namespace phasor {
 QImage renderStrokes(const Strokes& strokes, int longSide = 1600);
 
 /// Writes that picture atomically.
-void writeStrokesPng(const Strokes& strokes, const QString& path);
+void writeStrokesPng(const Strokes& strokes, const QString& path, Progress& progress);
 
 } // namespace phasor

@@ -85,7 +85,7 @@ QByteArray strokesSvg(const Strokes& strokes) {
     return svg + "</g>\n</svg>\n";
 }
 
-void writeStrokesSvg(const Strokes& strokes, const QString& path) {
+void writeStrokesSvg(const Strokes& strokes, const QString& path, Progress&) {
     writeFileAtomically(path, strokesSvg(strokes));
 }
 

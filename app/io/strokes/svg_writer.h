@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/data/progress.h"
 #include "app/data/strokes.h"
 
 #include <QByteArray>
@@ -11,6 +12,6 @@ namespace phasor {
 QByteArray strokesSvg(const Strokes& strokes);
 
 /// Writes that text atomically.
-void writeStrokesSvg(const Strokes& strokes, const QString& path);
+void writeStrokesSvg(const Strokes& strokes, const QString& path, Progress& progress);
 
 } // namespace phasor

@@ -232,6 +232,19 @@ TEST_P(Smoothing, AutomaticCutoffRemovesTremorButNotLetters) {
               3);
 }
 
+TEST_P(Smoothing, PenWithDroppedSamplesGoesByArcLength) {
+    const Stroke whole = drawnByHand(waveAt, 1);
+    Stroke patchy;
+    for (std::size_t i = 0; i < whole.points.size(); i += i % 5 == 4 && i % 3 == 0 ? 16 : 1) {
+        patchy.points.push_back(whole.points[i]);
+        patchy.time.push_back(whole.time[i]);
+    }
+    const std::vector strokes = {whole, patchy};
+    const StrokeSmoother smoother(strokes, {}, m_job);
+    EXPECT_EQ(smoother.spectrum(0, {}).order, StrokeSettings::Order::Samples);
+    EXPECT_EQ(smoother.spectrum(1, {}).order, StrokeSettings::Order::ArcLength);
+}
+
 TEST_P(Smoothing, PixelStairsAreNoiseAtAnyZoom) {
     for (const double pixel : {1.0, 0.013, 7.3}) {
         Stroke stairs;

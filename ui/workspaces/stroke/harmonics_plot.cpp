@@ -87,10 +87,15 @@ HarmonicsPlot::HarmonicsPlot(Document& document)
 }
 
 void HarmonicsPlot::setFrame(const StrokeFrame& frame) {
+    const bool sameBars = frame.spectrum.magnitudes == m_spectrum.magnitudes;
+    setSpectrum(frame.spectrum, frame.request.recipe);
+    if (!sameBars || !m_document.inGesture())
+        updateHome();
+}
+
+void HarmonicsPlot::setSpectrum(const StrokeSpectrum& spectrum, const Recipe& recipe) {
     using Order = StrokeSettings::Order;
-    const bool sameBars =
-        !m_spectrum.magnitudes.empty() && frame.spectrum.magnitudes == m_spectrum.magnitudes;
-    m_spectrum = frame.spectrum;
+    m_spectrum = spectrum;
     const bool empty = m_spectrum.magnitudes.empty();
     m_note->setText(!empty ? QString()
                     : m_spectrum.points == 0
@@ -108,12 +113,9 @@ void HarmonicsPlot::setFrame(const StrokeFrame& frame) {
         // A stroke with no noise has its edge at the rim, from where it can be dragged in.
         m_bands->setAutomaticCutoff(
             std::min<double>(m_spectrum.edge.cutoff(), m_spectrum.harmonicsOfNote()));
-        m_bands->setGain(
-            [gain = StrokeGain(frame.request.recipe, m_spectrum.sampling(), m_spectrum.edge)](
-                double from, double to) { return gain((from + to) / 2); });
+        m_bands->setGain([gain = StrokeGain(recipe, m_spectrum.sampling(), m_spectrum.edge)](
+                             double from, double to) { return gain((from + to) / 2); });
     }
-    if (!sameBars || !m_document.inGesture())
-        updateHome();
     replotSoon();
 }
 
@@ -126,7 +128,9 @@ void HarmonicsPlot::updateHome() {
     const double passed = passBandwidth(m_spectrum.gains);
     const double highest = m_spectrum.highest();
     double reach = m_spectrum.harmonicsOfNote();
-    while (passed < 0.95 * highest && reach < std::min(1.1 * passed, highest))
+    const bool cuts =
+        passed < 0.9 * std::min(highest, m_spectrum.edge.cutoff()) || !m_spectrum.isClean();
+    while (cuts && passed < 0.95 * highest && reach < std::min(1.1 * passed, highest))
         reach = std::min(2 * reach, highest);
     const double tallest =
         std::max(*std::max_element(m_spectrum.magnitudes.begin(), m_spectrum.magnitudes.end()),

@@ -18,6 +18,8 @@ public:
     explicit HarmonicsPlot(Document& document);
 
     void setFrame(const StrokeFrame& frame);
+    /// Leaves the axes as they are, for a stroke that is still being drawn.
+    void setSpectrum(const StrokeSpectrum& spectrum, const Recipe& recipe);
 
 signals:
     void readoutChanged(const QString& text);

@@ -12,25 +12,54 @@ PenTool::PenTool(PlotView* plot, StrokeEditor& editor) : PlotOverlay(plot), m_ed
     m_fade.setDuration(250);
     connect(&m_fade, &QVariantAnimation::valueChanged, this, &PlotOverlay::repaint);
     connect(&m_fade, &QVariantAnimation::finished, this, [this] { m_drying.clear(); });
+
+    // A mouse can report a thousand points a second, far more than can be painted.
+    m_nextPaint.setSingleShot(true);
+    m_nextPaint.setInterval(8);
+    m_nextReport.setSingleShot(true);
+    m_nextReport.setInterval(60);
+    connect(&m_nextPaint, &QTimer::timeout, this, &PlotOverlay::repaint);
+    connect(&m_nextReport, &QTimer::timeout, this, [this] { emit grew(m_wet); });
+}
+
+PenTool::~PenTool() {
+    if (isDown())
+        setDown(false);
+}
+
+// Qt drops all but the last of the moves that pile up while the window is busy, and a curve would
+// lose its points.
+void PenTool::setDown(bool down) {
+    constexpr auto compression = Qt::AA_CompressHighFrequencyEvents;
+    if (down) {
+        m_wasCompressing = QCoreApplication::testAttribute(compression);
+        m_downTime = m_eventTime;
+    } else {
+        m_nextReport.stop();
+    }
+    QCoreApplication::setAttribute(compression, !down && m_wasCompressing);
 }
 
 void PenTool::touch(QPointF position, std::optional<double> pressure) {
     const InkPlacement place = placementIn(*parentPlot());
     const Point point = (Point(position.x(), position.y()) - place.offset) / place.scale;
     if (!isDown())
-        m_clock.start();
+        setDown(true);
     else if (point == m_wet.points.back() || pressure.has_value() == m_wet.pressure.empty())
         return;
     m_wet.points.push_back(point);
-    m_wet.time.push_back(static_cast<double>(m_clock.elapsed()));
+    m_wet.time.push_back(static_cast<double>(std::max(m_eventTime, m_downTime) - m_downTime));
     if (pressure)
         m_wet.pressure.push_back(std::clamp(*pressure, 0.0, 1.0));
-    repaint();
+    for (QTimer* timer : {&m_nextPaint, &m_nextReport})
+        if (!timer->isActive())
+            timer->start();
 }
 
 void PenTool::lift() {
     if (!isDown())
         return;
+    setDown(false);
     m_lifted.push_back(std::exchange(m_wet, {}));
     m_editor.add(m_lifted.back());
 }

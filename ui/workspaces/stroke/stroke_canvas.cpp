@@ -31,6 +31,8 @@ StrokeCanvas::StrokeCanvas(StrokeEditor& editor, JobLane& lane)
     updateNote();
 
     connect(&editor.document(), &Document::sourceChanged, this, &StrokeCanvas::followSource);
+    connect(m_pen, &PenTool::grew, this, &StrokeCanvas::sketching);
+    connect(m_pen, &PenTool::grew, this, &StrokeCanvas::updateNote);
     connect(&editor, &StrokeEditor::selectionChanged, this, &StrokeCanvas::updateScene);
     connect(&editor, &StrokeEditor::revealRequested, this, &StrokeCanvas::revealFocus);
     connect(this, &PlotView::clicked, this, [this] { m_editor.select({m_editor.focus()}); });
@@ -133,6 +135,12 @@ void StrokeCanvas::revealFocus() {
     holdView();
 }
 
+bool StrokeCanvas::event(QEvent* event) {
+    if (event->isPointerEvent())
+        m_pen->setEventTime(static_cast<QPointerEvent*>(event)->timestamp());
+    return PlotView::event(event);
+}
+
 // An ignored tablet event comes back as a mouse event, which serves every other tool.
 void StrokeCanvas::tabletEvent(QTabletEvent* event) {
     const QPointF position = event->position();
@@ -156,14 +164,11 @@ void StrokeCanvas::tabletEvent(QTabletEvent* event) {
         lifted ? m_pick->release(position) : m_pick->drag(position);
     if (lifted)
         m_stylus.reset();
-    updateNote();
 }
 
 void StrokeCanvas::mousePressEvent(QMouseEvent* event) {
-    if (m_stylus)
-        return;
-    PlotView::mousePressEvent(event);
-    updateNote();
+    if (!m_stylus)
+        PlotView::mousePressEvent(event);
 }
 
 void StrokeCanvas::keyPressEvent(QKeyEvent* event) {

@@ -30,9 +30,11 @@ public:
     EpicycleView& epicycles() const { return *m_epicycles; }
 
 signals:
+    void sketching(const phasor::Stroke& stroke);
     void readoutChanged(const QString& text);
 
 protected:
+    bool event(QEvent* event) override;
     void tabletEvent(QTabletEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;

@@ -1,6 +1,7 @@
 #include "ui/workspaces/stroke/stroke_workspace.h"
 
 #include "app/analysis/stroke/descriptors.h"
+#include "app/analysis/stroke/stroke_smoother.h"
 #include "ui/panels/labels.h"
 #include "ui/views/pane.h"
 #include "ui/workspaces/stroke/comparison_table.h"
@@ -41,6 +42,7 @@ QToolButton* headerButton(QAction* action) {
 StrokeWorkspace::StrokeWorkspace(std::unique_ptr<Document> document, Worker& worker)
     : Workspace(std::move(document), worker), m_editor(new StrokeEditor(this->document(), this)),
       m_smoothing(worker.own<LiveSmoothing>()), m_lane(addLane(tr("Smoothing"))),
+      m_previewLane(new JobLane(worker, tr("Smoothing"), this)),
       m_canvas(new StrokeCanvas(*m_editor, addLane(tr("Drawing")))),
       m_harmonics(new HarmonicsPlot(this->document())),
       m_smoothingBar(new SmoothingBar(this->document())),
@@ -52,6 +54,7 @@ StrokeWorkspace::StrokeWorkspace(std::unique_ptr<Document> document, Worker& wor
     setFocusProxy(m_canvas);
 
     connect(m_editor, &StrokeEditor::focusChanged, this, &StrokeWorkspace::refresh);
+    connect(m_canvas, &StrokeCanvas::sketching, this, &StrokeWorkspace::previewSpectrum);
     connect(m_canvas, &StrokeCanvas::readoutChanged, this, &Workspace::setReadout);
     connect(m_harmonics, &HarmonicsPlot::readoutChanged, this, &Workspace::setReadout);
     connect(&m_lane, &JobLane::failed, this, &StrokeWorkspace::showUnsmoothed);
@@ -130,9 +133,9 @@ QWidget* StrokeWorkspace::makeDrawingPane() {
 
 QWidget* StrokeWorkspace::makeSpectrumPane() {
     QLabel* caption =
-        noteLabel(tr("Each bar is a turning circle, and together they draw the stroke. "
-                     "The big, slow ones in the middle make its shape; the small, "
-                     "fast ones far out are the shake."));
+        noteLabel(tr("Each bar is a turning circle; together they draw the stroke. Big, slow ones "
+                     "make its shape, and small, fast ones its shake."));
+    connect(m_compare, &QAction::toggled, caption, &QWidget::setHidden);
     caption->setContentsMargins(10, 6, 10, 6);
     m_spectrumPane = new Pane({}, stackedOver(m_harmonics, {caption, m_comparison, m_similar}));
     m_closed = new QCheckBox(tr("Closed"));
@@ -151,10 +154,24 @@ StrokeRequest StrokeWorkspace::currentRequest() const {
 }
 
 void StrokeWorkspace::refresh() {
+    m_previewLane->cancel();
     updateControls();
     m_lane.run([smoothing = m_smoothing,
                 request = currentRequest()](Job& job) { return smoothing->render(request, job); },
                [this](StrokeFrame frame) { showFrame(std::move(frame)); });
+}
+
+void StrokeWorkspace::previewSpectrum(const Stroke& stroke) {
+    constexpr std::size_t fewestPoints = 12;
+    if (stroke.points.size() < fewestPoints)
+        return;
+    m_previewLane->run(
+        [strokes = std::vector{stroke}, recipe = document().recipe()](Job& job) {
+            return StrokeSmoother(strokes, recipe, job).spectrum(0, recipe);
+        },
+        [this](const StrokeSpectrum& spectrum) {
+            m_harmonics->setSpectrum(spectrum, document().recipe());
+        });
 }
 
 void StrokeWorkspace::showFrame(StrokeFrame frame) {

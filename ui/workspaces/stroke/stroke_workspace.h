@@ -40,6 +40,7 @@ private:
     QWidget* makeDrawingPane();
     QWidget* makeSpectrumPane();
     StrokeRequest currentRequest() const;
+    void previewSpectrum(const Stroke& stroke);
     void showFrame(StrokeFrame frame);
     void showUnsmoothed();
     void updateControls();
@@ -47,6 +48,7 @@ private:
     StrokeEditor* m_editor;
     std::shared_ptr<LiveSmoothing> m_smoothing;
     JobLane& m_lane;
+    JobLane* m_previewLane;
     StrokeFrame m_frame;
 
     StrokeCanvas* m_canvas;
