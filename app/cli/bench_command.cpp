@@ -65,13 +65,11 @@ public:
         for (const bool batched : {false, true})
             for (std::size_t length = 32; length <= 256; length *= 2)
                 transforms.push_back({.shape = {length}, .batch = batched ? length : 1});
-        std::vector<gpu::Transform> planes;
         for (std::size_t side = 256; side <= largest; side *= 2)
-            planes.push_back({.shape = {side, side}});
-        transforms.insert(transforms.end(), planes.begin(), planes.end());
+            transforms.push_back({.shape = {side, side}});
 
-        timeTable(device, transforms, false);
-        timeTable(device, planes, true);
+        for (const bool resident : {false, true})
+            timeTable(device, transforms, resident);
         if (m_json)
             printJson({{"rows", m_rows}});
     }

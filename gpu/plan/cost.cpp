@@ -8,9 +8,9 @@ namespace {
 
 constexpr double secondsPerPointAndStage = 0.25e-9; // FFTW in single precision, on one core.
 constexpr double bluesteinPenalty = 4;
-constexpr double pointsPerCore = 1 << 16;
+constexpr double pointsPerCore = 1 << 17;
 constexpr double mostUsefulCores = 8; // Beyond this, memory is the limit.
-constexpr double roundTripSeconds = 60e-6;
+constexpr double roundTripSeconds = 30e-6;
 constexpr double busBytesPerSecond = 8e9;
 
 double oneCoreSeconds(const Job& job) {
