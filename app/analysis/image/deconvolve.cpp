@@ -100,7 +100,8 @@ Raster withGains(const Raster& picture, const std::vector<Gain>& gains, Job& job
 
 /// Makes the pixels outside `known` the likeliest ones, by conjugate gradients. `surprise` is one
 /// over the power expected of each bin.
-void completeBorder(Raster& padded, QSize known, const std::vector<float>& surprise, Job& job) {
+void completeBorder(Raster& padded, QSize known, const std::vector<float>& surprise,
+                    std::size_t mostSteps, Job& job) {
     const auto applied = [&](const Raster& picture) {
         Raster result = withGains(picture, surprise, job);
         for (int y = 0; y < known.height(); ++y)
@@ -112,7 +113,8 @@ void completeBorder(Raster& padded, QSize known, const std::vector<float>& surpr
                                      std::multiplies<double>());
     };
     // In a large picture the border matters less and each step costs more.
-    const auto steps = std::clamp<std::size_t>(60'000'000 / padded.values.size(), 10, 100);
+    const auto steps =
+        std::min(std::max<std::size_t>(60'000'000 / padded.values.size(), 10), mostSteps);
     std::vector<float> gradient = applied(padded);
     Raster direction = padded;
     direction.values = gradient;
@@ -136,7 +138,7 @@ void completeBorder(Raster& padded, QSize known, const std::vector<float>& surpr
 }
 
 Raster sharpened(const Raster& blurred, const ImageSpectrum& transfer, double noiseRatio,
-                 Job& job) {
+                 std::size_t borderSteps, Job& job) {
     std::vector<float> surprise = roughnessOf(transfer);
     std::vector<std::complex<float>> gains(surprise.size());
     for (std::size_t i = 0; i < gains.size(); ++i) {
@@ -147,7 +149,7 @@ Raster sharpened(const Raster& blurred, const ImageSpectrum& transfer, double no
     }
     Raster padded = bridged(blurred, transfer.width, transfer.height);
     if (padded.values.size() > blurred.values.size())
-        completeBorder(padded, {blurred.width, blurred.height}, surprise, job);
+        completeBorder(padded, {blurred.width, blurred.height}, surprise, borderSteps, job);
     return croppedRaster(withGains(padded, gains, job), {0, 0, blurred.width, blurred.height});
 }
 
@@ -192,8 +194,8 @@ Image deconvolve(const Image& image, const Kernel& kernel, const DeconvolveOptio
         const Raster blurred = channelRaster(image, page, channel, job);
         const double ratio = estimateNoiseRatio(blurred, kernel, options.periodic, job) *
                              options.smoothing * options.smoothing;
-        clipped +=
-            result.writePlane(page, channel, sharpened(blurred, transfer, ratio, job).values);
+        clipped += result.writePlane(
+            page, channel, sharpened(blurred, transfer, ratio, options.borderSteps, job).values);
     }
     if (clipped > 0)
         job.warn(Text::tr("samples clipped to the image's range: %1").arg(clipped));
@@ -207,7 +209,8 @@ DeconvolutionPreview previewDeconvolution(const Image& image, int page, const QR
     const QRect around =
         area.adjusted(-reach, -reach, reach, reach) & QRect(0, 0, image.width, image.height);
     Job quiet(job.device, {job.isCancelled});
-    const Image sharp = deconvolve(croppedPage(image, page, around), kernel, options, quiet);
+    const Image sharp = deconvolve(croppedPage(image, page, around), kernel,
+                                   {options.smoothing, options.periodic, 12}, quiet);
     return picturesOf(croppedPage(image, page, area),
                       croppedPage(sharp, 0, area.translated(-around.topLeft())));
 }

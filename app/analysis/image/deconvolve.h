@@ -13,6 +13,8 @@ struct DeconvolveOptions {
     /// The picture wraps around, as after a circular convolution. Otherwise what lay beyond its
     /// edges is estimated, so that they do not ring.
     bool periodic = false;
+    /// The most rounds spent on that estimate.
+    std::size_t borderSteps = 100;
 };
 
 /// Undoes a blur by a Wiener filter, on every page and colour channel. The picture's spectrum is

@@ -35,8 +35,7 @@ bool isNearAny(Frequency2d frequency, const std::vector<PatternPeak>& peaks, dou
 /// A chance peak in noise gives a third. Lines of text, or rows of things, give less, as
 /// subtracting their wave prints ripples on the even areas between them. A wave laid over the
 /// picture gives more.
-double smoothingBy(Specimen& specimen, Frequency2d frequency) {
-    Raster& picture = specimen.channelShowing(frequency);
+double smoothingBy(Raster& picture, Frequency2d frequency) {
     const auto amplitude =
         LocalWave(picture.plane(), frequency.real(), frequency.imag(), 1).amplitudes.front();
     const bool across = std::abs(frequency.real()) > std::abs(frequency.imag());
@@ -57,6 +56,25 @@ double smoothingBy(Specimen& specimen, Frequency2d frequency) {
         }
     }
     return lost > 0 ? gained / lost : 1;
+}
+
+/// The same for a wave that keeps its phase only for a few periods: the median over small parts.
+/// Textures give about 0 or more, and text or brickwork nearly -1.
+double localSmoothingBy(const Raster& picture, Frequency2d frequency) {
+    constexpr int across = 7;
+    const int size = std::min(
+        {std::max(static_cast<int>(4 / std::abs(frequency)), 24), picture.width, picture.height});
+    std::vector<float> smoothings;
+    for (int y = 0; y < across; ++y) {
+        for (int x = 0; x < across; ++x) {
+            Raster part =
+                croppedRaster(picture, {(picture.width - size) * x / (across - 1),
+                                        (picture.height - size) * y / (across - 1), size, size});
+            smoothings.push_back(static_cast<float>(smoothingBy(part, frequency)));
+        }
+    }
+
+    return quantileOf(smoothings, 0.5);
 }
 
 /// The candidates that are a pattern beyond doubt. Drops those that are the picture's subject.
@@ -85,7 +103,8 @@ std::vector<PatternPeak> certainPeaks(Specimen& specimen, std::vector<PatternPea
             (certain.empty() || peak.amplitude > 0.3 * certain.front().amplitude);
         const bool isGlaring = peak.amplitude > 0.15 * specimen.contrast && peak.clearance > 3.5;
         if ((isClear ? mayBeSubject : mayBePattern) && trials++ < mostTrials) {
-            const double smoothing = smoothingBy(specimen, peak.frequency);
+            const double smoothing =
+                smoothingBy(specimen.channelShowing(peak.frequency), peak.frequency);
             if (isClear && smoothing < 0)
                 subjects.push_back(peak.frequency);
             else if (isClear || smoothing > (isGlaring ? 0.1 : 0.5))
@@ -177,7 +196,7 @@ std::vector<PatternPeak> findSharpPeaks(Specimen& specimen, const Magnitudes& ma
     int trials = 0;
     std::erase_if(candidates, [&](const PatternPeak& peak) {
         return !known.empty() && peak.clearance < 20 && trials++ < 12 &&
-               smoothingBy(specimen, peak.frequency) < 0;
+               smoothingBy(specimen.channelShowing(peak.frequency), peak.frequency) < 0;
     });
     return candidates;
 }
@@ -195,7 +214,9 @@ std::vector<PatternPeak> findTextures(const Specimen& specimen, Job& job) {
             const bool isNew = std::hypot(summit.kx, summit.ky) > fewestCycles &&
                                peak.amplitude > 0.015 * specimen.contrast &&
                                !isNearAny(peak.frequency, peaks, 2.0 / size);
-            if (isNew && peak.clearance > leastClearance && peaks.size() < mostPeaks)
+            if (isNew && peak.clearance > leastClearance && peaks.size() < mostPeaks &&
+                localSmoothingBy(specimen.channels[specimen.channels.size() / 2], peak.frequency) >
+                    -0.5)
                 peaks.push_back(peak);
         }
     }
