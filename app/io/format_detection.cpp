@@ -47,13 +47,13 @@ std::optional<Format> formatByMagic(std::string_view bytes) {
 
 /// A table's first column may be named "P1" too, so the size must follow.
 bool isPnm(std::string_view bytes, const QString& extension) {
-    if (bytes.size() < 4 || bytes[0] != 'P' ||
+    if (bytes.size() < 3 || bytes[0] != 'P' ||
         "123456fF"sv.find(bytes[1]) == std::string_view::npos ||
         " \t\r\n"sv.find(bytes[2]) == std::string_view::npos)
         return false;
     const std::size_t next = bytes.find_first_not_of(" \t\r\n", 2);
-    return next != std::string_view::npos &&
-           "#0123456789"sv.find(bytes[next]) != std::string_view::npos &&
+    return (next == std::string_view::npos ||
+            "#0123456789"sv.find(bytes[next]) != std::string_view::npos) &&
            !QStringList{"csv", "tsv", "txt", "dat"}.contains(extension);
 }
 

@@ -84,7 +84,7 @@ Data convertedTo(Kind kind, const Data& data, const ReadOptions& options) {
 
 void finish(Signal& signal, const ReadOptions& options, Progress&) {
     if (signal.length() == 0)
-        throw Error(Text::tr("it holds no samples"));
+        throw Error(Text::tr("it holds no samples, so it is empty or truncated; export it again"));
     if (options.rate) {
         signal.rate = options.rate;
         signal.start = signal.axisUnit == "s" ? signal.start : 0;

@@ -148,7 +148,7 @@ private:
             drawText(left + QPointF(26, 0), 0, name, labelStyle, room - 26);
             used += width;
         }
-        return top + (used > 0 ? rowHeight + 8 : 2);
+        return top + (used > 0 ? rowHeight + 8 : 8);
     }
 
     static double widestLabel(const std::vector<Tick>& ticks) {

@@ -17,7 +17,7 @@ std::string_view pnmWord(std::string_view& rest, std::size_t longest = 40) {
     while (!rest.empty() && (rest[0] == '#' || pnmBlanks.find(rest[0]) != std::string_view::npos))
         rest.remove_prefix(rest[0] == '#' ? std::min(rest.find_first_of("\r\n"), rest.size()) : 1);
     const std::string_view word =
-        rest.substr(0, rest.substr(0, longest).find_first_of(" \t\r\n\v\f#"));
+        rest.substr(0, std::min(longest, rest.substr(0, longest).find_first_of(" \t\r\n\v\f#")));
     if (word.empty())
         throw damagedFile("PNM", Text::tr("it ends early"));
     rest.remove_prefix(word.size());

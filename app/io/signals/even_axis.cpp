@@ -34,7 +34,8 @@ double printedQuantum(const std::vector<double>& sorted) {
     const int top = static_cast<int>(std::floor(std::log10(size)));
     for (int exponent = top; exponent > top - 14; --exponent) {
         const double quantum = std::pow(10.0, exponent);
-        if (std::all_of(largest.begin(), largest.end(), [&](double value) {
+        if (quantum <= 1.001 * (sorted.back() - sorted.front()) &&
+            std::all_of(largest.begin(), largest.end(), [&](double value) {
                 return std::abs(std::remainder(value, quantum)) <=
                        std::max(1e-15 * size, 1e-6 * quantum);
             }))
@@ -98,6 +99,16 @@ double leastSquaresStep(const std::vector<double>& positions, double guess) {
     return guess + 12 * moment / (count * (count * count - 1));
 }
 
+/// For stamps that often repeat, the rows at which they tick over fix the step far better than a
+/// line through all rows. Nothing if there are too few.
+std::optional<double> stepBetweenTicks(const std::vector<double>& sorted) {
+    const auto first = std::upper_bound(sorted.begin(), sorted.end(), sorted.front());
+    const auto last = std::lower_bound(sorted.begin(), sorted.end(), sorted.back());
+    if (last <= first || Steps(sorted).repeats * 2 < sorted.size())
+        return std::nullopt;
+    return (*last - *first) / static_cast<double>(last - first);
+}
+
 /// Each position's index on a grid of about `step`, which is refined to fit.
 std::vector<double> gridIndices(const std::vector<double>& positions, double& step) {
     double singleSpan = 0;
@@ -152,6 +163,10 @@ EvenAxis::EvenAxis(std::vector<double> positions, const AxisHints& hints, Progre
     if (mayHaveGaps && fitGridWithGaps(quantum, progress))
         return;
     if (fitEvenGrid(1.5 * quantum)) {
+        if (oftenRepeats && m_count - steps.repeats < 20)
+            progress.warn(Text::tr("the time stamps have only %1 different values, so the rate is "
+                                   "a rough estimate; give --rate if you know it")
+                              .arg(m_count - steps.repeats));
         if (steps.repeats > 0 && !oftenRepeats)
             progress.warn(
                 Text::tr(
@@ -234,11 +249,13 @@ bool EvenAxis::fitEvenGrid(double tolerance) {
     const auto steps = static_cast<double>(m_count - 1);
     const double span = m_positions.back() - m_start;
     const double noise = largestMagnitude(m_positions) * 0x1p-51;
-    const double step = leastSquaresStep(m_positions, span / steps);
+    const auto ticked = tolerance > 0 ? stepBetweenTicks(m_positions) : std::nullopt;
+    const double step = ticked ? *ticked : leastSquaresStep(m_positions, span / steps);
     const double spread = scatter(m_positions, step);
     if (spread > std::max({tolerance, negligibleJitter * step, 2 * noise}))
         return false;
-    const double slack = std::max(noise, std::min(spread / 4, 2e-4 * span)) / steps;
+    const double slack =
+        std::max(noise, std::min(ticked ? step / 2 : spread / 4, 2e-4 * span)) / steps;
     const double stated = m_hints.statedStep.value_or(0) / m_hints.scale;
     m_step = std::abs(stated - step) <= slack ? stated : simplestStep(step, slack);
     m_positions = std::vector<double>();
@@ -248,7 +265,8 @@ bool EvenAxis::fitEvenGrid(double tolerance) {
 bool EvenAxis::fitGridWithGaps(double quantum, Progress& progress) {
     const Steps steps(m_positions);
     for (double step : {steps.median, steps.shortest}) {
-        const bool onTrial = step != steps.median; // Any rounded stamps fit a fine enough grid.
+        // Any stamps roughly fit a fine enough grid, and a handful fit almost any.
+        const bool onTrial = step != steps.median || m_count < 16;
         std::vector<double> indices = gridIndices(m_positions, step);
         double worst = 0;
         std::size_t singles = 0;

@@ -18,7 +18,7 @@ double jsonNumber(const QJsonValue& value) {
 }
 
 bool isScalar(const QJsonValue& value) {
-    return value.isDouble() || value.isString();
+    return value.isDouble() || value.isString() || value.isNull() || value.isBool();
 }
 
 QJsonValue memberNamed(const QJsonObject& object, std::initializer_list<const char*> names) {
@@ -44,7 +44,7 @@ public:
         if (isScalar(inner.at(0))) {
             if (isQuickDraw || (list.size() >= 2 && list.size() <= 3 && inner.size() > 4))
                 addColumns(list.at(0), list.at(1), list.at(2), {});
-            else if (inner.size() <= 4)
+            else
                 addPoints(list);
         } else if (isScalar(memberNamed(list.at(0).toObject(), {"x", "X"}))) {
             addPoints(list);
@@ -126,6 +126,8 @@ Strokes readStrokeJson(std::string_view utf8, Progress& progress) {
     for (std::string_view rest = utf8; !rest.empty();) {
         progress.report(1 - static_cast<double>(rest.size()) / static_cast<double>(utf8.size()));
         std::size_t length = std::min(rest.find_first_not_of(" \t\r\n,"), rest.size());
+        if (rest.starts_with("//") || rest.starts_with('#'))
+            length = std::min(rest.find_first_of("\r\n"), rest.size());
         if (length == 0) {
             length = jsonValueLength(rest);
             const QJsonValue value = parseJson(rest.substr(0, length), line);

@@ -2,8 +2,6 @@
 
 #include "app/data/numbers.h"
 
-#include <QRegularExpression>
-
 #include <algorithm>
 #include <cmath>
 
@@ -63,7 +61,9 @@ std::optional<ScaledUnit> unitOfColumn(const Column& column) {
     if (!column.heading.unit.isEmpty())
         return knownUnit(column.heading.unit);
     // A name may be the unit, or hold it: "Second", "millis", "seconds_elapsed", "timeMs".
-    const QStringList words = plainWords(column.heading.name).split(' ');
+    static const QRegularExpression runTogether("^(time|timestamp|t)(?=[mun]s$)");
+    const QStringList words =
+        plainWords(column.heading.name).replace(runTogether, "time ").split(' ');
     for (const QString& word : words) {
         const auto unit = knownUnit(word);
         if (unit && unit->base == "s" &&
@@ -102,6 +102,8 @@ AxisRank rankAsAxis(const Column& column, bool leads) {
     const bool inSeconds = unit && unit->base == "s";
     const bool inMetres = unit && unit->base == "m";
     if (column.type == ColumnType::Number && !leads && name == AxisName::None && !inSeconds)
+        return AxisRank::None;
+    if (plainWords(column.heading.name).contains(compiled("^(ch|chan|channel|ai)$")))
         return AxisRank::None;
     const Course course(column);
     if (column.type == ColumnType::Stamp)
@@ -157,7 +159,7 @@ void interpretStamps(Column& column, AxisHints& hints, Progress& assumptions) {
 void guessTimeScale(const Column& column, const Course& course, const StatedAxis& stated,
                     AxisHints& hints, Progress& assumptions) {
     const QString words = plainWords(column.heading.name + ' ' + column.heading.unit);
-    const bool isDate = words.contains(QRegularExpression("date|datum|year|jahr"));
+    const bool isDate = words.contains(compiled("date|datum|year|jahr"));
     const auto assume = [&](double scale, const QString& meaning) {
         hints.scale = scale;
         assumptions.warn(Text::tr("'%1' names no unit and was read as %2; if that is wrong, give "
@@ -189,11 +191,22 @@ void guessTimeScale(const Column& column, const Course& course, const StatedAxis
                 std::abs(std::remainder(course.typicalStep * secondsPerDay, 1.0)) < 0.02 &&
                 std::abs(std::remainder(course.typicalStep, 1e-3)) > 1e-7)) {
         assume(secondsPerDay, Text::tr("a spreadsheet's count of days"));
+    } else if (words.isEmpty() && course.first > 1600 && course.first < 2200 &&
+               std::abs(12 * course.typicalStep - 1) < 0.1) {
+        assume(secondsPerYear, Text::tr("years"));
     } else if (statedUnit && (statedUnit->base == "s" || statedUnit->base == "m")) {
         hints.unit = statedUnit->base;
         hints.scale = statedUnit->scale;
         if (hints.scale != 1 && hints.unit == "s")
             assume(hints.scale, Text::tr("%1, as the header says").arg(stated.unit));
+    } else if (course.isWhole && course.first > 1e11 && course.typicalStep > 1e5) {
+        assume(1e-9, Text::tr("nanoseconds"));
+    } else if (course.isWhole && words.contains("stamp") && course.typicalStep > 1 &&
+               course.typicalStep <= 1000 && std::fmod(course.typicalStep, 60) != 0) {
+        assume(1e-3, Text::tr("milliseconds"));
+    } else if (axisNameOf(column.heading.name) == AxisName::Distance && words.size() > 1) {
+        hints.unit = "unit";
+        assume(1, Text::tr("distance"));
     } else if (course.isWhole || course.typicalStep > 1 || !column.heading.unit.isEmpty() ||
                axisNameOf(column.heading.name) != AxisName::Time) {
         assume(1, Text::tr("time in seconds"));
@@ -233,6 +246,12 @@ std::vector<Column*> chooseAxisColumns(Columns& table, const QString& wanted,
             std::tie(axis, best) = std::pair(&column, ranks.back());
         leads &= column.type == ColumnType::Label || rank == AxisRank::Counter;
     }
+    if (Column& last = table.all.back(); axis == nullptr && !isLone &&
+                                         last.heading.name.isEmpty() && isNumbers(last) &&
+                                         !stated.step)
+        if (const Course course(last); course.isEven() && course.rises == course.steps &&
+                                       course.steps >= 16 && !course.counts())
+            axis = &last;
     // A rate in the header is better evidence than a column that happens to rise.
     if (best == AxisRank::Guess && stated.step && !Course(*axis).isEven())
         return {};
@@ -266,13 +285,19 @@ AxisHints interpretAxis(Column& column, const StatedAxis& stated, Progress& assu
     const auto unit = unitOfColumn(column);
     if (isSampleCounter(column, course))
         return {};
-    if (unit && unit->base == "s")
+    const AxisName name = axisNameOf(column.heading.name);
+    if (unit && unit->base == "s") {
         hints.scale = unit->scale;
-    else if (!column.heading.unit.isEmpty() &&
-             (unit || axisNameOf(column.heading.name) != AxisName::Time))
-        return {column.heading.unit};
-    else
+    } else if (!column.heading.unit.isEmpty() && (unit || name != AxisName::Time)) {
+        hints = {column.heading.unit};
+        if (name != AxisName::Distance && !(unit && unit->base == "m"))
+            assumptions.warn(
+                Text::tr(
+                    "'%1' was read as the axis; to have it as a channel, give --axis-column none")
+                    .arg(column.title()));
+    } else {
         guessTimeScale(column, course, stated, hints, assumptions);
+    }
     return hints;
 }
 

@@ -41,7 +41,7 @@ bool canBe(const Column& column, int part) {
 }
 
 bool isNamedAs(const Column& column, int part) {
-    const QRegularExpression names(QString("^(%1)$").arg(partRules[part].names));
+    const QRegularExpression& names = compiled(QString("^(%1)$").arg(partRules[part].names));
     return !column.heading.name.isEmpty() && plainWords(column.heading.name).contains(names);
 }
 
@@ -179,6 +179,50 @@ void unpackDates(Column& column, bool isFirst, Progress& progress) {
     column.firstStamp = {.hasDate = true, .hasClock = hasClock};
 }
 
+/// Joins whole seconds with a next column that counts the milli-, micro- or nanoseconds in each.
+void joinFraction(Column& whole, Column& fraction) {
+    const bool isClock =
+        whole.firstStamp.hasClock || (whole.values.front() > 6e8 && whole.values.front() < 4e9);
+    if (!isClock || whole.role != ColumnRole::Unused || fraction.role != ColumnRole::Unused ||
+        fraction.type != ColumnType::Number)
+        return;
+    const std::size_t rows = whole.values.size();
+    std::size_t ticks = 0;
+    std::size_t agreeing = 0;
+    double highest = 0;
+    for (std::size_t row = 1; row < rows; ++row) {
+        const bool ticked = whole.values[row] != whole.values[row - 1];
+        const double step = fraction.values[row] - fraction.values[row - 1];
+        ticks += ticked;
+        agreeing += ticked ? step < 0 : step > 0;
+        highest = std::max(highest, fraction.values[row]);
+    }
+    const double perSecond = highest < 1e3 ? 1e3 : highest < 1e6 ? 1e6 : 1e9;
+    if (rows < 16 || ticks == 0 || 2 * ticks > rows || rows - 1 - agreeing > ticks / 10 ||
+        highest < 0.4 * perSecond || highest >= perSecond)
+        return;
+    for (std::size_t row = 0; row < rows; ++row)
+        whole.values[row] += fraction.values[row] / perSecond;
+    whole.type = ColumnType::Stamp;
+    whole.firstStamp.hasClock = true;
+    fraction.role = ColumnRole::Axis;
+}
+
+void joinDayOfYear(Column& year, Column& day) {
+    static const QRegularExpression names("^(doy|day of year|julian ?day|jday|yday)$");
+    if (day.type != ColumnType::Number || !plainWords(day.heading.name).contains(names) ||
+        !isNamedAs(year, Year) || !canBe(year, Year))
+        return;
+    for (std::size_t row = 0; row < year.values.size(); ++row)
+        year.values[row] =
+            secondsAtDate(std::isnan(year.values[row]) ? 0 : static_cast<int>(year.values[row]), 1,
+                          1) +
+            (day.values[row] - 1) * secondsPerDay;
+    year.type = ColumnType::Stamp;
+    year.firstStamp.hasDate = true;
+    day.role = ColumnRole::Axis;
+}
+
 void joinDatesWithClocks(Columns& table) {
     for (std::size_t i = 1; i < table.all.size(); ++i) {
         Column* date = &table.all[i - 1];
@@ -201,8 +245,13 @@ void joinDatesWithClocks(Columns& table) {
 void joinCalendarColumns(Columns& table, Progress& progress) {
     for (Column& column : table.all)
         unpackDates(column, &column == table.all.data(), progress);
+    const std::size_t leading = std::min<std::size_t>(table.all.size(), 8);
+    for (std::size_t i = 1; i < leading; ++i)
+        joinDayOfYear(table.all[i - 1], table.all[i]);
     joinDatesWithClocks(table);
     joinNamedParts(table);
+    for (std::size_t i = 1; i < leading && i + 1 < table.all.size(); ++i)
+        joinFraction(table.all[i - 1], table.all[i]);
     constexpr std::size_t fewestRows = 8;
     for (std::size_t first = 0;
          first < 3 && table.rows >= fewestRows && first + 2 < table.all.size(); ++first)

@@ -50,6 +50,7 @@ struct DialectTrial {
             double inValues = 0;
             double all = 0;
             std::size_t filled = 0;
+            std::size_t values = 0;
             for (const std::string_view field : fields) {
                 const Cell cell = parseCell(field, dialect);
                 const auto length =
@@ -57,13 +58,16 @@ struct DialectTrial {
                 all += cell.type == CellType::Missing ? 0 : length;
                 inValues += cell.isValue() ? length : 0;
                 filled += !field.empty();
+                values += cell.isValue();
                 grouped = cell.isGrouped ? field : grouped;
             }
             // Commas and spaces turn up inside cells; the other separators hardly do.
             const bool deliberate =
                 fields.size() > 1 && dialect.separator != ',' && dialect.separator != ' ';
             const double share = all > 0 ? inValues / all : 0;
-            score += share * share * (deliberate ? 1.5 : 1);
+            // Splitting words at their spaces finds the odd number by chance.
+            const bool byChance = dialect.separator == ' ' && values == 1 && share < 1;
+            score += share * share * (deliberate ? 1.5 : byChance ? 0.001 : 1);
             if (share == 1) {
                 widths.insert(fields.size());
                 filledWidths.insert(filled);
@@ -85,8 +89,7 @@ bool commasAreDecimal(std::string_view text, const Lines& lines, Progress& progr
         const std::size_t comma = bare.find(',');
         double value = 0;
         if (!parsePlainNumber(bare, ',', value)) {
-            if (comma != std::string_view::npos && pairs > 0 &&
-                parseCell(bare.substr(0, comma), {}).isValue())
+            if (comma != std::string_view::npos && parseCell(bare.substr(0, comma), {}).isValue())
                 return false;
         } else if (comma == std::string_view::npos) {
             ++singles;
@@ -132,7 +135,12 @@ Dialect inferDialect(std::string_view text, const ReadOptions& options, Progress
             trials.emplace_back(Dialect{separator, mark}, lines);
     // Between equals, digits are taken as grouped only where the comma is the separator.
     const auto merit = [](const DialectTrial& trial) {
-        return std::pair(trial.score, trial.grouped.empty() || trial.dialect.separator == ',');
+        // A stray "1,5" in a preamble must not turn every "1.234" below it into a thousand.
+        const bool groupsByPoints = trial.grouped.find('.') != std::string_view::npos &&
+                                    trial.grouped.find(',') == std::string_view::npos &&
+                                    trial.dialect.decimalMark == ',';
+        return std::pair(trial.score * (groupsByPoints ? 0.95 : 1),
+                         trial.grouped.empty() || trial.dialect.separator == ',');
     };
     const DialectTrial& best =
         *std::max_element(trials.begin(), trials.end(),
@@ -140,15 +148,30 @@ Dialect inferDialect(std::string_view text, const ReadOptions& options, Progress
     Dialect dialect = best.dialect;
 
     if (options.separator.isEmpty()) {
-        if (options.decimalMark.isEmpty() && dialect.separator == ',' &&
-            (best.widths.empty() || *best.widths.rbegin() <= 2) &&
-            commasAreDecimal(text, lines, progress))
-            return {';', ','};
+        const DialectTrial& commas = trials.front();
+        if (options.decimalMark.isEmpty() &&
+            (dialect.separator == ',' || commas.score + 2 > best.score) &&
+            (best.widths.empty() || *best.widths.rbegin() <= 2) && commas.widths.contains(2) &&
+            *commas.widths.rbegin() == 2 && (dialect.separator == ',' || best.widths.contains(1))) {
+            if (commasAreDecimal(text, lines, progress))
+                return {';', ','};
+            if (dialect.separator != ',')
+                return commas.dialect;
+        }
         const bool tabsOnlyAlign = best.widths.size() > 1 && best.filledWidths.size() == 1;
         if (dialect.separator == '\t' && tabsOnlyAlign &&
             DialectTrial({' ', dialect.decimalMark}, lines).filledWidths == best.filledWidths)
             dialect.separator = ' ';
     }
+    // Where the sample has only whole numbers, the rest of the text must tell the mark.
+    if (options.decimalMark.isEmpty() && (dialect.separator == ';' || dialect.separator == '\t') &&
+        std::none_of(lines.begin(), lines.end(), [](std::string_view line) {
+            return line.find_first_of(".,") != std::string_view::npos;
+        }))
+        if (const std::size_t comma =
+                text.find(',', lines.empty() ? 0 : lines[0].data() - text.data());
+            comma != std::string_view::npos && comma > 0 && isDigit(text[comma - 1]))
+            dialect.decimalMark = ',';
     for (const DialectTrial& other : trials) {
         const std::string_view doubtful = best.grouped.empty() ? other.grouped : best.grouped;
         if (&other != &best && other.dialect.separator == dialect.separator &&

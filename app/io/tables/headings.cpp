@@ -64,9 +64,10 @@ public:
         for (qsizetype row = 0; row < std::min<qsizetype>(rows.size(), 6); ++row) {
             const bool overUnits = row > 0 && isUnitsRow(rows[row - 1]);
             if (!canName(rows[row], overUnits)) {
-                // A bare "Data" may stand between the names and the numbers, but no setting does.
+                // A remark may stand between the names and the numbers, but no setting does.
+                const bool isRemark = rows[row].size() < 2 && m_valueColumns.size() > 1;
                 if (row > 2 || found >= 0 ||
-                    rows[row].join(' ').contains(QRegularExpression("\\d")))
+                    (!isRemark && rows[row].join(' ').contains(compiled("\\d"))))
                     break;
                 continue;
             }
@@ -79,8 +80,9 @@ public:
     }
 
     bool isUnitsRow(const QStringList& row, double share = 0.6) const {
-        static const QRegularExpression filler(R"(^([(\[].*[)\]]|-+|sequence|ts|rn|units?)$|hh:mm)",
-                                               QRegularExpression::CaseInsensitiveOption);
+        static const QRegularExpression filler(
+            R"(^([(\[].*[)\]]|-+|sequence|ts|rn|mo|dy|mn|units?)$|hh:mm)",
+            QRegularExpression::CaseInsensitiveOption);
         const auto filled = count(row, [](const QString& cell) { return !cell.isEmpty(); });
         const auto units = count(
             row, [](const QString& cell) { return knownUnit(cell) || cell.contains(filler); });
@@ -128,7 +130,7 @@ private:
 
     static bool isSetting(const QStringList& row) {
         static const QRegularExpression withValue(R"([:=](.*\d|$))");
-        static const QRegularExpression key(R"(=$|\w[ _]?units?:?$)",
+        static const QRegularExpression key(R"([:=]$|\w[ _]?units?:?$)",
                                             QRegularExpression::CaseInsensitiveOption);
         return row.front().contains(row.size() == 1 ? withValue : key);
     }
@@ -137,7 +139,8 @@ private:
         const auto columns = static_cast<double>(m_valueColumns.size());
         const double filled = count(row, [](const QString& cell) { return !cell.isEmpty(); });
         const bool hasBlankCorner = !row.isEmpty() && row.front().isEmpty();
-        if (filled == 0 || (2 * filled <= columns && !hasBlankCorner) ||
+        if (filled == 0 ||
+            (2 * filled <= columns && !hasBlankCorner && (filled < 2 || 2 * filled < columns)) ||
             (m_layout.dialect.separator == ' ' && row.size() > std::ssize(m_layout.columns)) ||
             isSetting(row))
             return false;
@@ -155,11 +158,11 @@ private:
 
 /// A row of the preamble that gives each channel something, such as "Y_Unit_Label,g,V".
 QStringList rowWithKey(const HeaderBlock& block, const TableLayout& layout, const char* pattern) {
-    const QRegularExpression key(pattern);
+    const QRegularExpression& key = compiled(pattern);
     QList<QStringList> rows = block.rows;
     for (const QString& line :
          layout.preamble.mid(std::max<qsizetype>(0, layout.preamble.size() - 100)))
-        rows << line.split(QRegularExpression("[=:]"));
+        rows << line.split(compiled("[=:]"));
     for (QStringList row : rows) {
         if (row.size() < 2 || !plainWords(row.front().remove('#')).contains(key))
             continue;
@@ -215,6 +218,11 @@ void readHeadings(std::span<const std::string_view> above, TableLayout& layout,
         if (names.size() + 1 == width &&
             (layout.body.starts_with("\"1\"") || layout.columns[0].type == ColumnType::Label))
             names.prepend({});
+        else if (layout.dialect.separator == ',' && width == 2 * names.size())
+            progress.warn(Text::tr("the header has %1 names for %2 columns; if the commas are "
+                                   "decimal marks too, export it with another separator")
+                              .arg(names.size())
+                              .arg(width));
         else
             progress.warn(
                 Text::tr(

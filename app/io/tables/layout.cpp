@@ -140,7 +140,8 @@ private:
     bool numbersItsColumns(std::size_t index) const {
         const Fields& fields = m_rows[index].fields;
         const std::size_t skipped = fields[0].empty() && m_lead == 0 ? 1 : 0;
-        if (index + 1 == m_rows.size() || (skipped == 0 && fields.size() < 3) ||
+        const bool hasHeaderAbove = index > 0 && m_rows[index - 1].fields.size() == fields.size();
+        if (hasHeaderAbove || index + 1 == m_rows.size() || (skipped == 0 && fields.size() < 3) ||
             (skipped == 0 && m_rows[index + 1].text.find('.') == std::string_view::npos))
             return false;
         for (std::size_t column = skipped; column < fields.size(); ++column)
@@ -211,10 +212,15 @@ TableLayout inferLayout(std::string_view text, const Dialect& dialect, Progress&
         above.push_back(rows[row].text);
         layout.preamble << decodeText(rows[row].text.substr(0, 1000));
     }
-    const auto stray = std::find_if(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(start),
-                                    [&](const SampleRow& row) { return row.shape == typical; });
-    if (stray->line < layout.firstLine && typical.front() != 'T' &&
-        !stray->text.starts_with("0,1,2"))
+    // A row like the data's, or the start of another table, must not be skipped in silence.
+    const auto stray = std::find_if(
+        rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(start), [&](const SampleRow& row) {
+            const bool startsTable = row.shape.size() > 1 && isValueLetter(row.shape[0]) &&
+                                     &row + 2 < &rows[start] && (&row)[1].shape == row.shape &&
+                                     (&row)[2].shape == row.shape;
+            return startsTable || (row.shape == typical && typical.front() != 'T');
+        });
+    if (stray->line < layout.firstLine)
         progress.warn(Text::tr("line %1 ('%2') was taken as part of the header; the data starts on "
                                "line %3")
                           .arg(QString::number(stray->line), excerptOf(stray->text),

@@ -24,11 +24,10 @@ public:
     std::optional<Quantity> find(const QString& keys, const QString& base) const {
         const QString digits =
             m_dialect.separator == ',' ? R"(\d+(?:,\d{3}(?= ?[a-z]))?\.?\d*)" : R"(\d[\d.,]*)";
-        const QRegularExpression pattern(
-            "(?:" + keys + R"()(?:[ _/]*(?:in )?[(\[]?(?<before>[a-zµμ/]{1,14})[)\]]?)??)" +
-                R"([\s"':=,;]+(?:ch\d+:|analog:)?\[?(?<number>[-+]?(?:)" + digits +
-                R"(|\.\d+)(?:e[-+]?\d+)?)[\s",;(\[]*(?<after>[a-zµμ][a-zµμ/]*)?)",
-            QRegularExpression::CaseInsensitiveOption);
+        const QRegularExpression& pattern = compiled(
+            "(?i)(?:" + keys + R"()(?:[ _/]*(?:in )?[(\[]?(?<before>[a-zµμ/]{1,14})[)\]]?)??)" +
+            R"([\s"':=,;]+(?:ch\d+:|analog:)?\[?(?<number>[-+]?(?:)" + digits +
+            R"(|\.\d+)(?:e[-+]?\d+)?)[\s",;(\[]*(?<after>[a-zµμ][a-zµμ/]*)?)");
         for (const QString& line : m_lines) {
             const auto match = pattern.match(line);
             const auto value = number(match.captured("number"));
@@ -75,12 +74,12 @@ StatedAxis statedAxis(const QStringList& preamble, const Dialect& dialect) {
         "Hz");
     const auto interval = finder.find(
         R"((?:sampl(?:e|ing)|time|logging|log|scan)[ _-]?(?:interval|period|step|increment)|)"
-        R"(sampl(?:e|ing)[ _]?time|delta[ _]?[xt]|\b(?:dt|tinc|x[ _]?inc(?:r|rement)?|hresolution)|)"
+        R"(sampl(?:e|ing)[ _]?(?:time|rate)|delta[ _]?[xt]|\b(?:dt|tinc|x[ _]?inc(?:r|rement)?|hresolution)|)"
         R"(abtastintervall|)" +
             alone + "(?:increment|interval)",
         "s");
-    const auto start =
-        finder.find(R"(\b(?:x0|t0|x[ _]?(?:origin|zero|start)|hoffset)|)" + alone + "start", "s");
+    const auto start = finder.find(
+        R"(\b(?:x0|t0|x[ _]?(?:origin|org|zero|start)|hoffset)|)" + alone + "start", "s");
 
     StatedAxis axis{.start = start ? start->value : 0};
     if (rate && rate->value > 0)

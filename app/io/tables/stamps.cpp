@@ -87,6 +87,26 @@ bool setDate(Stamp& stamp, int year, int month, int day) {
 
 constexpr std::uint32_t dottedDate = 1U << 31;
 
+bool scanClock(StampScanner& in, Stamp& stamp) {
+    const Digits first = in.digits(stamp.hasDate ? 2 : 4);
+    const bool hasColons = in.take(stamp.hasDate ? ":.-" : ":") != 0;
+    const Digits second = in.digits(2);
+    if (first.count == 0 || second.count == 0 || second.value > 59 || !(hasColons || stamp.hasDate))
+        return false;
+    const bool hasThird = !hasColons || in.take(stamp.hasDate ? ":." : ":") != 0;
+    const Digits third = hasThird ? in.digits(2) : Digits();
+    const bool hasFraction = in.take(hasThird ? ".,:" : ".,") != 0;
+    const double fraction = hasFraction ? in.fraction() : 0;
+    in.skip(" ");
+    const int half = in.word({"am", "pm"}, 2);
+    const int hours = half == 0 ? first.value : first.value % 12 + (half - 1) * 12;
+    stamp.couldBeMinutes = !hasThird && !hasFraction && half == 0 && !stamp.hasDate;
+    stamp.seconds += hasFraction && !hasThird
+                         ? first.value * 60 + second.value + fraction
+                         : hours * 3600 + second.value * 60 + third.value + fraction;
+    return third.value <= 60;
+}
+
 /// "Mar 5, 2007", "March 2007" and a spreadsheet's "Mar-07".
 bool scanMonthFirst(StampScanner& in, int month, Stamp& stamp) {
     const char gap = in.take("-/");
@@ -95,6 +115,15 @@ bool scanMonthFirst(StampScanner& in, int month, Stamp& stamp) {
     if (first.count == 4 || (first.count == 2 && gap != 0 && in.atEnd()))
         return setDate(stamp, fullYear(first.value), month, 1);
     in.skip(",-/ ");
+    // C's ctime() puts the clock before the year.
+    Stamp clock;
+    if (StampScanner ahead = in; scanClock(ahead, clock)) {
+        in = ahead;
+        const bool exists = setDate(stamp, in.digits().value, month, first.value);
+        stamp.seconds += clock.seconds;
+        stamp.hasClock = true;
+        return exists;
+    }
     const Digits year = in.digits();
     return year.count >= 2 && setDate(stamp, fullYear(year.value), month, first.value);
 }
@@ -135,26 +164,6 @@ bool scanDate(StampScanner& in, Stamp& stamp) {
     stamp.openDate =
         (gap == '.' ? dottedDate : 0) | first.value << 22 | second.value << 14 | third.value;
     return true;
-}
-
-bool scanClock(StampScanner& in, Stamp& stamp) {
-    const Digits first = in.digits(stamp.hasDate ? 2 : 4);
-    const bool hasColons = in.take(stamp.hasDate ? ":.-" : ":") != 0;
-    const Digits second = in.digits(2);
-    if (first.count == 0 || second.count == 0 || second.value > 59 || !(hasColons || stamp.hasDate))
-        return false;
-    const bool hasThird = !hasColons || in.take(stamp.hasDate ? ":." : ":") != 0;
-    const Digits third = hasThird ? in.digits(2) : Digits();
-    const bool hasFraction = in.take(hasThird ? ".,:" : ".,") != 0;
-    const double fraction = hasFraction ? in.fraction() : 0;
-    in.skip(" ");
-    const int half = in.word({"am", "pm"}, 2);
-    const int hours = half == 0 ? first.value : first.value % 12 + (half - 1) * 12;
-    stamp.couldBeMinutes = !hasThird && !hasFraction && half == 0 && !stamp.hasDate;
-    stamp.seconds += hasFraction && !hasThird
-                         ? first.value * 60 + second.value + fraction
-                         : hours * 3600 + second.value * 60 + third.value + fraction;
-    return third.value <= 60;
 }
 
 void scanZone(StampScanner& in, Stamp& stamp) {
@@ -236,7 +245,12 @@ std::optional<Stamp> parseStamp(std::string_view text) {
         in.skip("T_-, ");
     } else {
         in = start;
-        stamp = {};
+        const Digits days = in.digits();
+        in.skip(" ");
+        const bool countsDays = in.word({"day"}, 4) != 0;
+        in.skip(", ");
+        in = countsDays ? in : start;
+        stamp = {.seconds = countsDays ? days.value * secondsPerDay : 0};
     }
     if (!in.atEnd() || !stamp.hasDate) {
         stamp.hasClock = scanClock(in, stamp);

@@ -10,7 +10,7 @@ namespace phasor {
 Signal signalFromTable(Columns& table, const TableLayout& layout, const ReadOptions& options,
                        Progress& progress);
 
-/// Whether there are columns named x and y, and none named z.
+/// Whether there are columns named x and y that could be positions, and none named z.
 bool namesStrokes(const Columns& table);
 Strokes strokesFromTable(Columns& table, const ReadOptions& options, Progress& progress);
 

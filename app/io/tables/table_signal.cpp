@@ -260,7 +260,8 @@ void warnOfUnreadColumns(const Columns& table, Progress& progress) {
         const QString& sample = column.labels.begin()->second;
         const auto digits =
             std::count_if(sample.begin(), sample.end(), [](QChar c) { return c.isDigit(); });
-        if (column.labels.size() > 2 && digits * 3 >= sample.size())
+        if (column.labels.size() > 2 && digits * 3 >= sample.size() &&
+            (digits > 4 || sample.front().isDigit()))
             progress.warn(
                 Text::tr("'%1' was left out: '%2' is not a number or a date that Phasor knows")
                     .arg(column.title(), sample.left(60)));

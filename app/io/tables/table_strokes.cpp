@@ -2,8 +2,6 @@
 #include "app/io/strokes/recording.h"
 #include "app/io/tables/table_data.h"
 
-#include <QRegularExpression>
-
 #include <algorithm>
 #include <cmath>
 
@@ -11,7 +9,7 @@ namespace phasor {
 namespace {
 
 bool isCalled(const Column& column, const QString& pattern) {
-    return plainWords(column.heading.name).contains(QRegularExpression("^(" + pattern + ")$"));
+    return plainWords(column.heading.name).contains(compiled("^(" + pattern + ")$"));
 }
 
 /// Picks out the columns of a table of pen positions.
@@ -144,8 +142,11 @@ void setTimeUnit(Strokes& drawing, const Column& time) {
 bool namesStrokes(const Columns& table) {
     const auto has = [&](const char* name) {
         return std::any_of(table.all.begin(), table.all.end(), [&](const Column& column) {
+            const auto unit = knownUnit(column.heading.unit);
             return column.type == ColumnType::Number &&
-                   column.heading.name.compare(name, Qt::CaseInsensitive) == 0;
+                   column.heading.name.compare(name, Qt::CaseInsensitive) == 0 &&
+                   (!unit || unit->base == "m" || unit->base == "px" || unit->base == "°" ||
+                    unit->base == "deg" || unit->base == "%");
         });
     };
     return has("x") && has("y") && !has("z");
@@ -197,6 +198,11 @@ Strokes strokesFromTable(Columns& table, const ReadOptions& options, Progress& p
         dropIncomplete(stroke.pressure, pen.pressure, progress);
         dropIncomplete(stroke.time, pen.time, progress);
     }
+    const std::vector<double>& x = pen.x->values;
+    if (!options.kind && x.size() >= 32 &&
+        std::adjacent_find(x.begin(), x.end(), std::greater_equal()) == x.end())
+        progress.warn(Text::tr("columns named x and y were read as a stroke; for y as a function "
+                               "of x, give --as signal"));
     normalisePressure(drawing);
     if (pen.time != nullptr)
         setTimeUnit(drawing, *pen.time);

@@ -3,7 +3,8 @@
 #include "app/io/signals/even_axis.h"
 
 #include <QHash>
-#include <QRegularExpression>
+
+#include <map>
 
 namespace phasor {
 namespace {
@@ -52,7 +53,8 @@ struct UnitTables {
                      "Å angstrom|V volt volts|mV millivolt millivolts|µV uv microvolts|"
                      "A amp amps ampere amperes|W watt watts|N newton newtons|Pa pascal|"
                      "Ω ohm ohms|Hz hz hertz samples/s samples/sec samples/second|kHz khz|"
-                     "°C degc celsius|deg degree degrees")
+                     "s с сек 秒|ms мс 毫秒 ミリ秒|µs мкс 微秒|ns нс|min мин 分|px pixel pixels|°C "
+                     "degc celsius|deg degree degrees")
                  .split('|')) {
             const QStringList words = line.split(' ');
             for (const QString& word : words.mid(1))
@@ -92,6 +94,8 @@ Heading splitHeading(const QString& text) {
     const QString heading = text.simplified();
     if (heading.size() > 200)
         return {heading, {}};
+    if (heading.startsWith("in ") && knownUnit(heading.mid(3)))
+        return {{}, unitSymbol(heading.mid(3))};
     if (const auto match = bracketed.match(heading); match.hasMatch()) {
         const QString name = match.captured(1);
         const QString unit = match.captured(3) + match.captured(4);
@@ -112,6 +116,11 @@ Heading splitHeading(const QString& text) {
             return {match.captured(1), unitSymbol(match.captured(3))};
     }
     return {heading, {}};
+}
+
+const QRegularExpression& compiled(const QString& pattern) {
+    thread_local std::map<QString, QRegularExpression> known;
+    return known.try_emplace(pattern, pattern).first->second;
 }
 
 QString plainWords(const QString& name) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QRegularExpression>
 
 #include <optional>
 
@@ -31,6 +31,9 @@ enum class AxisName { None, Time, Distance, Counter };
 
 /// What kind of axis a column's name suggests, in the languages that instruments commonly use.
 AxisName axisNameOf(const QString& name);
+
+/// A regular expression that is compiled once on each thread, which takes far longer than a match.
+const QRegularExpression& compiled(const QString& pattern);
 
 /// Lower-case words with single spaces, split at punctuation, digits and camelCase humps.
 QString plainWords(const QString& name);

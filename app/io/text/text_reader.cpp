@@ -71,8 +71,12 @@ Data readText(const Input& input, const QString& extension, const ReadOptions& o
     if (document.starts_with('<') && (document.ends_with('>') || document.starts_with("<svg") ||
                                       extension == "svg" || extension.endsWith("ml")))
         return readXml(document, progress);
-    if ((document.starts_with('{') || document.starts_with('[')) &&
-        (document.ends_with('}') || document.ends_with(']') || extension.contains("json")))
+    // A printed list of numbers, such as Python's, is a table of one row or column.
+    if (document.starts_with('[') && document.find_first_of("[]{:\"", 1) == document.size() - 1)
+        return readTable(document.substr(1, document.size() - 2), input, options, progress,
+                         outline);
+    if (extension.contains("json") || ((document.starts_with('{') || document.starts_with('[')) &&
+                                       (document.ends_with('}') || document.ends_with(']'))))
         return finishRecording(readStrokeJson(document, progress), progress);
     return readTable(text.view(), input, options, progress, outline);
 }

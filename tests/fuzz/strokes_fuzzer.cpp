@@ -1,0 +1,16 @@
+// SVG, InkML, gesture XML and stroke JSON.
+
+#include "app/io/text/text_reader.h"
+#include "tests/fuzz/fuzz.h"
+
+using namespace phasor;
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
+    if (size == 0 || (bytes[0] != '<' && bytes[0] != '{' && bytes[0] != '['))
+        return 0;
+    return fuzz::tryReading(
+        bytes, size, [](const Input& input, const ReadOptions& options, Progress& progress) {
+            return readText(input, input.bytes().front() == '<' ? "xml" : "json", options,
+                            progress);
+        });
+}
