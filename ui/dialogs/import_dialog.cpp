@@ -20,7 +20,18 @@
 namespace phasor {
 namespace {
 
-QString asSentence(const QString& message) {
+/// With the panel's controls named in place of the command line's options.
+QString asSentence(QString message) {
+    const std::pair<const char*, QString> controls[] = {
+        {"--as", ImportDialog::tr("Read as")},
+        {"--rate", ImportDialog::tr("Sample rate")},
+        {"--axis-column", ImportDialog::tr("Axis")},
+        {"--channel", ImportDialog::tr("Channels")},
+        {"--separator", ImportDialog::tr("Separator")},
+        {"--decimal-mark", ImportDialog::tr("Decimal mark")},
+        {"--raw-type", ImportDialog::tr("Raw type")}};
+    for (const auto& [option, label] : controls)
+        message.replace(option, u'“' + label + u'”');
     return message.isEmpty() ? message : message.front().toUpper() + message.mid(1) + '.';
 }
 
@@ -50,15 +61,18 @@ ImportDialog::ImportDialog(const QString& path, const ReadOptions& options, QWid
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_open = buttons->addButton(tr("&Open"), QDialogButtonBox::AcceptRole);
-    m_open->setDefault(true);
+
+    buttons->button(QDialogButtonBox::Cancel)->setIcon({});
+    buttons->button(QDialogButtonBox::Cancel)->setAutoDefault(false);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
     auto* preview = new QVBoxLayout;
     preview->addWidget(m_summary);
+    preview->addWidget(m_error);
     preview->addWidget(m_sketch, 2);
     preview->addWidget(m_table, 3);
-    preview->addWidget(m_error);
+
     preview->addWidget(m_warnings);
     auto* sides = new QHBoxLayout;
     sides->setSpacing(16);
@@ -68,6 +82,7 @@ ImportDialog::ImportDialog(const QString& path, const ReadOptions& options, QWid
     auto* whole = new QVBoxLayout(this);
     whole->addLayout(sides, 1);
     whole->addWidget(buttons);
+    m_open->setDefault(true);
     resize(960, 560);
 
     connect(m_form, &ImportForm::changed, this, &ImportDialog::refresh);
@@ -151,7 +166,9 @@ void ImportDialog::showTable(const TableOutline& outline) {
     for (int column = 0; column < width; ++column) {
         const TableOutline::Entry& entry = outline.columns[column];
         const auto role = static_cast<int>(entry.role);
-        headings << nameWithUnit(entry.name, entry.unit).left(40) + '\n' + roles[role];
+        const bool isOtherAxis = entry.role == ColumnRole::Axis && column != outline.use.axisColumn;
+        headings << nameWithUnit(entry.name, entry.unit).left(40) + '\n' +
+                        (isOtherAxis ? tr("time or count") : roles[role]);
         for (int row = 0; row < m_table->rowCount(); ++row) {
             auto* item = new QTableWidgetItem(outline.rows[row].second.value(column));
             item->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);

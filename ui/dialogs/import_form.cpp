@@ -3,6 +3,7 @@
 #include "app/data/numbers.h"
 #include "app/io/preview.h"
 #include "app/io/read_options.h"
+#include "app/io/signals/even_axis.h"
 
 #include <QComboBox>
 #include <QFormLayout>
@@ -34,9 +35,21 @@ void showInferred(QComboBox* box, const QString& value) {
                                   : ImportForm::tr("Automatic: %1").arg(box->itemText(index)));
 }
 
+QString rateText(const Signal& signal) {
+    if (!signal.rate)
+        return ImportForm::tr("Not in the file");
+    if (signal.axisUnit != "s")
+        return ImportForm::tr("%1 per %2").arg(roundedNumber(*signal.rate, 6), signal.axisUnit);
+    if (*signal.rate * secondsPerDay < 0.9)
+        return ImportForm::tr("%1 a year").arg(roundedNumber(*signal.rate * secondsPerYear, 6));
+    if (*signal.rate < 0.01)
+        return ImportForm::tr("%1 a day").arg(roundedNumber(*signal.rate * secondsPerDay, 6));
+    return withUnit(*signal.rate, "Hz", 6);
+}
+
 QString pixelSizeText(const PixelSize& size) {
-    return size.unit == "inch" ? roundedNumber(1 / size.x, 9) + " dpi"
-                               : roundedNumber(size.x, 9) + ' ' + size.unit;
+    return size.unit == "inch" ? roundedNumber(1 / size.x, 6) + " dpi"
+                               : roundedNumber(size.x, 6) + ' ' + size.unit;
 }
 
 } // namespace
@@ -193,11 +206,7 @@ void ImportForm::showPreview(const Preview& preview) {
 
     if (const auto* signal = source != nullptr ? std::get_if<Signal>(&source->data) : nullptr;
         signal != nullptr && !m_options.rate)
-        m_rate->setPlaceholderText(
-            !signal->rate ? tr("Not in the file")
-            : signal->axisUnit == "s"
-                ? withUnit(*signal->rate, "Hz", 6)
-                : tr("%1 per %2").arg(roundedNumber(*signal->rate, 6), signal->axisUnit));
+        m_rate->setPlaceholderText(rateText(*signal));
     if (const auto* image = source != nullptr ? std::get_if<Image>(&source->data) : nullptr;
         image != nullptr && !m_options.pixelSize)
         m_pixelSize->setPlaceholderText(image->pixelSize ? pixelSizeText(*image->pixelSize)

@@ -1,5 +1,6 @@
 #include "app/io/images/pixels.h"
 
+#include "app/io/huge_pages.h"
 #include "app/io/limits.h"
 
 #include <lcms2.h>
@@ -48,7 +49,9 @@ Image allocateImage(const ImageInfo& info) {
     const double pixels = static_cast<double>(info.pixelsPerPage()) * info.pages;
     checkPixelCount(pixels);
     checkFreeMemory(pixels * info.channels * static_cast<double>(bytesPerSample(info.type)));
-    return Image(info);
+    Image image(info);
+    preferHugePages(image.bytes().data(), image.bytes().size());
+    return image;
 }
 
 Image upright(const Image& stored, int orientation) {

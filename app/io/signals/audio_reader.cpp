@@ -1,3 +1,4 @@
+#include "app/io/huge_pages.h"
 #include "app/io/limits.h"
 #include "app/io/signals/audio.h"
 #include "app/io/signals/channels.h"
@@ -68,8 +69,10 @@ std::vector<std::vector<Real>> decodeChannels(SNDFILE* file, const SF_INFO& info
     checkSampleCount(total);
     checkFreeMemory(total * sizeof(Real));
     std::vector<std::vector<Real>> channels(indices.size());
-    for (auto& samples : channels)
+    for (auto& samples : channels) {
         samples.reserve(expected);
+        preferHugePages(samples.data(), expected * sizeof(Real));
+    }
 
     const std::size_t width = info.channels;
     const sf_count_t blockFrames = 1 + (1 << 16) / info.channels;

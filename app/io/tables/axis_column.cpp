@@ -110,7 +110,7 @@ AxisRank rankAsAxis(const Column& column, bool leads) {
         return course.moves() == 0 ? AxisRank::None
                : course.isCoarse() ? AxisRank::CoarseTime
                                    : AxisRank::Time;
-    if (isSampleCounter(column, course))
+    if (isSampleCounter(column, course) && (leads || course.steps >= 8))
         return AxisRank::Counter;
     // A "T" may be a temperature, and an interval in ms is no clock.
     const bool plainlyTime = name == AxisName::Time && column.heading.name.size() > 2 && leads;
