@@ -4,6 +4,7 @@
 #include "ui/window/main_window.h"
 #include "ui/window/workspace_tabs.h"
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QFileDialog>
 #include <QLineEdit>

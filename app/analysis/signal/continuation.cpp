@@ -58,7 +58,7 @@ std::vector<SteadyTone> extractTones(std::span<double> tail, Job& job) {
     const std::span<double> used =
         tail.last(std::min(tail.size(), std::max<std::size_t>(recent, predictorSamples)));
     std::vector<SteadyTone> tones;
-    for (const SignalPeak& peak : peaksOf(spectrum, {.limit = 24, .prominence = 8})) {
+    for (const SignalPeak& peak : peaksOf(spectrum, {.limit = 24, .prominence = 8, .leaders = 0})) {
         const double clearance = std::min(peak.frequency, 0.5 - peak.frequency);
         if (clearance * static_cast<double>(recent) < fewestCycles)
             continue;

@@ -42,6 +42,40 @@ double interpolated(const std::vector<float>& values, std::size_t centre, double
     return sum;
 }
 
+double offsetOfTop(const std::vector<float>& values, std::size_t peak, double sign) {
+    return maximise(-1, 1, [&](double at) { return sign * interpolated(values, peak, at); });
+}
+
+/// The highest lobe, judged between samples. Of lobes that are all but equal, as a steady tone's
+/// are, it is the one nearest to lag 0.
+std::size_t bestLobe(const std::vector<float>& lags, double sign) {
+    std::vector<std::size_t> tops;
+    for (std::size_t i = 1; i + 1 < lags.size(); ++i)
+        if (sign * lags[i] > sign * lags[i - 1] && sign * lags[i] >= sign * lags[i + 1])
+            tops.push_back(i);
+    const std::size_t zero = lags.size() / 2;
+    const auto nearer = [&](std::size_t a, std::size_t b) {
+        return std::max(a, zero) - std::min(a, zero) < std::max(b, zero) - std::min(b, zero);
+    };
+    std::vector<std::size_t> judged(std::min<std::size_t>(tops.size(), 16));
+    std::vector<std::size_t> nearest(std::min<std::size_t>(tops.size(), 2));
+    std::partial_sort_copy(
+        tops.begin(), tops.end(), judged.begin(), judged.end(),
+        [&](std::size_t a, std::size_t b) { return sign * lags[a] > sign * lags[b]; });
+    std::partial_sort_copy(tops.begin(), tops.end(), nearest.begin(), nearest.end(), nearer);
+    judged.insert(judged.end(), nearest.begin(), nearest.end());
+    std::sort(judged.begin(), judged.end(), nearer);
+    std::size_t best = zero;
+    double bestHeight = 0;
+    for (const std::size_t top : judged)
+        if (const double height = sign * interpolated(lags, top, offsetOfTop(lags, top, sign));
+            height > 1.001 * bestHeight) {
+            bestHeight = height;
+            best = top;
+        }
+    return best;
+}
+
 /// Turns the sums of products around one lag into Pearson's coefficient of the samples that
 /// overlap there. The plain sums shrink with the overlap, which pulls a broad peak towards lag 0.
 void weighByOverlap(std::vector<float>& lags, Stretch range, const std::vector<float>& early,
@@ -102,27 +136,30 @@ std::optional<Delay> measureDelay(const Trace& first, const Trace& second, Job& 
     if (early.values.empty() || late.values.empty())
         return std::nullopt;
     job.checkCancelled();
-    std::vector<float> lags = gpu::correlate(job.device, late, early).values;
+    const std::vector<float> lags = gpu::correlate(job.device, late, early).values;
 
+    const std::size_t size = stretch.size();
+    const auto delayOf = [&](double sign) {
+        std::vector<float> weighed = lags;
+        const std::size_t start = bestLobe(lags, sign);
+        const auto around = [&](std::size_t reach) {
+            return Stretch{start - std::min(start, reach), start + reach + 1}.within(lags.size());
+        };
+        weighByOverlap(weighed, around(size / 16 + kernelTaps), early.values, late.values);
+        const std::size_t peak = climb(weighed, around(size / 16), start, sign);
+        const double offset = offsetOfTop(weighed, peak, sign);
+        return Delay{static_cast<double>(peak) + offset - static_cast<double>(size - 1),
+                     std::clamp(interpolated(weighed, peak, offset), -1.0, 1.0)};
+    };
     // A periodic signal matches itself upside down half a period away, so an inverted match has
     // to be clearly the better one.
+    const Delay upright = delayOf(1);
+    const Delay inverted = delayOf(-1);
     const auto [lowest, highest] = std::minmax_element(lags.begin(), lags.end());
-    const double sign = -*lowest > 1.2 * *highest ? -1 : 1;
-    std::size_t peak = (sign < 0 ? lowest : highest) - lags.begin();
-
-    const std::size_t reach = stretch.size() / 16;
-    const Stretch near =
-        Stretch{peak - std::min(peak, reach), peak + reach + 1}.within(lags.size());
-    weighByOverlap(
-        lags,
-        Stretch{near.begin - std::min<std::size_t>(near.begin, kernelTaps), near.end + kernelTaps}
-            .within(lags.size()),
-        early.values, late.values);
-    peak = climb(lags, near, peak, sign);
-    const double offset =
-        maximise(-1, 1, [&](double at) { return sign * interpolated(lags, peak, at); });
-    return Delay{static_cast<double>(peak) + offset - static_cast<double>(stretch.size() - 1),
-                 std::clamp(interpolated(lags, peak, offset), -1.0, 1.0)};
+    const bool stronger = -*lowest > 1.2 * *highest;
+    const bool closer = -*lowest > 0.7 * *highest &&
+                        3 * (1 + inverted.correlation) + 0.002 < 1 - upright.correlation;
+    return stronger || closer ? inverted : upright;
 }
 
 } // namespace phasor

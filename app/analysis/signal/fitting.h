@@ -72,6 +72,15 @@ T quantileOf(std::vector<T> values, double share = 0.5) {
     return *chosen;
 }
 
+/// The same, judged by a few thousand of them.
+template <class T>
+T sampledQuantile(const std::vector<T>& values, double share) {
+    std::vector<T> some;
+    for (std::size_t i = 0; i < values.size(); i += (values.size() / 4096) | 1)
+        some.push_back(values[i]);
+    return quantileOf(std::move(some), share);
+}
+
 /// The median of the values within `reach` places of `centre`.
 template <class T>
 T medianAround(const std::vector<T>& values, std::size_t centre, std::size_t reach) {

@@ -21,6 +21,7 @@ struct HumLine {
     double frequency = 0;
     double spread = 0;     ///< the standard deviation of its frequency
     double prominence = 0; ///< its power over that of its surroundings
+    double power = 0;
 };
 
 /// One channel's power from DC upwards.
@@ -75,7 +76,8 @@ private:
         return {.frequency = (static_cast<double>(top) + mean) * m_spacing,
                 .spread =
                     std::sqrt(std::max(0.0, square / sum - mean * mean - hannVariance)) * m_spacing,
-                .prominence = m_power[top] / floor};
+                .prominence = m_power[top] / floor,
+                .power = m_power[top]};
     }
 
     std::vector<double> m_power;
@@ -145,6 +147,29 @@ std::vector<HumLine> findHumLines(const std::vector<HumSpectrum>& channels, doub
     return best;
 }
 
+/// Harmonics above Nyquist, where a recorder with no anti-alias filter has folded them. Only a rich
+/// hum pins their places well enough, and a strong or low line there is more likely the signal.
+std::vector<HumLine> foldedLines(const std::vector<HumSpectrum>& channels,
+                                 const std::vector<HumLine>& lines, double rate, double binWidth) {
+    constexpr int highestFolded = 21;
+    std::vector<HumLine> folded;
+    const double mains = mainsFrequency(lines);
+    for (int n = lines.back().harmonic + 1; lines.size() >= 3 && n <= highestFolded; ++n) {
+        const double frequency = std::abs(n * mains - rate * std::round(n * mains / rate));
+        const auto isThere = [&](const HumLine& line) {
+            return std::abs(line.frequency - frequency) < narrowestHumNotch / 8;
+        };
+        if (n * mains <= rate / 2 || frequency < 1.5 * mains ||
+            std::any_of(lines.begin(), lines.end(), isThere) ||
+            std::any_of(folded.begin(), folded.end(), isThere))
+            continue;
+        const auto line = clearestLine(channels, n, frequency, binWidth / 2 + 0.002 * n);
+        if (line && line->power < lines.front().power / 100)
+            folded.push_back(*line);
+    }
+    return folded;
+}
+
 Frequency hertz(double value, int digits) {
     return {parseNumber(roundedNumber(value, digits)).value_or(value), "Hz"};
 }
@@ -196,6 +221,9 @@ std::vector<Filter> findHum(const Signal& signal, Job& job) {
     for (const HumLine& line : lines)
         notches.push_back(
             {Notch{hertz(line.harmonic * mains, 6), notchWidthFor(line.spread, rate / size)}});
+    for (const HumLine& line : foldedLines(channels, lines, rate, binWidth))
+        notches.push_back(
+            {Notch{hertz(line.frequency, 6), notchWidthFor(line.spread, rate / size)}});
     return notches;
 }
 

@@ -109,6 +109,12 @@ NoiseModel modelNoise(const Signal& signal, const SignalSettings& learnt, Job& j
                       !(learnt.noiseHigh > learnt.noiseLow)))
         throw Error(Text::tr("the recipe's learnt noise is damaged. Learn it again"));
     NoiseModel model{sparsestFrameLength(signal, job)};
+    // In frames longer than those it was learnt from, a whine would stand above its own profile.
+    const double learntLength =
+        rateOf(signal) * (learnt.noiseBins - 1) / (learnt.noiseHigh - learnt.noiseLow);
+    while (wasLearnt && model.frameLength > 16 &&
+           static_cast<double>(model.frameLength) > 1.5 * learntLength)
+        model.frameLength /= 2;
     for (std::size_t c = 0; c < signal.channels.size(); ++c)
         model.variances.push_back(wasLearnt
                                       ? resampleNoise(learnt, c, signal, model.frameLength)

@@ -23,10 +23,7 @@ PlottedSpectrum::PlottedSpectrum(const SignalTraces& traces, const SpectrumReque
       m_peaks(peaksOf(m_spectrum)),
       m_magnitudes(m_spectrum.size(),
                    scanOf([this](std::size_t k) { return m_spectrum.magnitudes[k]; })) {
-    std::vector<float> some;
-    for (std::size_t k = 0; k < m_spectrum.size(); k += 1 + m_spectrum.size() / 4096)
-        some.push_back(m_spectrum.magnitudes[k]);
-    m_floor = quantileOf(std::move(some), 0.05);
+    m_floor = sampledQuantile(m_spectrum.magnitudes, 0.05);
     if (request.options.part != SpectrumPart::Phase || m_spectrum.bins.empty())
         return;
     m_phases.emplace(m_spectrum.size(),

@@ -31,6 +31,11 @@ SignalAxes::SignalAxes(const Signal& signal)
     frequencyScale = inYears ? 365.25 * day : day;
     timeUnit = inYears ? Text::tr("years") : Text::tr("days");
     timeStart /= frequencyScale;
+    // Dates are read as seconds since 1970.
+    if (inYears && std::abs(signal.start) > 1000 * day) {
+        timeLabel = Text::tr("Date");
+        timeStart = 1970 + signal.start / frequencyScale;
+    }
     timeStep /= frequencyScale;
     rate *= frequencyScale;
     sampling = Sampling::of(Signal{.channels = {{.samples = std::vector<float>(signal.length())}},

@@ -3,6 +3,8 @@
 #include "app/analysis/signal/fitting.h"
 #include "app/analysis/signal/tone_fit.h"
 
+#include <numbers>
+
 namespace phasor {
 namespace {
 
@@ -34,6 +36,15 @@ std::vector<std::size_t> localMaxima(const Spectrum& spectrum, std::size_t limit
     return bins;
 }
 
+/// How much of their height a tone's side lobes show. With a window made of cosines, the bins fall
+/// on the lobes' zeros when the tone falls on a bin.
+double sideLobeShare(const Spectrum& spectrum, double frequency) {
+    if (spectrum.options.padding > 1 || spectrum.options.window.type > Window::Type::FlatTop)
+        return 1;
+    return std::min(1.0,
+                    0.1 + std::abs(std::sin(std::numbers::pi * frequency / spectrum.resolution())));
+}
+
 } // namespace
 
 std::vector<SignalPeak> peaksOf(const Spectrum& spectrum, const PeakSearch& search) {
@@ -42,26 +53,40 @@ std::vector<SignalPeak> peaksOf(const Spectrum& spectrum, const PeakSearch& sear
     constexpr double roundingFloor = 1e-7;
     const ToneFit fit(spectrum);
     const std::vector<float>& level = spectrum.magnitudes;
+    const float usualLevel = sampledQuantile(level, 0.5);
     std::vector<std::size_t> found;
-    const auto isLeakage = [&](std::size_t bin) {
-        return std::any_of(found.begin(), found.end(), [&](std::size_t stronger) {
-            const double apart = std::abs(spectrum.frequency(bin) - spectrum.frequency(stronger));
-            const double bins = std::min(apart, spectrum.rate - apart) / spectrum.resolution();
+    std::vector<SignalPeak> peaks;
+    // The most that stronger tones, or the removed mean, can show in a bin.
+    const auto leakageInto = [&](std::size_t bin) {
+        const double frequency = spectrum.frequency(bin);
+        double most = 0;
+        for (std::size_t i = 0; i < found.size(); ++i) {
+            const double apart = std::abs(frequency - peaks[i].frequency);
+            const double share =
+                fit.leakage(std::min(apart, spectrum.rate - apart) / spectrum.resolution());
             // The margin covers the stronger tone's own loss between bins, and its mirror image.
-            return level[bin] < 2.5 * level[stronger] * fit.leakage(bins);
-        });
+            most = std::max(most,
+                            2.5 * level[found[i]] * share *
+                                (share < 0.05 ? sideLobeShare(spectrum, peaks[i].frequency) : 1));
+        }
+        // The window weighs the record unevenly, so some of the mean comes back around DC.
+        if (bin != spectrum.zeroBin())
+            most += 1.3 * level[spectrum.zeroBin()] *
+                    fit.leakage(std::abs(frequency) / spectrum.resolution() + 1e-9);
+        return most;
     };
     const auto standsOut = [&](std::size_t bin) {
         const std::size_t reach = surroundingBins * spectrum.options.padding;
         // Averaging smooths the noise, so that a lower peak is real.
         const double prominence =
             1 + std::max(0.5, (search.prominence - 1) / std::sqrt(spectrum.segments));
+        const bool leads =
+            found.size() < search.leaders && level[bin] > 3 * prominence * usualLevel;
         return level[bin] > roundingFloor * level[found.front()] &&
-               level[bin] > prominence * medianAround(level, bin, reach);
+               (leads || level[bin] > prominence * medianAround(level, bin, reach));
     };
-    std::vector<SignalPeak> peaks;
     for (const std::size_t bin : localMaxima(spectrum, candidates)) {
-        if (!found.empty() && (isLeakage(bin) || !standsOut(bin)))
+        if (!found.empty() && (level[bin] < leakageInto(bin) || !standsOut(bin)))
             continue;
         found.push_back(bin);
         const Tone tone = fit.at(bin);

@@ -14,6 +14,8 @@ struct PeakSearch {
     std::size_t limit = 20;
     /// How many times the median of its surroundings a peak must be. The highest always counts.
     double prominence = 3.5;
+    /// This many may instead tower over the whole spectrum, as the crests of one broad hump do.
+    std::size_t leaders = 5;
 };
 
 /// The peaks of one spectrum, strongest first, leaving out the side lobes of stronger ones.

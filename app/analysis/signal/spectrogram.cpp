@@ -37,20 +37,17 @@ std::vector<Stretch> rowBins(const SpectrogramView& view, int parts) {
     return rows;
 }
 
-/// A constant under a Hann window shows in bins -1, 0 and 1 only, in fixed proportion.
-void removeMean(std::span<FrameBatch::Bin> bins, std::size_t zero) {
-    bins[zero + 1] += bins[zero] / 2.0F;
-    if (zero > 0)
-        bins[zero - 1] += bins[zero] / 2.0F;
-    bins[zero] = 0;
+/// A constant under a Hann window shows in bins 0 and 1 only, in fixed proportion. Bin 0 then
+/// repeats bin 1, as it would otherwise be a black line. Complex signals keep their DC, which is
+/// the middle of their band.
+void removeMean(std::span<FrameBatch::Bin> bins) {
+    bins[1] += bins[0] / 2.0F;
+    bins[0] = bins[1];
 }
 
 void findRange(Spectrogram& spectrogram) {
     spectrogram.highest = *std::max_element(spectrogram.levels.begin(), spectrogram.levels.end());
-    std::vector<float> some;
-    for (std::size_t i = 0; i < spectrogram.levels.size(); i += 7)
-        some.push_back(spectrogram.levels[i]);
-    spectrogram.floor = quantileOf(std::move(some), 0.1);
+    spectrogram.floor = sampledQuantile(spectrogram.levels, 0.1);
 }
 
 } // namespace
@@ -100,7 +97,8 @@ Spectrogram measureSpectrogram(const Trace& trace, SpectrogramView view, Job& jo
         reader.transform(batch, count, centre, job);
         for (std::size_t i = 0; i < count; ++i) {
             const auto bins = batch.bins(i);
-            removeMean(bins, FrameBatch::zeroBin(view.frameLength, trace.parts()));
+            if (trace.parts() == 1)
+                removeMean(bins);
             for (std::size_t k = rows.back().begin; k < rows.front().end; ++k)
                 strongest[k] = std::max(strongest[k], powerOf(bins[k]));
             if ((first + i + 1) % perColumn == 0)

@@ -31,7 +31,7 @@ struct Spectrogram {
     std::optional<float> levelAt(double sample, double cyclesPerSample) const;
 };
 
-/// Hann frames, each less its mean.
+/// Hann frames, each less its mean if the trace is real.
 Spectrogram measureSpectrogram(const Trace& trace, SpectrogramView view, Job& job);
 
 } // namespace phasor

@@ -7,6 +7,9 @@ namespace {
 
 constexpr double curveWidth = 1.25;
 constexpr double dottedSpacing = 9; ///< pixels between values from which each gets a dot
+constexpr int swatchWidth = 16;
+constexpr int captionGap = 12;
+constexpr int captionInset = 8;
 
 } // namespace
 
@@ -111,9 +114,26 @@ void CurveLayer::drawColumns(QPainter& painter, const PlotSeries& series, double
 }
 
 PlotCaption::PlotCaption(QCustomPlot* plot) : QCPLayerable(plot, "axes") {
-    QMargins margins = plot->axisRect()->minimumMargins();
-    margins.setTop(plot->fontMetrics().height() + 10);
-    plot->axisRect()->setMinimumMargins(margins);
+    connect(plot, &QCustomPlot::beforeReplot, this, &PlotCaption::fitMargin);
+    fitMargin();
+}
+
+int PlotCaption::widthOf(const Entry& entry) const {
+    return QFontMetrics(parentPlot()->xAxis->tickLabelFont()).horizontalAdvance(entry.text) +
+           (entry.swatch.isValid() ? swatchWidth : 0) + captionGap;
+}
+
+void PlotCaption::fitMargin() {
+    int total = 0;
+    for (const Entry& entry : m_entries)
+        total += widthOf(entry);
+    if (std::exchange(m_fittedWidth, parentPlot()->width()) != m_fittedWidth || m_entries.empty())
+        m_lines = 1;
+    if (total - captionGap > m_fittedWidth - 2 * captionInset)
+        m_lines = 2;
+    QMargins margins = parentPlot()->axisRect()->minimumMargins();
+    margins.setTop(m_lines * parentPlot()->fontMetrics().height() + 10);
+    parentPlot()->axisRect()->setMinimumMargins(margins);
 }
 
 void PlotCaption::setEntries(std::vector<Entry> entries) {
@@ -126,31 +146,33 @@ void PlotCaption::setEntries(std::vector<Entry> entries) {
 }
 
 void PlotCaption::draw(QCPPainter* painter) {
-    constexpr int swatchWidth = 16;
-    constexpr int gap = 12;
-    const QRect area = parentPlot()->axisRect()->rect();
     painter->setFont(parentPlot()->xAxis->tickLabelFont());
-    const QFontMetrics metrics = painter->fontMetrics();
-    const auto widthOf = [&](const Entry& entry) {
-        return metrics.horizontalAdvance(entry.text) + (entry.swatch.isValid() ? swatchWidth : 0);
-    };
-    int total = -gap;
+    painter->setPen(theme().faintText);
+    const int right = parentPlot()->width() - captionInset;
+    const int height = parentPlot()->fontMetrics().height();
+    int total = -captionGap;
     for (const Entry& entry : m_entries)
-        total += widthOf(entry) + gap;
-    const int right = parentPlot()->width() - 6;
-    int x = std::clamp(right - total, 10, area.left());
+        total += widthOf(entry);
+    const int axis = std::max(captionInset, parentPlot()->axisRect()->left());
+    const int left = m_lines > 1 ? axis : std::clamp(right - total, captionInset, axis);
+    int x = left;
+    int line = 0;
     for (const Entry& entry : m_entries) {
-        QRect room(QPoint(x, 0), QPoint(right, area.top() - 3));
+        if (x > left && x + widthOf(entry) - captionGap > right && line + 1 < m_lines) {
+            x = left;
+            ++line;
+        }
+        if (x > right - 2 * swatchWidth)
+            break;
+        QRect room(x, 4 + line * height, right + 1 - x, height);
         if (entry.swatch.isValid()) {
             painter->fillRect(x, room.center().y(), swatchWidth - 5, 3, entry.swatch);
             room.setLeft(x + swatchWidth);
         }
-        painter->setPen(theme().faintText);
-        painter->drawText(room, Qt::AlignVCenter,
-                          metrics.elidedText(entry.text, Qt::ElideRight, room.width()));
-        x += widthOf(entry) + gap;
-        if (x > right - 2 * swatchWidth)
-            break;
+        painter->drawText(
+            room, Qt::AlignVCenter,
+            painter->fontMetrics().elidedText(entry.text, Qt::ElideRight, room.width() + 1));
+        x += widthOf(entry);
     }
 }
 

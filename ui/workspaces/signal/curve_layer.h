@@ -41,7 +41,7 @@ private:
     std::vector<PlotSeries> m_series;
 };
 
-/// One line above a plot, where it covers no data: a legend, or notes.
+/// A line or two above a plot, where it covers no data: a legend, or notes.
 class PlotCaption : public QCPLayerable {
 public:
     struct Entry {
@@ -58,7 +58,13 @@ protected:
     void draw(QCPPainter* painter) override;
 
 private:
+    int widthOf(const Entry& entry) const;
+    /// Makes room for a second line once it is needed, and keeps it so that the plot holds still.
+    void fitMargin();
+
     std::vector<Entry> m_entries;
+    int m_lines = 1;
+    int m_fittedWidth = 0;
 };
 
 /// The left margin of plots that share a time axis.

@@ -47,13 +47,13 @@ void addCursorRows(ReadingRows& rows, const SignalModel& model) {
 
 void addDistortionRows(ReadingRows& rows, const SignalModel& model,
                        const std::optional<TonePurity>& distortion) {
-    // Ratios to a tone mean little where no tone holds much of the power.
-    constexpr double lowestSinad = -10;
-    if (!distortion || distortion->sinad < lowestSinad) {
+    // Ratios to a tone mean little unless it holds half the power or towers over all other lines.
+    constexpr double towering = 15; // dB
+    if (!distortion || (distortion->sinad < 0 && distortion->sfdr < towering)) {
         rows.push_back({{Text::tr("THD, SNR"),
                          distortion ? Text::tr("no clear tone") : Text::tr("too few cycles")},
-                        Text::tr("THD, SNR, SINAD and SFDR need about two cycles of a tone that "
-                                 "holds a tenth of the power")});
+                        Text::tr("THD, SNR, SINAD and SFDR need a tone that stands well above all "
+                                 "else, for two cycles (13 if it is complex)")});
         return;
     }
     rows.push_back({{Text::tr("Tone"), model.frequencyText(distortion->fundamental)},
@@ -83,20 +83,19 @@ void addDelayRows(ReadingRows& rows, const SignalModel& model, const Readings& r
         if (!delay)
             continue;
         constexpr double weakestMatch = 0.3;
-        constexpr qsizetype longestName = 10;
+        const bool matches = std::abs(delay->correlation) >= weakestMatch;
         const QString& name = channels[others[i]].name;
         const double samples = std::round(delay->samples * 100) / 100;
-        QString text =
+        const QString tip =
+            Text::tr("%1 comes %2 samples after %3, with a correlation of %4")
+                .arg(name, roundedNumber(samples, 9), channels[model.settings().channel].name,
+                     roundedNumber(delay->correlation, 3));
+        const QString text =
             axes.durationText(samples * axes.timeStep, std::min(5, digitsFor(samples, 0.01)));
-        if (delay->correlation < 0)
-            text = Text::tr("%1, inverted").arg(text);
         rows.push_back(
-            {{Text::tr("Delay of %1")
-                  .arg(name.size() > longestName ? u'…' + name.right(longestName - 1) : name),
-              std::abs(delay->correlation) < weakestMatch ? Text::tr("no match") : text},
-             Text::tr("%1 comes %2 samples after %3, with a correlation of %4")
-                 .arg(name, roundedNumber(samples, 9), channels[model.settings().channel].name,
-                      roundedNumber(delay->correlation, 3))});
+            {{Text::tr("Delay of %1").arg(name), matches ? text : Text::tr("no match")}, tip});
+        if (matches && delay->correlation < 0)
+            rows.push_back({{Text::tr("Polarity of %1").arg(name), Text::tr("inverted")}, tip});
     }
 }
 
@@ -152,27 +151,35 @@ PeaksPane::PeaksPane(SignalModel& model, TextTable* table)
 void PeaksPane::showPeaks() {
     const SpectrumCurve* measured = m_model.measuredSpectrum();
     const SignalAxes& axes = m_model.axes();
-    // Where frequencies are not in hertz, people think in periods.
+    const QString unit = valueUnit(m_model.signal(), m_model.settings().channel);
+    // Where frequencies are not in hertz, people think in periods. Long units go in the headings.
     const bool byPeriod = axes.frequencyUnit != "Hz";
+    const bool longUnit = unit.size() > 2;
     ReadingRows rows;
     for (const SignalPeak& peak :
          measured != nullptr ? measured->plotted->peaks() : std::vector<SignalPeak>()) {
         const QString frequency = m_model.frequencyText(peak.frequency);
-        const QString period =
-            peak.frequency == 0 ? QString() : axes.durationText(1 / std::abs(peak.frequency));
-        const QString amplitude = withUnit(peak.amplitude, measured->look.unit);
-        const QString level = QString::number(20 * std::log10(peak.amplitude), 'f', 2);
-        const QString levelWithUnit = scaledText(20 * std::log10(peak.amplitude),
-                                                 SpectrumScale::Decibel, measured->look.unit, {});
-        rows.push_back({byPeriod ? QStringList{frequency, period, amplitude}
-                                 : QStringList{frequency, amplitude, level},
-                        Text::tr("Period %1, level %2").arg(period, levelWithUnit)});
+        const double period = 1 / std::abs(peak.frequency);
+        const double level = 20 * std::log10(peak.amplitude);
+        const QString amplitude = withUnit(peak.amplitude, longUnit ? QString() : unit);
+        const QString levelText = scaledText(level, SpectrumScale::Decibel, unit, {});
+        rows.push_back(
+            {byPeriod ? QStringList{frequency.section(' ', 0, 0), roundedNumber(period), amplitude}
+                      : QStringList{frequency, amplitude, levelText.section(' ', 0, 0)},
+             Text::tr("Period %1, level %2").arg(axes.durationText(period), levelText)});
     }
-    const QString decibels = scaleUnit(SpectrumScale::Decibel,
-                                       measured != nullptr ? measured->look.unit : QString(), {});
+    const auto heading = [](const QString& name, const QString& columnUnit) {
+        return name + "\n(" + columnUnit + ')';
+    };
+    const QString amplitude =
+        longUnit ? heading(Text::tr("Amplitude"), unit) : Text::tr("Amplitude");
+    const QString decibels = scaleUnit(SpectrumScale::Decibel, unit, {}).replace(" re ", " re\n");
     m_table->setRows(
-        byPeriod ? QStringList{Text::tr("Frequency"), Text::tr("Period"), Text::tr("Amplitude")}
-                 : QStringList{Text::tr("Frequency"), Text::tr("Amplitude"), decibels},
+        byPeriod ? QStringList{heading(Text::tr("Frequency"),
+                                       Text::tr("per %1").arg(axes.frequencyUnit.section('/', 1))),
+                               heading(Text::tr("Period"), axes.durationText(1).section(' ', 1)),
+                               amplitude}
+                 : QStringList{Text::tr("Frequency"), amplitude, decibels},
         rows);
     m_table->setNote(measured != nullptr ? Text::tr("This spectrum has no peaks.") : QString());
     const bool plain =

@@ -52,6 +52,12 @@ SignalModel::SignalModel(Workspace& workspace)
       m_engine(workspace.worker().engine()), m_settings(AnalyserSettings::usualFor(*m_signal)) {
     connect(&m_filterLane, &JobLane::failed, this, [this] { showFiltered({}); });
     connect(&m_filterLane, &JobLane::interrupted, this, [this] { showFiltered(m_filtered); });
+    connect(&m_spectrumLane, &JobLane::succeeded, this,
+            [this](const QStringList&, gpu::Engine engine, double milliseconds) {
+                // With no filter, measuring is the live job.
+                if (!m_filtered.result)
+                    emit m_workspace.liveJobFinished(engine, milliseconds);
+            });
     connect(&m_spectrumLane, &JobLane::failed, this, [this] { showSpectra({}); });
     connect(&m_spectrumLane, &JobLane::interrupted, this, [this] { showSpectra({}); });
     connect(&document(), &Document::gestureEnded, this, &SignalModel::settled);

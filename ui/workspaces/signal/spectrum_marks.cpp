@@ -149,7 +149,7 @@ void SpectrumMarks::drawHarmonics(QCPPainter* painter, double fundamental) const
             return;
         if (!(x >= area.left() && x <= area.right()))
             continue;
-        const int top = area.top() + 8 + painter->fontMetrics().height();
+        const int top = area.top() + 1 + painter->fontMetrics().height();
         painter->setPen(QPen(withAlpha(theme().text, 0.4), 1, Qt::DotLine));
         painter->drawLine(QLineF(x, top, x, area.bottom()));
         const QString label = QString::number(n) + u'×';

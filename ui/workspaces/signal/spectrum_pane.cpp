@@ -177,14 +177,14 @@ QCPRange SpectrumPane::levelRange() const {
     constexpr double deepest = 160; // dB; below this lies only rounding
     const auto inDecibels = [&](double low, double high) {
         low = std::clamp(low - 10, high - deepest, high - 40);
-        return QCPRange(low, high + 0.11 * (high - low));
+        return QCPRange(low, high + 0.18 * (high - low));
     };
     if (scale == SpectrumScale::Decibel)
         return range.empty() ? inDecibels(-90, 0) : inDecibels(range.low, range.high);
     if (!(range.high > 0))
         range = {1e-3, 1};
     if (!settings.hasLogLevel())
-        return {0, 1.12 * range.high};
+        return {0, 1.18 * range.high};
     const double perDecade = scale >= SpectrumScale::Power ? 10 : 20;
     const QCPRange levels =
         inDecibels(perDecade * std::log10(range.low), perDecade * std::log10(range.high));

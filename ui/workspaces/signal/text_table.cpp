@@ -17,13 +17,15 @@ TextTable::TextTable() {
     setRootIsDecorated(false);
     setUniformRowHeights(true);
     setAllColumnsShowFocus(true);
+    setTextElideMode(Qt::ElideMiddle);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setStyleSheet(
-        "QTreeView { border: none; border-radius: 0; } QTreeView::item { padding: 1px 4px; }");
+    setStyleSheet("QTreeView { border: none; border-radius: 0; padding: 0 5px; } "
+                  "QHeaderView::section { padding: 3px; }");
     setMinimumSize(150, 60);
     header()->setSectionsMovable(false);
     header()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
     header()->setMinimumSectionSize(30);
+    header()->setStretchLastSection(false);
     auto* copyAll = new QAction(Text::tr("Copy Table"), this);
     connect(copyAll, &QAction::triggered, this, &TextTable::copy);
     addAction(copyAll);
@@ -41,7 +43,9 @@ void TextTable::setRows(const QStringList& headings, const std::vector<Row>& row
     setColumnCount(named ? 2 : static_cast<int>(headings.size()));
     if (!named)
         setHeaderLabels(headings);
-    header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    for (int column = 0; column < columnCount(); ++column)
+        header()->setSectionResizeMode(column, column == 0 ? QHeaderView::Stretch
+                                                           : QHeaderView::ResizeToContents);
     // Rows are reused, so that a live table keeps its place.
     while (topLevelItemCount() > std::ssize(rows))
         delete topLevelItem(topLevelItemCount() - 1);
@@ -51,6 +55,9 @@ void TextTable::setRows(const QStringList& headings, const std::vector<Row>& row
         for (int column = 0; column < columnCount(); ++column) {
             item->setText(column, rows[row].cells.value(column));
             item->setToolTip(column, plainToolTip(rows[row].tip));
+            item->setData(column, Qt::SizeHintRole,
+                          QSize(fontMetrics().horizontalAdvance(item->text(column)) + 14,
+                                fontMetrics().height() + 2));
             if (named && column == 0)
                 item->setForeground(0, theme().faintText);
             else
@@ -71,7 +78,7 @@ void TextTable::copy() const {
         for (int column = 0; column < columnCount(); ++column) {
             // Only names can hold the user's own text.
             const bool isName = isHeaderHidden() && column == 0;
-            text += (isName ? guardedCell(item->text(column)) : item->text(column)) +
+            text += (isName ? guardedCell(item->text(column)) : item->text(column).simplified()) +
                     (column + 1 < columnCount() ? '\t' : '\n');
         }
     }

@@ -69,8 +69,15 @@ void TimeOverlay::release(QPointF position) {
 }
 
 void TimeOverlay::click(double time) {
+    const double sample = m_model.axes().sampleAt(time);
+    // A click inside the selection may be half of the double click that fits the view.
+    const Stretch stretch = m_model.stretch();
+    const bool inside =
+        sample >= static_cast<double>(stretch.begin) && sample < static_cast<double>(stretch.end);
+    if (m_model.settings().selection && inside && m_model.tool() != SignalTool::Select)
+        return;
     m_model.change([](AnalyserSettings& settings) { settings.selection.reset(); });
-    m_player.setStart(m_model.axes().sampleAt(time));
+    m_player.setStart(sample);
 }
 
 std::optional<Qt::CursorShape> TimeOverlay::cursorAt(QPointF position) const {

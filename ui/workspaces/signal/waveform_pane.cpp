@@ -97,8 +97,7 @@ void WaveformPane::showLegend(const std::vector<Curve>& curves) {
     QSet<QString> units;
     for (const Curve& curve : curves) {
         units << curve.look.unit;
-        if (curve.look.role != Role::Behind || curve.look.measured ||
-            curve.channel == m_model.settings().channel)
+        if (curve.look.role != Role::Behind || curve.channel == m_model.settings().channel)
             looks.push_back(curve.look);
     }
     std::sort(looks.begin(), looks.end(), [](const CurveLook& a, const CurveLook& b) {

@@ -1,0 +1,154 @@
+// An hour of 48 kHz stereo in the real window: opening, panning, zooming, filtering and memory.
+// Needs a display, 4 GB of memory and 700 MB of scratch space. An argument gives other minutes.
+
+#include "tests/support/window_driver.h"
+#include "ui/views/plot_view.h"
+
+#include <sndfile.h>
+#include <sys/resource.h>
+
+#include <cstdio>
+#include <numbers>
+#include <random>
+
+namespace {
+
+using namespace phasor;
+
+constexpr int rate = 48000;
+
+double millisecondsOf(const std::function<void()>& work) {
+    QElapsedTimer clock;
+    clock.start();
+    work();
+    return static_cast<double>(clock.nsecsElapsed()) / 1e6;
+}
+
+/// A gliding tone, hum and noise.
+void writeRecording(const QString& path, int seconds) {
+    SF_INFO info{.samplerate = rate, .channels = 2, .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16};
+    SNDFILE* file = sf_open(qPrintable(path), SFM_WRITE, &info);
+    std::minstd_rand random(1);
+    std::vector<float> frames(std::size_t{2} * rate);
+    for (int second = 0; second < seconds; ++second) {
+        const double pitch = std::round(3000 + 2500 * std::sin(second / 200.0));
+        const std::complex<double> turns[] = {std::polar(1.0, 2 * std::numbers::pi * pitch / rate),
+                                              std::polar(1.0, 2 * std::numbers::pi * 50 / rate)};
+        std::complex<double> tones[] = {0.3, 0.1};
+        for (std::size_t i = 0; i < frames.size(); ++i) {
+            tones[i % 2] *= turns[i % 2];
+            frames[i] = static_cast<float>(tones[0].imag() + tones[1].imag() +
+                                           static_cast<double>(random() % 1024) / 8192 - 0.0625);
+        }
+        sf_writef_float(file, frames.data(), rate);
+    }
+    sf_close(file);
+}
+
+void readPlainly(const QString& path) {
+    SF_INFO info{};
+    SNDFILE* file = sf_open(qPrintable(path), SFM_READ, &info);
+    std::vector<float> frames(2 * info.frames);
+    sf_readf_float(file, frames.data(), info.frames);
+    sf_close(file);
+}
+
+double peakBytes() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return 1024.0 * static_cast<double>(usage.ru_maxrss);
+}
+
+void printFrames(const char* name, std::vector<double> times) {
+    std::sort(times.begin(), times.end());
+    std::printf("%-52s median %6.1f ms, worst %6.1f ms\n", name, times[times.size() / 2],
+                times.back());
+}
+
+/// Zooms in from the hour to a few samples and out again, panning at each step. A frame runs from
+/// the key press until the window is painted, while the worker computes spectrograms.
+std::vector<double> panAndZoom(const test::WindowDriver& driver, const QString& plotName,
+                               int steps) {
+    std::vector<double> times;
+    for (PlotView* plot : driver.tab().findChildren<PlotView*>())
+        for (int step = 0; plot->accessibleName() == plotName && step < 2 * steps; ++step)
+            for (const Qt::Key key : {step < steps ? Qt::Key_Plus : Qt::Key_Minus, Qt::Key_Right})
+                times.push_back(millisecondsOf([&] {
+                    QTest::keyClick(plot, key);
+                    for (int turn = 0; turn < 3; ++turn)
+                        QCoreApplication::processEvents();
+                }));
+    driver.settle();
+    return times;
+}
+
+/// QCustomPlot's own graphs, with adaptive sampling, on as much as they can be given.
+std::vector<double> peerFrames(const Signal& signal, std::size_t samples) {
+    QCustomPlot plot;
+    plot.resize(500, 280);
+    for (const Channel& channel : signal.channels) {
+        QVector<QCPGraphData> points(static_cast<qsizetype>(samples));
+        for (qsizetype i = 0; i < points.size(); ++i)
+            points[i] = {static_cast<double>(i), channel.samples[i]};
+        plot.addGraph()->data()->set(points, true);
+    }
+    plot.rescaleAxes();
+    std::vector<double> times(5);
+    for (double& time : times)
+        time = millisecondsOf([&] { plot.replot(); });
+    return times;
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    const QApplication application(argc, argv);
+    const int seconds = 60 * (argc > 1 ? std::max(1, QString(argv[1]).toInt()) : 60);
+    const double sampleBytes = 2.0 * sizeof(float) * rate * seconds;
+    test::WindowDriver driver(gpu::Engine::Auto);
+    const QString path = driver.scratch("recording.wav");
+    writeRecording(path, seconds);
+    const auto printTime = [](const char* name, double milliseconds) {
+        std::printf("%-52s %6.1f s\n", name, milliseconds / 1000);
+    };
+    const auto printMemory = [&](const char* name) {
+        std::printf("%-52s %6.2f times the float samples\n", name, peakBytes() / sampleBytes);
+    };
+
+    std::printf("%d minutes of 48 kHz stereo, %.0f MB as floats\n", seconds / 60,
+                sampleBytes / 1e6);
+    printTime("peer: libsndfile reading it into one array",
+              millisecondsOf([&] { readPlainly(path); }));
+    printTime("reading it into a tab", millisecondsOf([&] {
+                  driver.window.opener().open({path}, {});
+                  while (driver.workers.files.isBusy())
+                      QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+              }));
+    printTime("then every view and reading", millisecondsOf([&] { driver.settle(); }));
+    printFrames("panning and zooming in time", panAndZoom(driver, "Waveform", 22));
+    printFrames("panning and zooming in frequency", panAndZoom(driver, "Spectrum", 10));
+    printMemory("peak memory");
+
+    Document& document = driver.tab().document();
+    const auto timeEdit = [&](const char* name, const std::function<void(Recipe&)>& change) {
+        printTime(name, millisecondsOf([&] {
+                      document.edit(name, change);
+                      driver.settle();
+                  }));
+    };
+    timeEdit("a low-pass, with every view", [](Recipe& recipe) {
+        recipe.filters = {{Band{.high = {4, "kHz"}}}};
+    });
+    timeEdit("and a notch 2 Hz wide", [](Recipe& recipe) {
+        recipe.filters.push_back({Notch{{50, "Hz"}, {2, "Hz"}}});
+    });
+    printFrames("panning and zooming in time, result over original",
+                panAndZoom(driver, "Waveform", 22));
+    printTime("exporting the result",
+              millisecondsOf([&] { driver.exportAs("Result", "result.wav"); }));
+    printMemory("peak memory");
+    printFrames("peer: QCPGraph drawing only the first minute",
+                peerFrames(std::get<Signal>(document.source()->data), std::size_t{60} * rate));
+    for (const QString& notice : driver.notices())
+        std::printf("notice: %s\n", qPrintable(notice));
+}
