@@ -30,7 +30,7 @@ install_packages() {
 build_target() {
     local folder=$1 target=$2 first=()
     shift 2
-    [[ -f $folder/CMakeCache.txt ]] || first=(-G Ninja -DCMAKE_BUILD_TYPE=Release)
+    [[ -f $folder/CMakeCache.txt ]] || first=(-G Ninja -DCMAKE_BUILD_TYPE=Release -DCMAKE_UNITY_BUILD=ON)
     if [[ ! -f $folder/build.ninja ]] || (($#)); then
         cmake -S "$root" -B "$folder" --log-level=WARNING "${first[@]}" "$@" >&2
     fi
