@@ -34,6 +34,10 @@ public:
         checkWritable(Kind::Image, m_output);
         std::optional<Kernel> kernel =
             QFileInfo(m_kernel).isFile() ? std::nullopt : parseKernel(m_kernel);
+        if (!kernel && !QFileInfo::exists(m_kernel))
+            throw Error(Text::tr("%1: there is no such file. A kernel is gaussian:SIGMA, "
+                                 "disc:RADIUS, motion:LENGTH[:DEGREES] or a file")
+                            .arg(m_kernel));
         if (!kernel)
             kernel = readKernel(m_kernel, context.job);
         const Image image = readImage(context, m_input);

@@ -162,3 +162,10 @@ def test_denoise_gains_from_colour(phasor, engine):
     together = filtered(phasor, noisy, "--denoise", "--engine", engine)[0]
     alone = filtered(phasor, noisy[..., 1], "--denoise")[0]
     assert psnr(together[..., 1], clean[..., 1]) > psnr(alone, clean[..., 1]) + 1
+
+
+def test_denoise_sees_noise_that_was_smoothed(phasor):
+    clean = scene(160)
+    noise = ndimage.gaussian_filter(np.random.default_rng(6).normal(size=clean.shape), 0.7)
+    noisy = clean + 12 * noise / noise.std()
+    assert psnr(filtered(phasor, noisy, "--denoise")[0], clean) > psnr(noisy, clean) + 1.5

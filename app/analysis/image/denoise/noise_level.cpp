@@ -5,15 +5,19 @@
 namespace phasor {
 namespace {
 
-/// The mean power of a block's coefficients in two bands.
+/// The mean power of a block's coefficients in three bands.
 struct BlockPower {
     double coarse = 0;
+    double middle = 0;
     double fine = 0;
 };
 
-constexpr int firstFine = 6; // the sum of a coefficient's two indices
-constexpr int coarseCount = firstFine * (firstFine + 1) / 2 - 1;
-constexpr int fineCount = 63 - coarseCount;
+// Bands go by the sum of a coefficient's two indices.
+constexpr int firstMiddle = 3;
+constexpr int firstFine = 6;
+constexpr int coarseCount = firstMiddle * (firstMiddle + 1) / 2 - 1;
+constexpr int middleCount = firstFine * (firstFine + 1) / 2 - 1 - coarseCount;
+constexpr int fineCount = 63 - middleCount - coarseCount;
 
 BlockPower measureBlock(std::span<const Plane> channels, std::size_t component, int left, int top) {
     cosine::Block rows;
@@ -33,8 +37,10 @@ BlockPower measureBlock(std::span<const Plane> channels, std::size_t component, 
     for (int v = 0; v < 8; ++v) {
         for (int u = v == 0 ? 1 : 0; u < 8; ++u) {
             const double value = spectrum[v][u];
-            if (u + v < firstFine)
+            if (u + v < firstMiddle)
                 power.coarse += value * value / coarseCount;
+            else if (u + v < firstFine)
+                power.middle += value * value / middleCount;
             else
                 power.fine += value * value / fineCount;
         }
@@ -42,20 +48,34 @@ BlockPower measureBlock(std::span<const Plane> channels, std::size_t component, 
     return power;
 }
 
-/// The fine band of the blocks whose coarse band is calmest. Noise in the two is independent, so
-/// choosing by one does not bias the other.
+/// The level of a band of `count` coefficients, in the share of blocks that are calmest by `busy`.
+/// Noise in different bands is independent, so choosing by one does not bias another.
+double calmLevel(std::span<BlockPower> blocks, double share, double (*busy)(const BlockPower&),
+                 double BlockPower::*band, int count) {
+    const auto calm =
+        blocks.first(static_cast<std::size_t>(share * static_cast<double>(blocks.size())) + 1);
+    std::ranges::nth_element(blocks, blocks.begin() + std::ssize(calm) - 1, {}, busy);
+    const auto median = calm.begin() + std::ssize(calm) / 2;
+    std::ranges::nth_element(calm, median, {}, band);
+    const double medianOverMean = 1 - 2.0 / (3 * count); // of a chi-squared variable
+    return std::sqrt((*median).*band / medianOverMean);
+}
+
 double noiseOf(std::vector<BlockPower> blocks) {
     const std::size_t total = blocks.size();
     std::erase_if(blocks, [](const BlockPower& block) { return block.fine == 0; });
     // Even blocks are clipped areas or borders, unless nearly all are: then it is a drawing.
     if (blocks.size() * 5 < total || blocks.empty())
         return 0;
-    const auto calm = static_cast<std::ptrdiff_t>(blocks.size() * 2 / 5 + 1);
-    std::ranges::nth_element(blocks, blocks.begin() + calm - 1, {}, &BlockPower::coarse);
-    blocks.resize(calm);
-    std::ranges::nth_element(blocks, blocks.begin() + calm / 2, {}, &BlockPower::fine);
-    constexpr double medianOverMean = 1 - 2.0 / (3 * fineCount); // of a chi-squared variable
-    return std::sqrt(blocks[calm / 2].fine / medianOverMean);
+    const double fine = calmLevel(
+        blocks, 0.4, [](const BlockPower& block) { return block.coarse + 3 * block.middle; },
+        &BlockPower::fine, fineCount);
+    // JPEG, demosaicing and resampling leave little noise in the fine band. The middle one holds
+    // more of the picture, so it counts only where it is clearly higher.
+    const double middle = calmLevel(
+        blocks, 0.15, [](const BlockPower& block) { return block.coarse; }, &BlockPower::middle,
+        middleCount);
+    return std::max(fine, std::min(middle, 2 * (middle - 0.7 * fine)));
 }
 
 } // namespace

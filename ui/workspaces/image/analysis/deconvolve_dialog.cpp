@@ -66,6 +66,7 @@ public:
             preview();
         });
         m_sizes[Gaussian]->setFocus();
+        setStatus(Text::tr("Working…"));
         preview();
     }
 

@@ -4,8 +4,10 @@
 #include "app/analysis/image/rasters.h"
 #include "app/analysis/image/spectrum_figure.h"
 #include "app/data/numbers.h"
+#include "app/io/colour_map.h"
 #include "ui/panels/labels.h"
 #include "ui/theme/icons.h"
+#include "ui/theme/theme.h"
 #include "ui/views/band_overlay.h"
 #include "ui/workspaces/image/analysis/deconvolve_dialog.h"
 #include "ui/workspaces/image/analysis/one_click.h"
@@ -20,17 +22,13 @@ namespace {
 
 constexpr int smallestRegion = 4;
 
-/// Tints the picture where the amplitude is near `full`, and darkens it where there is none.
+/// In the spectrum's colours, brightest at `full`, and clear enough to tell the place beneath.
 QImage overlayOf(const Raster& map, float full) {
-    QImage overlay(map.width, map.height, QImage::Format_ARGB32_Premultiplied);
-    for (int y = 0; y < map.height; ++y) {
-        for (int x = 0; x < map.width; ++x) {
-            const float share = full > 0 ? std::min(map.row(y)[x] / full, 1.0F) : 0;
-            const float tint = share * share * (3 - 2 * share);
-            overlay.setPixelColor(x, y,
-                                  QColor::fromRgbF(tint, 0.55F * tint, 0, 0.55F - 0.15F * tint));
-        }
-    }
+    QImage overlay(map.width, map.height, QImage::Format_ARGB32);
+    for (int y = 0; y < map.height; ++y)
+        for (int x = 0; x < map.width; ++x)
+            overlay.setPixelColor(
+                x, y, withAlpha(colourMap().at(full > 0 ? 0.9 * map.row(y)[x] / full : 0), 0.7));
     return overlay;
 }
 
@@ -56,7 +54,6 @@ ImageAnalysis::ImageAnalysis(Workspace& workspace)
     layout->setSpacing(0);
     layout->addWidget(makeHeader());
     layout->addWidget(m_pages, 1);
-    m_pages->setMinimumHeight(130);
 
     for (const ProfilePlot* plot : {m_radial, m_angular})
         connect(plot, &ProfilePlot::readoutChanged, &workspace, &Workspace::setReadout);
@@ -139,7 +136,8 @@ void ImageAnalysis::invalidate() {
 void ImageAnalysis::showTab() {
     const bool showsRegion = m_tabs->currentIndex() == Region;
     m_pages->setCurrentIndex(m_tabs->currentIndex());
-    m_pages->setMinimumHeight(showsRegion && !m_region.isEmpty() ? RegionView::leastHeight : 130);
+    const bool needsRoom = showsRegion ? !m_region.isEmpty() : m_tabs->currentIndex() == Peaks;
+    m_pages->setMinimumHeight(needsRoom ? RegionView::leastHeight : 140);
     m_copyButton->setEnabled(!showsRegion);
     if (m_tabs->currentIndex() != Peaks)
         m_peaks->clearSelection();

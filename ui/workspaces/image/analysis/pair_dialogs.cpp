@@ -98,7 +98,7 @@ public:
 
 void addPairCommands(Workspace& workspace) {
     workspace.addMenuCommand({{},
-                              Text::tr("Find S&hift…"),
+                              Text::tr("&Find Shift…"),
                               {},
                               Text::tr("How far another image is moved from this one")},
                              [&workspace] { (new ShiftDialog(workspace))->open(); });

@@ -54,8 +54,7 @@ PeakList::PeakList(Document& document)
               [this] { removeSelected(true); });
     addButton(tr("Notch"), tr("Remove this frequency and those near it. Best for a broad peak"),
               [this] { removeSelected(false); });
-    addButton(tr("Hide map"), tr("Show the picture without the tint"),
-              [this] { clearSelection(); });
+    addButton(tr("Hide map"), tr("Show the picture without the map"), [this] { clearSelection(); });
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(6, 4, 6, 2);
@@ -91,7 +90,7 @@ void PeakList::clearSelection() {
 }
 
 void PeakList::showHighest(double amplitude) {
-    m_note->setText(tr("Orange: where it lives, up to %1").arg(roundedNumber(amplitude, 3)));
+    m_note->setText(tr("Bright where it lives: amplitude %1").arg(roundedNumber(amplitude, 3)));
 }
 
 Table PeakList::table() const {

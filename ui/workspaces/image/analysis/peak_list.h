@@ -22,7 +22,7 @@ public:
 
     void setPeaks(std::vector<ImagePeak> peaks);
     void clearSelection();
-    /// Explains the map of the selected peak, whose tint is full at `amplitude`.
+    /// Explains the map of the selected peak, which is brightest at `amplitude`.
     void showHighest(double amplitude);
     /// Refers to the peaks in view.
     Table table() const;

@@ -11,9 +11,11 @@ QString periodText(const Document& document, double fx, double fy) {
     if (!pixel)
         return pixels;
     const double cycles = std::hypot(fx / pixel->x, fy / pixel->y);
-    return pixel->unit == "inch"
-               ? QString("%1 (%2 lpi)").arg(pixels, roundedNumber(cycles, 3))
-               : QString("%1 (%2 %3)").arg(pixels, roundedNumber(1 / cycles, 3), pixel->unit);
+    const Sampling& sampling = document.sampling();
+    if (sampling.usualUnits().contains("lpi"))
+        return QString("%1 (%2 lpi)")
+            .arg(pixels, roundedNumber(sampling.express(cycles * pixel->x, "lpi").value, 3));
+    return QString("%1 (%2 %3)").arg(pixels, roundedNumber(1 / cycles, 3), pixel->unit);
 }
 
 } // namespace phasor

@@ -19,15 +19,21 @@ double levelOf(double magnitude) {
 ProfilePlot::ProfilePlot(Kind kind, const Document& document) : m_kind(kind), m_document(document) {
     const bool radial = kind == Kind::Radial;
     setAccessibleName(radial ? tr("Radial profile") : tr("Angular profile"));
-    setAxis(xAxis, radial ? tr("Frequency") : tr("Angle"), radial ? tr("cycles/px") : "°");
-    setAxis(yAxis, tr("Level"), "dB");
-    yAxis->ticker()->setTickCount(3);
-    if (!radial) {
+
+    const auto useMultiples = [](QCPAxis* axis, double step, int count) {
         auto ticker = QSharedPointer<QCPAxisTickerFixed>::create();
-        ticker->setTickStep(15);
+        ticker->setTickStep(step);
         ticker->setScaleStrategy(QCPAxisTickerFixed::ssMultiples);
-        ticker->setTickCount(4);
-        xAxis->setTicker(ticker);
+        ticker->setTickCount(count);
+        axis->setTicker(ticker);
+    };
+    useMultiples(yAxis, 10, 4);
+    yAxis->setLabel(tr("Level (dB)"));
+    if (radial) {
+        setAxis(xAxis, tr("Frequency"), tr("cycles/px"));
+    } else {
+        useMultiples(xAxis, 15, 4);
+        xAxis->setLabel(tr("Angle (°)"));
     }
     setHome({0, radial ? 0.5 : 180}, {-60, 20});
     m_highest->setName(tr("Highest"));
