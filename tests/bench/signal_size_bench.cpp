@@ -8,6 +8,7 @@
 #include <sys/resource.h>
 
 #include <cstdio>
+#include <ctime>
 #include <numbers>
 #include <random>
 
@@ -17,11 +18,25 @@ using namespace phasor;
 
 constexpr int rate = 48000;
 
-double millisecondsOf(const std::function<void()>& work) {
-    QElapsedTimer clock;
-    clock.start();
+/// In milliseconds. Processor time stays true on a busy machine.
+struct Cost {
+    double wall = 0;
+    double processor = 0;
+};
+
+Cost costOf(const std::function<void()>& work, clockid_t whose = CLOCK_PROCESS_CPUTIME_ID) {
+    const auto now = [](clockid_t clock) {
+        timespec time{};
+        clock_gettime(clock, &time);
+        return 1e3 * static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_nsec);
+    };
+    const Cost before{now(CLOCK_MONOTONIC), now(whose)};
     work();
-    return static_cast<double>(clock.nsecsElapsed()) / 1e6;
+    return {now(CLOCK_MONOTONIC) - before.wall, now(whose) - before.processor};
+}
+
+Cost frameCostOf(const std::function<void()>& work) {
+    return costOf(work, CLOCK_THREAD_CPUTIME_ID);
 }
 
 /// A gliding tone, hum and noise.
@@ -59,21 +74,32 @@ double peakBytes() {
     return 1024.0 * static_cast<double>(usage.ru_maxrss);
 }
 
-void printFrames(const char* name, std::vector<double> times) {
-    std::sort(times.begin(), times.end());
-    std::printf("%-52s median %6.1f ms, worst %6.1f ms\n", name, times[times.size() / 2],
-                times.back());
+void printTime(const char* name, Cost cost) {
+    std::printf("%-52s %6.1f s (processor %.1f s)\n", name, cost.wall / 1000,
+                cost.processor / 1000);
+    std::fflush(stdout);
+}
+
+void printFrames(const char* name, std::vector<Cost> frames) {
+    const auto medianAndWorst = [&](double Cost::*which) {
+        std::sort(frames.begin(), frames.end(),
+                  [&](const Cost& a, const Cost& b) { return a.*which < b.*which; });
+        return std::pair(frames[frames.size() / 2].*which, frames.back().*which);
+    };
+    const auto wall = medianAndWorst(&Cost::wall);
+    const auto processor = medianAndWorst(&Cost::processor);
+    std::printf("%-52s median %.1f ms, worst %.1f ms (processor %.1f, %.1f)\n", name, wall.first,
+                wall.second, processor.first, processor.second);
 }
 
 /// Zooms in from the hour to a few samples and out again, panning at each step. A frame runs from
 /// the key press until the window is painted, while the worker computes spectrograms.
-std::vector<double> panAndZoom(const test::WindowDriver& driver, const QString& plotName,
-                               int steps) {
-    std::vector<double> times;
+std::vector<Cost> panAndZoom(const test::WindowDriver& driver, const QString& plotName, int steps) {
+    std::vector<Cost> times;
     for (PlotView* plot : driver.tab().findChildren<PlotView*>())
         for (int step = 0; plot->accessibleName() == plotName && step < 2 * steps; ++step)
             for (const Qt::Key key : {step < steps ? Qt::Key_Plus : Qt::Key_Minus, Qt::Key_Right})
-                times.push_back(millisecondsOf([&] {
+                times.push_back(frameCostOf([&] {
                     QTest::keyClick(plot, key);
                     for (int turn = 0; turn < 3; ++turn)
                         QCoreApplication::processEvents();
@@ -83,7 +109,7 @@ std::vector<double> panAndZoom(const test::WindowDriver& driver, const QString& 
 }
 
 /// QCustomPlot's own graphs, with adaptive sampling, on as much as they can be given.
-std::vector<double> peerFrames(const Signal& signal, std::size_t samples) {
+std::vector<Cost> peerFrames(const Signal& signal, std::size_t samples) {
     QCustomPlot plot;
     plot.resize(500, 280);
     for (const Channel& channel : signal.channels) {
@@ -93,9 +119,9 @@ std::vector<double> peerFrames(const Signal& signal, std::size_t samples) {
         plot.addGraph()->data()->set(points, true);
     }
     plot.rescaleAxes();
-    std::vector<double> times(5);
-    for (double& time : times)
-        time = millisecondsOf([&] { plot.replot(); });
+    std::vector<Cost> times(5);
+    for (Cost& time : times)
+        time = frameCostOf([&] { plot.replot(); });
     return times;
 }
 
@@ -108,30 +134,26 @@ int main(int argc, char** argv) {
     test::WindowDriver driver(gpu::Engine::Auto);
     const QString path = driver.scratch("recording.wav");
     writeRecording(path, seconds);
-    const auto printTime = [](const char* name, double milliseconds) {
-        std::printf("%-52s %6.1f s\n", name, milliseconds / 1000);
-    };
     const auto printMemory = [&](const char* name) {
         std::printf("%-52s %6.2f times the float samples\n", name, peakBytes() / sampleBytes);
     };
 
     std::printf("%d minutes of 48 kHz stereo, %.0f MB as floats\n", seconds / 60,
                 sampleBytes / 1e6);
-    printTime("peer: libsndfile reading it into one array",
-              millisecondsOf([&] { readPlainly(path); }));
-    printTime("reading it into a tab", millisecondsOf([&] {
+    printTime("peer: libsndfile reading it into one array", costOf([&] { readPlainly(path); }));
+    printTime("reading it into a tab", costOf([&] {
                   driver.window.opener().open({path}, {});
                   while (driver.workers.files.isBusy())
                       QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
               }));
-    printTime("then every view and reading", millisecondsOf([&] { driver.settle(); }));
+    printTime("then every view and reading", costOf([&] { driver.settle(); }));
     printFrames("panning and zooming in time", panAndZoom(driver, "Waveform", 22));
     printFrames("panning and zooming in frequency", panAndZoom(driver, "Spectrum", 10));
     printMemory("peak memory");
 
     Document& document = driver.tab().document();
     const auto timeEdit = [&](const char* name, const std::function<void(Recipe&)>& change) {
-        printTime(name, millisecondsOf([&] {
+        printTime(name, costOf([&] {
                       document.edit(name, change);
                       driver.settle();
                   }));
@@ -144,8 +166,7 @@ int main(int argc, char** argv) {
     });
     printFrames("panning and zooming in time, result over original",
                 panAndZoom(driver, "Waveform", 22));
-    printTime("exporting the result",
-              millisecondsOf([&] { driver.exportAs("Result", "result.wav"); }));
+    printTime("exporting the result", costOf([&] { driver.exportAs("Result", "result.wav"); }));
     printMemory("peak memory");
     printFrames("peer: QCPGraph drawing only the first minute",
                 peerFrames(std::get<Signal>(document.source()->data), std::size_t{60} * rate));

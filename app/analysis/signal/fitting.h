@@ -81,12 +81,14 @@ T sampledQuantile(const std::vector<T>& values, double share) {
     return quantileOf(std::move(some), share);
 }
 
-/// The median of the values within `reach` places of `centre`.
+/// The same, of the values within `reach` places of `centre`.
 template <class T>
-T medianAround(const std::vector<T>& values, std::size_t centre, std::size_t reach) {
+T quantileAround(const std::vector<T>& values, std::size_t centre, std::size_t reach,
+                 double share = 0.5) {
     const std::size_t end = std::min(values.size(), centre + reach + 1);
     return quantileOf(
-        std::vector<T>(values.begin() + (centre - std::min(centre, reach)), values.begin() + end));
+        std::vector<T>(values.begin() + (centre - std::min(centre, reach)), values.begin() + end),
+        share);
 }
 
 } // namespace phasor

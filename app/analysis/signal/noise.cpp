@@ -72,7 +72,7 @@ std::vector<double> estimateNoise(const Channel& channel, std::size_t length, Jo
     std::vector<double> noise(quiet.size());
     const std::size_t reach = std::max<std::size_t>(8, quiet.size() / 12);
     for (std::size_t k = 0; k < noise.size(); ++k)
-        noise[k] = medianAround(quiet, k, reach);
+        noise[k] = quantileAround(quiet, k, reach);
     return noise;
 }
 

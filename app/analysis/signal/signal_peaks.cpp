@@ -82,8 +82,10 @@ std::vector<SignalPeak> peaksOf(const Spectrum& spectrum, const PeakSearch& sear
             1 + std::max(0.5, (search.prominence - 1) / std::sqrt(spectrum.segments));
         const bool leads =
             found.size() < search.leaders && level[bin] > 3 * prominence * usualLevel;
+        // Where harmonics crowd, the median is one of them, and only the valleys show the noise.
         return level[bin] > roundingFloor * level[found.front()] &&
-               (leads || level[bin] > prominence * medianAround(level, bin, reach));
+               (leads || level[bin] > prominence * quantileAround(level, bin, reach) ||
+                level[bin] > 3 * prominence * quantileAround(level, bin, reach, 0.25));
     };
     for (const std::size_t bin : localMaxima(spectrum, candidates)) {
         if (!found.empty() && (level[bin] < leakageInto(bin) || !standsOut(bin)))

@@ -59,6 +59,16 @@ TEST_F(Measuring, TwoWholeCyclesShowAFaintThirdHarmonic) {
     EXPECT_NEAR(peaks[1].amplitude, 0.003, 1e-5);
 }
 
+TEST_F(Measuring, WeakHarmonicsAreListedAmongStrongOnes) {
+    const Signal signal = signalOf(600, [](double n) {
+        double sum = 0;
+        for (int k = 1; k <= 18; ++k)
+            sum += (k % 2 == 0 ? 0.02 : 1.0 / k) * sine(k * n / 120);
+        return sum;
+    });
+    EXPECT_EQ(findPeaks(signal, {}, job).size(), 18U);
+}
+
 TEST_F(Measuring, AConstantHasNoPeaks) {
     for (const std::size_t count : {1, 2, 3, 100})
         EXPECT_TRUE(findPeaks(signalOf(count, [](double) { return 0.3; }), {}, job).empty());

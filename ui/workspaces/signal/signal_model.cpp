@@ -372,7 +372,7 @@ QString SignalModel::frequencyText(double frequency) const {
                                                   : m_axes.sampling.binWidth()) /
                              100;
     return m_axes.shortFrequencyText(frequency,
-                                     std::clamp(digitsFor(frequency, 3 * precision), 3, 9));
+                                     std::clamp(digitsFor(frequency, 3 * precision), 4, 9));
 }
 
 QString SignalModel::levelText(double frequency) const {

@@ -38,6 +38,20 @@ double frequencyAtPixel(const QCPAxis* axis, double x) {
     return roundedTo(frequency, (axis->pixelToCoord(x + 1) - axis->pixelToCoord(x)) / 2);
 }
 
+double drawnFrequencyAt(const SpectrumCurve* curve, const QCPAxis* axis, double x) {
+    if (curve == nullptr)
+        return frequencyAtPixel(axis, x);
+    if (const auto peak = peakNear(curve, axis, x))
+        return peak->frequency;
+    const Spectrum& spectrum = curve->plotted->spectrum();
+    std::size_t highest = spectrum.nearestBin(axis->pixelToCoord(x));
+    for (std::size_t bin = highest, last = spectrum.nearestBin(axis->pixelToCoord(x + 1));
+         bin < last; ++bin)
+        if (spectrum.magnitudes[bin] > spectrum.magnitudes[highest])
+            highest = bin;
+    return spectrum.frequency(highest);
+}
+
 SpectrumMarks::SpectrumMarks(PlotView* plot, SignalModel& model)
     : PlotOverlay(plot), m_model(model) {
     connect(&model, &SignalModel::settingsChanged, this, &PlotOverlay::repaint);
@@ -59,8 +73,9 @@ std::optional<std::size_t> SpectrumMarks::measuringCursorAt(QPointF position) co
 }
 
 double SpectrumMarks::snappedFrequency(QPointF position) const {
-    const auto peak = peakNear(m_model.measuredSpectrum(), parentPlot()->xAxis, position.x());
-    return peak ? peak->frequency : frequencyAtPixel(parentPlot()->xAxis, position.x());
+    const QRect area = clipRect();
+    return drawnFrequencyAt(m_model.measuredSpectrum(), parentPlot()->xAxis,
+                            std::clamp<double>(position.x(), area.left(), area.right() + 1));
 }
 
 bool SpectrumMarks::press(QPointF position, Qt::KeyboardModifiers /*modifiers*/) {

@@ -11,6 +11,9 @@ std::optional<SignalPeak> peakNear(const SpectrumCurve* curve, const QCPAxis* ax
 /// The frequency at `x`, with no more digits than a pixel can tell apart.
 double frequencyAtPixel(const QCPAxis* axis, double x);
 
+/// What is drawn of `curve` at `x`: a peak close by, or else the highest bin under that pixel.
+double drawnFrequencyAt(const SpectrumCurve* curve, const QCPAxis* axis, double x);
+
 /// Peak markers, harmonic markers and the two cursors, over the spectrum.
 class SpectrumMarks : public PlotOverlay {
 public:

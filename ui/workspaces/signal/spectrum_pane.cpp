@@ -231,25 +231,15 @@ void SpectrumPane::readOut(double frequency) {
     const QCPAxis* axis = m_plot->xAxis;
     const double x = axis->coordToPixel(frequency);
     const SpectrumCurve* measured = m_model.measuredSpectrum();
-    const auto peak = peakNear(measured, axis, x);
-    frequency = peak ? peak->frequency : frequencyAtPixel(axis, x);
-    QStringList parts = {peak ? Text::tr("Peak at %1").arg(m_model.frequencyText(frequency))
-                              : m_model.axes().frequencyText(frequency, 9)};
+    // Beyond the measured curve's ends lies only another file's.
+    const bool onCurve = std::abs(frequency) <= m_model.axes().rate / 2;
+    frequency = drawnFrequencyAt(onCurve ? measured : nullptr, axis, x);
+    const QString place = m_model.frequencyText(frequency);
+    QStringList parts = {peakNear(measured, axis, x) ? Text::tr("Peak at %1").arg(place) : place};
     if (frequency != 0)
         parts << Text::tr("period %1").arg(m_model.axes().durationText(1 / std::abs(frequency)));
-    if (measured != nullptr) {
-        // The highest of the bins under the mouse is the one that is drawn.
-        const Spectrum& spectrum = measured->plotted->spectrum();
-        const auto first = spectrum.magnitudes.begin();
-        const std::size_t bin =
-            std::max_element(
-                first + static_cast<std::ptrdiff_t>(spectrum.nearestBin(axis->pixelToCoord(x))),
-                first +
-                    static_cast<std::ptrdiff_t>(spectrum.nearestBin(axis->pixelToCoord(x + 1))) +
-                    1) -
-            first;
-        parts << m_model.levelText(peak ? frequency : spectrum.frequency(bin));
-    }
+    if (onCurve)
+        parts << m_model.levelText(frequency);
     m_model.workspace().setReadout(parts.join("   "));
 }
 
