@@ -80,7 +80,8 @@ def test_each_colour_channel_has_its_own_amplitude(phasor):
 
 
 def test_a_photograph_is_left_alone(phasor, photograph):
-    for picture in eight_bit(photograph), eight_bit(photograph + np.random.default_rng(1).normal(0, 15, photograph.shape)):
+    noise = np.random.default_rng(1).normal(0, 15, photograph.shape)
+    for picture in eight_bit(photograph), eight_bit(photograph + noise):
         result, shapes = cleaned(phasor, picture)
         assert shapes == [] and (result == picture).all()
 
@@ -120,7 +121,8 @@ def test_paper_texture_gets_notches(phasor):
 @pytest.mark.parametrize("axis, length", [(1, 2000), (0, 40)], ids=["scan lines", "curtaining"])
 def test_stripes_of_no_fixed_spacing(phasor, axis, length):
     clean = scene(320)
-    stripes = ndimage.gaussian_filter1d(np.random.default_rng(3).normal(size=clean.shape), length, axis, mode="wrap")
+    noise = np.random.default_rng(3).normal(size=clean.shape)
+    stripes = ndimage.gaussian_filter1d(noise, length, axis, mode="wrap")
     striped = clean + 10 * stripes / stripes.std()
     result, shapes = cleaned(phasor, striped)
     assert shapes in (["line"], ["wedge"]) and psnr(result, clean) > psnr(striped, clean) + 4

@@ -81,9 +81,8 @@ void NotchPlanner::estimateOwnPower(double screen) {
         return static_cast<std::size_t>(std::abs(cell.frequency) * ringsPerCycle);
     };
     const auto rayOf = [](const Cell& cell) {
-        return static_cast<int>(directionDegrees(cell.frequency.real(), cell.frequency.imag()) *
-                                    rayCount / 180 +
-                                0.5) %
+        return std::lround(directionDegrees(cell.frequency.real(), cell.frequency.imag()) *
+                           rayCount / 180) %
                rayCount;
     };
     std::vector<std::vector<float>> rings(static_cast<std::size_t>(ringsPerCycle));

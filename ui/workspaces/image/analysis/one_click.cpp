@@ -44,7 +44,7 @@ void addFoundFilters(Workspace& workspace, std::vector<Filter> found) {
 void addRemovePatternCommand(Workspace& workspace, const std::function<int()>& pageInView) {
     JobLane& lane = workspace.addLane(Text::tr("Looking for patterns"));
     workspace.addCommand(
-        {"remove-pattern", Text::tr("Remove &pattern"), Qt::Key_P,
+        {"remove-pattern", Text::tr("Remove &Pattern"), Qt::Key_P,
          Text::tr("Find halftone dots, ripples, paper texture or stripes, and filter them out")},
         [&workspace, &lane, pageInView] {
             lane.run(

@@ -54,7 +54,7 @@ PeakList::PeakList(Document& document)
               [this] { removeSelected(true); });
     addButton(tr("Notch"), tr("Remove this frequency and those near it. Best for a broad peak"),
               [this] { removeSelected(false); });
-    addButton(tr("Hide map"), tr("Show the picture without the map"), [this] { clearSelection(); });
+    addButton(tr("Hide Map"), tr("Show the picture without the map"), [this] { clearSelection(); });
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(6, 4, 6, 2);

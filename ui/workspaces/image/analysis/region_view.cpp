@@ -20,7 +20,7 @@ QString waveText(const Document& document, double fx, double fy) {
 
 RegionView::RegionView(const Document& document)
     : m_document(document), m_text(noteLabel()),
-      m_openButton(new QPushButton(tr("Open in a new tab"))) {
+      m_openButton(new QPushButton(tr("Open in a New Tab"))) {
     setAccessibleName(tr("Spectrum of the region"));
     setMouseTracking(true);
     m_text->setAlignment(Qt::AlignTop);
