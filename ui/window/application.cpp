@@ -36,6 +36,7 @@ void prepareApplication() {
     QSurfaceFormat format;
     format.setVersion(3, 3);
     format.setProfile(QSurfaceFormat::CoreProfile);
+    format.setSwapInterval(0); // Waiting for the screen would hold the GUI thread at every repaint.
     QSurfaceFormat::setDefaultFormat(format);
 }
 

@@ -9,9 +9,13 @@ out vec4 colour;
 void main() {
     vec2 screen = vec2(gl_FragCoord.x, screenHeight - gl_FragCoord.y);
     vec2 at = (screen - target.xy) / target.zw;
-    vec4 found = texture(picture, at);
+    // Enlarged, it blends only across one screen pixel, so fine patterns keep their contrast.
+    vec2 size = vec2(textureSize(picture, 0));
+    vec2 seam = floor(at * size + 0.5);
+    vec2 past = clamp((at * size - seam) * max(target.zw / size, 1.0), -0.5, 0.5);
+    vec4 found = texture(picture, (seam + past) / size);
     // A shrunken picture is averaged over each screen pixel, against moire.
-    vec2 spread = max(0.5 / target.zw - 0.5 / vec2(textureSize(picture, 0)), 0.0);
+    vec2 spread = max(0.5 / target.zw - 0.5 / size, 0.0);
     if (spread.x + spread.y > 1e-7) {
         vec2 other = vec2(spread.x, -spread.y);
         found = 0.25 * (texture(picture, at - spread) + texture(picture, at + spread) +

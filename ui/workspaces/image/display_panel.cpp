@@ -89,8 +89,11 @@ void DisplayPanel::setSampling(const Sampling& sampling) {
     for (const QString& unit : sampling.usualUnits())
         if (!isPeriod(unit) && unit != "bins")
             m_axes->addItem(unit.startsWith('/') ? tr("cycles") + unit : unit, unit);
-    // The first physical unit, where there is one.
-    m_axes->setCurrentIndex(std::min(1, m_axes->count() - 1));
+    // The first physical unit, unless it is a resolution too low for a scan, and so a mere default.
+    constexpr double leastScanDpi = 200;
+    if (m_axes->count() > 1 &&
+        (m_axes->itemData(1) != "lpi" || sampling.express(1, "lpi").value >= leastScanDpi))
+        m_axes->setCurrentIndex(1);
     static_cast<QFormLayout*>(layout())->setRowVisible(m_axes, m_axes->count() > 1);
 }
 

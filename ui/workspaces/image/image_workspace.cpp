@@ -42,7 +42,11 @@ ImageWorkspace::ImageWorkspace(std::unique_ptr<Document> ownDocument, Worker& wo
                 emit liveJobFinished(engine, milliseconds);
             });
     connect(&document(), &Document::sourceChanged, this, &ImageWorkspace::followSource);
-    connect(&document(), &Document::gestureEnded, this, &ImageWorkspace::refresh);
+    connect(&document(), &Document::gestureEnded, this, &ImageWorkspace::finishDrag);
+    for (const JobLane* lane : {&m_liveLane, &m_refineLane}) {
+        connect(lane, &JobLane::interrupted, this, [this] { m_asked.reset(); });
+        connect(lane, &JobLane::failed, this, [this] { m_asked.reset(); });
+    }
     connect(m_display, &DisplayPanel::changed, this, &ImageWorkspace::refresh);
     for (NumberSlider* slider : {m_page, m_slice})
         connect(slider, &NumberSlider::changed, this, &ImageWorkspace::refresh);
@@ -55,6 +59,7 @@ ImageWorkspace::ImageWorkspace(std::unique_ptr<Document> ownDocument, Worker& wo
 
 void ImageWorkspace::followSource() {
     m_live = worker().own<LiveImage>(image());
+    m_asked.reset();
     m_display->setSampling(document().sampling());
     m_page->setRange(1, image().pages);
     m_page->setVisible(image().pages > 1);
@@ -83,10 +88,12 @@ void ImageWorkspace::refresh() {
     m_slice->setVisible(document().recipe().image.volume && image().pages > 1);
     m_picture->setPage(m_page->value() - 1);
     m_spectrum->setAxisUnit(m_display->axisUnit());
-    m_pause.stop();
-    m_refineLane.cancel();
     if (!isVisible())
         return;
+    if (const std::pair asked{request(), worker().engine()}; std::exchange(m_asked, asked) == asked)
+        return;
+    m_pause.stop();
+    m_refineLane.cancel();
     m_liveLane.run([live = m_live, wanted = request()](
                        Job& job) { return live->draw(wanted, Effort::Quick, job); },
                    [this](const LiveFrame& frame) {
@@ -100,7 +107,16 @@ void ImageWorkspace::refresh() {
                    });
 }
 
+void ImageWorkspace::finishDrag() {
+    const ResultFrame& shown = m_picture->shown();
+    if (m_liveLane.isBusy() || shown.forDrag)
+        refresh();
+    else if (m_pause.isActive())
+        refine();
+}
+
 void ImageWorkspace::refine() {
+    m_pause.stop();
     m_refineLane.run([live = m_live, wanted = request()](
                          Job& job) { return live->draw(wanted, Effort::Full, job); },
                      [this](const LiveFrame& frame) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/analysis/image/live/live_frame.h"
 #include "ui/workspaces/image/image_tool.h"
 #include "ui/workspaces/workspace.h"
 
@@ -14,8 +15,6 @@ class NumberSlider;
 
 class PictureView;
 class SpectrumView;
-struct LiveFrame;
-struct LiveRequest;
 
 class ImageWorkspace : public Workspace {
     Q_OBJECT
@@ -50,6 +49,7 @@ private:
     void chooseTool(ImageTool tool);
 
     LiveRequest request() const;
+    void finishDrag();
     void refine();
     void present(const LiveFrame& frame);
 
@@ -58,6 +58,7 @@ private:
     JobLane& m_refineLane;
     QTimer m_pause; ///< slow steps wait for the mouse to rest
     std::shared_ptr<LiveImage> m_live;
+    std::optional<std::pair<LiveRequest, gpu::Engine>> m_asked;
     QString m_problem;
 
     PictureView* m_picture;

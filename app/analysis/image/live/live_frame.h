@@ -32,6 +32,7 @@ struct LiveRequest {
     bool dragging = false; ///< more changes are about to follow
     gpu::live::SpectrumView view;
     SpectrumStyle style;
+    bool operator==(const LiveRequest&) const = default;
 };
 
 enum class Effort {
@@ -47,6 +48,7 @@ struct ResultFrame {
     double removedRange = 0; ///< the difference that is shown as white
     bool exact = true;       ///< not a preview
     bool complete = true;    ///< no slow step is left
+    bool forDrag = false;    ///< has the margins of an earlier mask, until the drag ends
 };
 
 struct SpectrumFrame {

@@ -56,6 +56,7 @@ ResultFrame LiveResult::draw(const LiveRequest& request, const Levels& levels, E
             drawExact(subject, effort, frame, job);
         else
             drawPreview(subject, frame, job);
+        frame.forDrag = keepsMargins && request.dragging;
         if (keepsMargins && !request.dragging)
             frame.exact = frame.complete = false;
     }

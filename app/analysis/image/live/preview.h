@@ -32,7 +32,7 @@ private:
 };
 
 /// Where the masks differ in a few narrow notches, inverts only the bins under those, and only for
-/// the rows in view. Otherwise returns false. `resident` is a single page on the cpu engine.
+/// the pixels in view. Otherwise returns false. `resident` is a single page on the cpu engine.
 bool addNotchChange(const ResidentPlanes& resident, const gpu::Mask& from, const gpu::Mask& to,
                     const gpu::live::Area& area, ShrunkPlanes& shown, Job& job);
 

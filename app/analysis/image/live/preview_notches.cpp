@@ -1,6 +1,7 @@
 #include "app/analysis/image/live/preview.h"
 #include "app/data/parallel.h"
-#include "gpu/plan.h"
+
+#include <Eigen/Core>
 
 #include <complex>
 #include <numbers>
@@ -9,6 +10,7 @@ namespace phasor {
 namespace {
 
 constexpr std::size_t mostChangedBins = 40'000;
+constexpr std::size_t mostChangedColumns = 1000;
 /// Beyond this many radii a notch rejects less than a thousandth.
 constexpr double notchReach = 3.2;
 
@@ -93,17 +95,38 @@ std::vector<BinRun> changeRuns(const std::vector<BinPlace>& bins, const gpu::Mas
     return runs;
 }
 
-/// The inverse transform down the columns, for one row of the image.
-void sumColumns(const std::vector<BinRun>& runs, std::size_t row, std::size_t height,
-                std::complex<float>* line) {
-    for (const BinRun& run : runs) {
-        const auto turns = static_cast<float>(run.y * row % height) / static_cast<float>(height);
-        const std::complex<float> phase = std::polar(1.0F, 2 * std::numbers::pi_v<float> * turns);
-        std::complex<float>* out = line + run.x;
-        // Written out, as the library's product checks for NaN and does not vectorise.
-        for (const std::complex<float> bin : run.factors)
-            *out++ += std::complex(bin.real() * phase.real() - bin.imag() * phase.imag(),
-                                   bin.real() * phase.imag() + bin.imag() * phase.real());
+using Floats = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+
+std::complex<double> turnOf(std::size_t bin, std::size_t position, std::size_t length) {
+    return std::polar(1.0, 2 * std::numbers::pi * static_cast<double>(bin * position % length) /
+                               static_cast<double>(length));
+}
+
+/// The inverse transform along the rows, at the area's pixels: for each column of bins, a row for
+/// its real part and one for its imaginary part.
+Floats rowBasis(const std::vector<std::size_t>& columns, std::size_t width,
+                const gpu::live::Area& area) {
+    Floats basis(2 * columns.size(), area.width);
+    for (Eigen::Index k = 0; k < std::ssize(columns); ++k) {
+        const std::size_t bin = columns[k];
+        const double withPartner = bin == 0 || 2 * bin == width ? 1 : 2;
+        const std::complex<double> step = turnOf(bin, area.factor, width);
+        std::complex<double> wave =
+            withPartner / static_cast<double>(width) * turnOf(bin, area.left * area.factor, width);
+        for (int x = 0; x < area.width; ++x, wave *= step) {
+            basis(2 * k, x) = static_cast<float>(wave.real());
+            basis(2 * k + 1, x) = static_cast<float>(-wave.imag());
+        }
+    }
+    return basis;
+}
+
+/// Adds a run's share of the inverse transform down the columns to pairs of floats.
+void addRun(const BinRun& run, std::complex<float> phase, float* out) {
+    // Written out, as the library's product checks for NaN and does not vectorise.
+    for (const std::complex<float> bin : run.factors) {
+        *out++ += bin.real() * phase.real() - bin.imag() * phase.imag();
+        *out++ += bin.real() * phase.imag() + bin.imag() * phase.real();
     }
 }
 
@@ -120,42 +143,37 @@ bool addNotchChange(const ResidentPlanes& resident, const gpu::Mask& from, const
                           : std::nullopt;
     if (!bins)
         return false;
-    const std::vector<BinRun> change = changeRuns(*bins, planes, from, to, area.factor);
+    std::vector<std::size_t> columns;
+    for (const BinPlace& bin : *bins)
+        columns.push_back(bin.second);
+    std::sort(columns.begin(), columns.end());
+    columns.erase(std::unique(columns.begin(), columns.end()), columns.end());
+    if (columns.size() > mostChangedColumns)
+        return false;
 
-    constexpr std::size_t batch = 128;
-    const std::size_t columns = planes.layout().columns;
-    gpu::Plan plan(job.device, {.shape = {width}, .type = gpu::Type::C2R, .batch = batch},
-                   gpu::Engine::Cpu);
-    gpu::Buffer lines = plan.makeInput();
-    gpu::Buffer rows = plan.makeOutput();
-    const auto spectra = lines.host<std::complex<float>>();
-    std::fill(spectra.begin(), spectra.end(), 0.0F);
-    for (std::size_t plane = 0; plane < shown.size(); ++plane) {
-        const auto spectrum = planes.spectrum(plane).host<std::complex<float>>();
-        std::vector<BinRun> runs = change;
-        for (BinRun& run : runs)
-            for (std::size_t i = 0; i < run.factors.size(); ++i)
-                run.factors[i] *= spectrum[planes.layout().index(run.x + i, run.y)];
-        for (std::size_t first = 0; first < static_cast<std::size_t>(area.height); first += batch) {
-            const std::size_t count = std::min(batch, area.height - first);
-            parallelFor(
-                count, 1 + 100'000 / (1 + bins->size()), [&](std::size_t begin, std::size_t end) {
-                    for (std::size_t y = begin; y < end; ++y) {
-                        for (const BinRun& run : runs)
-                            std::fill_n(&spectra[y * columns + run.x], run.factors.size(), 0.0F);
-                        sumColumns(runs, (area.top + first + y) * area.factor, height,
-                                   &spectra[y * columns]);
-                    }
-                });
-            plan.execute(lines, rows);
-            for (std::size_t y = 0; y < count; ++y) {
-                const float* in = &rows.host<float>()[y * width + area.left * area.factor];
-                float* out = &shown[plane][(first + y) * area.width];
-                for (int x = 0; x < area.width; ++x)
-                    out[x] += in[x * area.factor];
+    const std::vector<BinRun> change = changeRuns(*bins, planes, from, to, area.factor);
+    const Floats basis = rowBasis(columns, width, area);
+    parallelFor(area.height, 32, [&](std::size_t begin, std::size_t end) {
+        const auto count = static_cast<Eigen::Index>(end - begin);
+        for (std::size_t plane = 0; plane < shown.size(); ++plane) {
+            job.checkCancelled();
+            const auto spectrum = planes.spectrum(plane).host<std::complex<float>>();
+            Floats lines = Floats::Zero(count, basis.rows());
+            for (BinRun run : change) {
+                for (std::size_t i = 0; i < run.factors.size(); ++i)
+                    run.factors[i] *= spectrum[planes.layout().index(run.x + i, run.y)];
+                const auto first =
+                    std::lower_bound(columns.begin(), columns.end(), run.x) - columns.begin();
+                const std::complex<double> step = turnOf(run.y, area.factor, height);
+                std::complex<double> phase =
+                    turnOf(run.y, (area.top + begin) * area.factor, height);
+                for (Eigen::Index y = 0; y < count; ++y, phase *= step)
+                    addRun(run, std::complex<float>(phase), &lines(y, 2 * first));
             }
+            Floats::Map(&shown[plane][begin * area.width], count, area.width).noalias() +=
+                lines * basis;
         }
-    }
+    });
     return true;
 }
 

@@ -6,6 +6,10 @@
 namespace phasor {
 namespace {
 
+long wrappedBin(long index, long count) {
+    return (index % count + count) % count;
+}
+
 /// The ratio to its median that the highest of `bins` of noise passes once in a thousand tries.
 double clearRatio(double bins) {
     return std::sqrt(std::log2(1000 * bins));
@@ -40,16 +44,15 @@ void SpectrumProbe::measureRange() {
                   top};
 }
 
+const std::complex<float>* SpectrumProbe::row(long y, long z) const {
+    const long index = wrappedBin(z, m_lengths.z) * m_lengths.y + wrappedBin(y, m_lengths.y);
+    return m_half.host<std::complex<float>>().data() + index * (m_lengths.x / 2 + 1);
+}
+
 std::complex<float> SpectrumProbe::at(Bin bin) const {
-    const auto wrapped = [](long index, long count) { return (index % count + count) % count; };
-    const bool mirrored = wrapped(bin.x, m_lengths.x) > m_lengths.x / 2;
-    const long sign = mirrored ? -1 : 1;
-    const long row =
-        wrapped(sign * bin.z, m_lengths.z) * m_lengths.y + wrapped(sign * bin.y, m_lengths.y);
-    const std::complex<float> value =
-        m_half.host<std::complex<float>>()[row * (m_lengths.x / 2 + 1) +
-                                           wrapped(sign * bin.x, m_lengths.x)];
-    return mirrored ? std::conj(value) : value;
+    const long x = wrappedBin(bin.x, m_lengths.x);
+    return x <= m_lengths.x / 2 ? row(bin.y, bin.z)[x]
+                                : std::conj(row(-bin.y, -bin.z)[m_lengths.x - x]);
 }
 
 SpectrumProbe::Bin SpectrumProbe::strongestBin(QPointF frequency, double reach, int slice) const {
@@ -61,13 +64,20 @@ SpectrumProbe::Bin SpectrumProbe::strongestBin(QPointF frequency, double reach, 
     const auto down = static_cast<long>(std::min(reach * height, 200.0));
     Bin best = centre;
     double most = std::norm(std::complex<double>(at(best)));
-    for (long y = centre.y - down; y <= centre.y + down; ++y)
-        for (long x = centre.x - across; x <= centre.x + across; ++x)
-            if (const double power = std::norm(std::complex<double>(at({x, y, slice})));
+    // The signed bins are those of a centred spectrum, so each row is two runs in memory.
+    const long left = std::max(centre.x - across, -(m_lengths.x / 2));
+    const long right = std::min(centre.x + across, m_lengths.x / 2);
+    for (long y = centre.y - down; y <= centre.y + down; ++y) {
+        const std::complex<float>* stored = row(y, slice);
+        const std::complex<float>* mirrored = row(-y, -slice);
+        for (long x = left; x <= right; ++x)
+            if (const double power =
+                    std::norm(std::complex<double>(x < 0 ? mirrored[-x] : stored[x]));
                 power > most) {
                 most = power;
                 best = {x, y, slice};
             }
+    }
     return best;
 }
 

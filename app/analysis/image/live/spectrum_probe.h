@@ -36,6 +36,7 @@ private:
         long x, y, z;
     };
 
+    const std::complex<float>* row(long y, long z) const;
     std::complex<float> at(Bin bin) const;
     double magnitude(Bin bin) const { return std::abs(std::complex<double>(at(bin))); }
     Bin strongestBin(QPointF frequency, double reach, int slice) const;

@@ -64,7 +64,7 @@ void ShapeEditor::draw(QPainter& painter, const Lens& lens,
     const int selected = m_document.selectedFilter();
     painter.setBrush(Qt::NoBrush);
     // Hairlines are far quicker to draw, which counts when there are many notches.
-    painter.setPen(QPen(withAlpha(outlineColour, 0.85), 1));
+    painter.setPen(QPen(withAlpha(outlineColour, filters.size() > 20 ? 0.5 : 0.85), 1));
     for (int index = 0; index < std::ssize(filters); ++index)
         if (filters[index].enabled && index != selected)
             for (const ShapePart& part : partsOf(shownShape(index), m_document.sampling(), lens))

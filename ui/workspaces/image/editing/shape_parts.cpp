@@ -40,7 +40,7 @@ public:
                                Role::Centre,
                                m_lens.toScreen(sign * place(sinusoid.fx, sinusoid.fy)),
                                {},
-                               8,
+                               6,
                                sign});
     }
 
@@ -52,8 +52,8 @@ public:
                 m_parts.push_back(
                     {Form::Rule, Role::Angle, polar(from, angle), polar(corner(), angle)});
             }
-        const double edge = wedge.angle + wedge.opening / 2;
-        addDirectionHandles(wedge.angle, from, polar(0.7 * armLength(), edge));
+        addDirectionHandles(wedge.angle, from,
+                            polar(0.7 * armLength(), wedge.angle + wedge.opening / 2));
     }
 
     void operator()(const Line& line) {

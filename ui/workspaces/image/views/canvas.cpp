@@ -148,7 +148,8 @@ private:
             const gpu::live::Picture& picture = *layer.picture;
             painter.setClipRect(layer.clip & layer.target);
             painter.fillRect(rect(), checker);
-            painter.setRenderHint(QPainter::SmoothPixmapTransform, layer.smooth);
+            painter.setRenderHint(QPainter::SmoothPixmapTransform,
+                                  layer.smooth && layer.target.width() < 2 * picture.width());
             painter.drawImage(layer.target,
                               QImage(reinterpret_cast<const uchar*>(picture.pixels().data()),
                                      picture.width(), picture.height(), QImage::Format_RGBA8888));

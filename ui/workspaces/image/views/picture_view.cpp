@@ -13,8 +13,7 @@ namespace {
 
 constexpr int viewportGap = 8;
 constexpr double mostPictureZoom = 64;
-/// From this zoom on, pixels are drawn as squares.
-constexpr double squaresFrom = 3.9;
+
 constexpr int leastRegionSide = 8;
 
 int pixelRoom(const QFont& font, Qt::Edge edge, const ImageInfo& image) {
@@ -52,6 +51,12 @@ PictureView::PictureView(Document& document, const ToolChoice& choice)
     follow();
     connect(&document, &Document::sourceChanged, this, follow);
     connect(&document, &Document::selectionChanged, this, &ZoomView::redrawOverlay);
+    connect(&document, &Document::recipeChanged, this,
+            [this, drawn = protectionsOf(document.recipe())]() mutable {
+                if (const auto protections = protectionsOf(m_document.recipe());
+                    std::exchange(drawn, protections) != protections)
+                    redrawOverlay();
+            });
 }
 
 void PictureView::setMode(Mode mode) {
@@ -101,8 +106,14 @@ gpu::live::Area PictureView::wantedArea() const {
 void PictureView::present(const ResultFrame& frame) {
     if (frame.area == gpu::live::Area::whole(image().width, image().height, frame.area.factor))
         m_overview = frame;
+    const auto captions = [this] {
+        return std::tuple(wipes(), m_shown.exact, m_shown.removed, m_shown.removedRange);
+    };
+    const auto before = captions();
     m_shown = frame;
-    redraw();
+    redrawPictures();
+    if (captions() != before)
+        redrawOverlay();
 }
 
 void PictureView::setOverlay(const QImage& overlay) {
@@ -131,8 +142,7 @@ std::vector<Layer> PictureView::layers() const {
                 (source == &m_overview &&
                  (area == m_shown.area || source->removed != m_shown.removed)))
                 continue;
-            layers.push_back({source->*picture, lens(viewport).toScreen(part), clip,
-                              zoom() < squaresFrom || area.factor > 1});
+            layers.push_back({source->*picture, lens(viewport).toScreen(part), clip});
         }
     };
     QRectF result = frame(m_mode == Mode::SideBySide ? 1 : 0);

@@ -60,17 +60,24 @@ gpu::live::SpectrumView SpectrumView::wantedView() const {
 }
 
 void SpectrumView::present(const LiveFrame& frame) {
+    // The overlay is repainted only if it has to be, as this is on the path of every drag.
+    const bool hasAutomatic =
+        frame.resolved.filters != m_document.recipe().filters && !m_document.inGesture();
     m_editor.setResolved(frame.resolved);
-    if (frame.spectrum) {
-        m_shown = frame.spectrum;
-        m_editor.setProbe(m_shown->probe, m_shown->view.slice);
-    }
-    redraw();
+    if (!frame.spectrum)
+        return;
+    if (hasAutomatic || !m_shown || m_shown->style != frame.spectrum->style ||
+        m_shown->probe != frame.spectrum->probe)
+        redrawOverlay();
+    if (!m_shown || m_shown->picture != frame.spectrum->picture)
+        redrawPictures();
+    m_shown = frame.spectrum;
+    m_editor.setProbe(frame.spectrum->probe, frame.spectrum->view.slice);
 }
 
 void SpectrumView::setAxisUnit(const QString& unit) {
-    m_axisUnit = unit;
-    redrawOverlay();
+    if (std::exchange(m_axisUnit, unit) != unit)
+        redrawOverlay();
 }
 
 void SpectrumView::setMarkedPeak(std::optional<QPointF> frequency) {

@@ -27,7 +27,11 @@ void ZoomView::setWorld(const QRectF& world, double mostScale) {
 
 double ZoomView::fitScale() const {
     const QSize room = viewports().first().size().expandedTo({1, 1});
-    return std::min(room.width() / m_world.width(), room.height() / m_world.height());
+    const double filling =
+        std::min(room.width() / m_world.width(), room.height() / m_world.height());
+    // A whole number of device pixels adds no moire of its own, which is worth a little size.
+    const double whole = std::floor(filling * devicePixelRatioF()) / devicePixelRatioF();
+    return whole > 0.8 * filling ? whole : filling;
 }
 
 Lens ZoomView::lens(int viewport) const {

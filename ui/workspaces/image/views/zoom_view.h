@@ -40,6 +40,7 @@ public:
 
     /// Schedules a repaint of the pictures and of what is drawn over them.
     void redraw();
+    void redrawPictures() { m_canvas->update(); }
     void redrawOverlay() { m_overlay->update(); }
 
 signals:
