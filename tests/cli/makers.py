@@ -198,6 +198,12 @@ TABLES = {
                          "column 1", "along the rows", rows=1),
     "day_of_year": Table("year,doy,v\n", lambda i: f"{2001 + (340 + i) // 365},{(340 + i) % 365 + 1},"
                          f"{wave(i)}", 86400, "v"),
+    "packed_clock": Table("Date,Time,v\n", "{d:%Y-%m-%d,%H%M},{v}", 1800, "v", "HHMM"),
+    "strong_motion": Table("ACCELERATION IN G\nNPTS=   60, DT= .0050 SEC\n", lambda i: "".join(
+        f"{wave(5 * i + k):15.7E}" for k in range(5)), 0.005, "column 1", "one channel", rows=12),
+    "accelerometer_axes": Table("X-axis,Y-axis,Z-axis\n", "{v},{w},{w}", None, "X-axis|Y-axis|Z-axis"),
+    "buffer_padded_with_zeros": Table("t,v\n", "{t:.1f},{v}", 0.1, "v run 1", "stands still",
+                                      foot="0,0\n" * 20),
     "russian": Table("Время, мс;U\n", "{ms:.1f};{v}", 1e-4, "U", commas=True),
     "time_in_the_last_column": Table("", "{v},{t:.2f}", 0.01, "column 1", "time in seconds"),
     "no_axis": Table("left,right\n", "{v},{w}", None, "left|right"),

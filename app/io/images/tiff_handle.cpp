@@ -14,7 +14,8 @@ toff_t seekTiff(thandle_t handle, toff_t offset, int whence) {
     const qint64 origin = whence == SEEK_SET   ? 0
                           : whence == SEEK_CUR ? device.pos()
                                                : device.size();
-    const auto target = static_cast<qint64>(static_cast<toff_t>(origin) + offset);
+    const toff_t wrapped = static_cast<toff_t>(origin) + offset;
+    const auto target = static_cast<qint64>(wrapped);
     const bool reachable = target >= 0 && (device.isWritable() || target <= device.size());
     return reachable && device.seek(target) ? target : static_cast<toff_t>(-1);
 }

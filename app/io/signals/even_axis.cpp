@@ -217,7 +217,8 @@ void EvenAxis::dropDistantStretches(Progress& progress) {
         const bool keepFirst = 2 * after >= m_positions.size();
         const auto first = static_cast<std::ptrdiff_t>(keepFirst ? 0 : after);
         const auto last = static_cast<std::ptrdiff_t>(keepFirst ? after : m_positions.size());
-        if (pause < 0.9 * (m_positions.back() - m_positions.front()) ||
+        const bool isStrayStamp = m_positions.size() - (last - first) <= 2;
+        if (pause < (isStrayStamp ? 0.5 : 0.9) * (m_positions.back() - m_positions.front()) ||
             m_positions[first] == m_positions[last - 1])
             return;
         progress.warn(

@@ -23,8 +23,7 @@ bool isScalar(const QJsonValue& value) {
 
 QJsonValue memberNamed(const QJsonObject& object, std::initializer_list<const char*> names) {
     for (const char* name : names)
-        if (const QJsonValue value = object[QLatin1String(name)];
-            !value.isUndefined() && !value.isNull())
+        if (QJsonValue value = object[QLatin1String(name)]; !value.isUndefined() && !value.isNull())
             return value;
     return QJsonValue::Undefined;
 }

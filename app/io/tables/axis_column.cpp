@@ -65,7 +65,7 @@ std::optional<ScaledUnit> unitOfColumn(const Column& column) {
     const QStringList words =
         plainWords(column.heading.name).replace(runTogether, "time ").split(' ');
     for (const QString& word : words) {
-        const auto unit = knownUnit(word);
+        auto unit = knownUnit(word);
         if (unit && unit->base == "s" &&
             (words.size() == 1
                  ? word.size() > 1 || word == "s"
@@ -113,7 +113,8 @@ AxisRank rankAsAxis(const Column& column, bool leads) {
     if (isSampleCounter(column, course) && (leads || course.steps >= 8))
         return AxisRank::Counter;
     // A "T" may be a temperature, and an interval in ms is no clock.
-    const bool plainlyTime = name == AxisName::Time && column.heading.name.size() > 2 && leads;
+    const bool plainlyTime =
+        leads && plainWords(column.heading.name).contains(compiled("^time ?(stamp)?$"));
     if ((inSeconds || (name == AxisName::Time && !unit)) &&
         (plainlyTime ? course.moves() > 0
                      : course.advances(name == AxisName::Time && leads ? 0.7 : 0.95)))
@@ -139,6 +140,20 @@ bool startsBlock(const Column& column, const Column& axis, const Column& before)
     return &before != &axis &&
            (column.values.front() == axis.values.front() || column.index > before.index + 1) &&
            course.isEven();
+}
+
+/// A column without a name that rises evenly, wherever it stands among the first few.
+Column* unnamedRamp(Columns& table) {
+    for (Column& column : std::span(table.all).first(std::min<std::size_t>(table.all.size(), 8))) {
+        if (column.type != ColumnType::Number || column.role != ColumnRole::Unused ||
+            !column.heading.name.isEmpty())
+            continue;
+        const Course course(column);
+        if (course.isEven() && course.rises == course.steps && course.steps >= 16 &&
+            !course.counts())
+            return &column;
+    }
+    return nullptr;
 }
 
 void interpretStamps(Column& column, AxisHints& hints, Progress& assumptions) {
@@ -246,12 +261,8 @@ std::vector<Column*> chooseAxisColumns(Columns& table, const QString& wanted,
             std::tie(axis, best) = std::pair(&column, ranks.back());
         leads &= column.type == ColumnType::Label || rank == AxisRank::Counter;
     }
-    if (Column& last = table.all.back(); axis == nullptr && !isLone &&
-                                         last.heading.name.isEmpty() && isNumbers(last) &&
-                                         !stated.step)
-        if (const Course course(last); course.isEven() && course.rises == course.steps &&
-                                       course.steps >= 16 && !course.counts())
-            axis = &last;
+    if (axis == nullptr && !isLone && !stated.step)
+        axis = unnamedRamp(table);
     // A rate in the header is better evidence than a column that happens to rise.
     if (best == AxisRank::Guess && stated.step && !Course(*axis).isEven())
         return {};

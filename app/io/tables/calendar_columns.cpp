@@ -179,6 +179,37 @@ void unpackDates(Column& column, bool isFirst, Progress& progress) {
     column.firstStamp = {.hasDate = true, .hasClock = hasClock};
 }
 
+/// 1230 or 123059 as a time of day, where that is what makes the steps equal.
+void unpackClock(Column& column, Progress& progress) {
+    if (column.type != ColumnType::Number || axisNameOf(column.heading.name) != AxisName::Time ||
+        knownUnit(column.heading.unit) || column.values.size() < 8 ||
+        !std::all_of(column.values.begin(), column.values.end(), [](double value) {
+            return value >= 0 && value < 240'000 && std::fmod(value, 100) < 60;
+        }))
+        return;
+    const bool hasSeconds = *std::max_element(column.values.begin(), column.values.end()) > 2400;
+    std::vector<double> seconds;
+    bool changesAStep = false;
+    for (const double value : column.values) {
+        const double packed = hasSeconds ? value : 100 * value;
+        seconds.push_back(packed - 40 * std::floor(packed / 100) -
+                          2400 * std::floor(packed / 10'000));
+        const std::size_t row = seconds.size() - 1;
+        if (row < 2)
+            continue;
+        if (std::abs(std::remainder(seconds[row] - seconds[row - 1] - seconds[1] + seconds[0],
+                                    secondsPerDay)) > 1e-6)
+            return;
+        changesAStep |=
+            std::abs(value - column.values[row - 1] - column.values[1] + column.values[0]) > 1;
+    }
+    if (!changesAStep)
+        return;
+    progress.warn(Text::tr("'%1' was read as times of the form %2")
+                      .arg(column.title(), hasSeconds ? "HHMMSS" : "HHMM"));
+    becomeStamps(column, std::move(seconds), false);
+}
+
 /// Joins whole seconds with a next column that counts the milli-, micro- or nanoseconds in each.
 void joinFraction(Column& whole, Column& fraction) {
     const bool isClock =
@@ -243,8 +274,10 @@ void joinDatesWithClocks(Columns& table) {
 } // namespace
 
 void joinCalendarColumns(Columns& table, Progress& progress) {
-    for (Column& column : table.all)
+    for (Column& column : table.all) {
         unpackDates(column, &column == table.all.data(), progress);
+        unpackClock(column, progress);
+    }
     const std::size_t leading = std::min<std::size_t>(table.all.size(), 8);
     for (std::size_t i = 1; i < leading; ++i)
         joinDayOfYear(table.all[i - 1], table.all[i]);

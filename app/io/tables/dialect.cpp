@@ -106,9 +106,13 @@ bool commasAreDecimal(std::string_view text, const Lines& lines, Progress& progr
     const std::string_view before = text.substr(0, firstPair.data() - text.data());
     const std::string_view above = before.substr(0, before.find_last_not_of(" \t\r\n") + 1);
     const std::string_view header = above.substr(above.find_last_of("\r\n") + 1);
+    // "Voltage, mV" may be one name, but "t,U" is two.
+    const std::size_t inHeader = header.find(',');
+    if (inHeader != std::string_view::npos && header.find(", ") != inHeader && singles < 2)
+        return false;
     if (hasLeadingZero || singles > 1)
         return true;
-    if (header.find(',') != std::string_view::npos || (rises == pairs && pairs > 2))
+    if (inHeader != std::string_view::npos || (rises == pairs && pairs > 2))
         return false;
     const bool isDecimal = !header.empty() && commentMarker(header, ',') == 0;
     progress.warn((isDecimal ? Text::tr("'%1' was read as one number with a decimal comma; for two "

@@ -39,7 +39,7 @@ QStringList splitAlignedHeader(std::string_view line, qsizetype width) {
         QRegularExpression(R"(\s*[,;]\s*)"), QRegularExpression(R"((?<=[)\]])\s+)")};
     QStringList words = textsOf(line, ' ');
     for (const QRegularExpression& split : splits)
-        if (const QStringList parts = decodeText(line).trimmed().split(split);
+        if (QStringList parts = decodeText(line).trimmed().split(split);
             words.size() != width && parts.size() == width)
             return parts;
     return words;
@@ -71,9 +71,8 @@ public:
                     break;
                 continue;
             }
-            if (found < 0 || (found == row - 1 && overUnits))
-                found = row;
-            else if (!namesTime(rows[found]) && namesTime(rows[row]) && numbersIn(rows[row]) == 0)
+            if (found < 0 || (found == row - 1 && overUnits) ||
+                (!namesTime(rows[found]) && namesTime(rows[row]) && numbersIn(rows[row]) == 0))
                 found = row;
         }
         return found;

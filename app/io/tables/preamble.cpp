@@ -69,7 +69,7 @@ StatedAxis statedAxis(const QStringList& preamble, const Dialect& dialect) {
     const SettingFinder finder(preamble, dialect);
     const auto rate = finder.find(
         R"((?:sampl(?:e|ing)|scan|acquisition|data|output data)[ _-]?(?:rate|freq(?:uency)?)|)"
-        R"(abtast(?:rate|frequenz)|chantillonnage|sampled at|\b(?:fs|srate|odr)|)" +
+        R"(abtast(?:rate|frequenz)|chantillonnage|sampled at|samples per sec\w*\.?|\b(?:fs|srate|odr)|)" +
             alone + "rate",
         "Hz");
     const auto interval = finder.find(
@@ -102,6 +102,8 @@ StatedAxis statedAxis(const QStringList& preamble, const Dialect& dialect) {
     // Some makers' "clock" is the sample interval, and some makers' the time of a division.
     if (const auto clock = finder.find(alone + "clock", "s"); !axis.step && clock && clock->unit)
         axis = {clock->value, true, 0, axis.unit, clock->words, true};
+    if (const auto count = finder.find(R"(\b(?:npts|points|samples|record length))", {}))
+        axis.count = count->value;
     if (axis.step && !(*axis.step > 1e-30 && *axis.step < 1e30))
         axis.step.reset();
     return axis;

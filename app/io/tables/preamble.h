@@ -16,6 +16,7 @@ struct StatedAxis {
     QString unit;     ///< of the axis column
     QString evidence; ///< the words that gave the step
     bool isDoubtful = false;
+    double count = 0; ///< of samples
 };
 
 StatedAxis statedAxis(const QStringList& preamble, const Dialect& dialect);

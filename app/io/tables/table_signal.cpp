@@ -94,6 +94,13 @@ public:
         std::optional<EvenAxis> grid;
         if (m_series.axis != nullptr) {
             std::vector<double> positions = take(*m_series.axis);
+            if (!m_series.label.isEmpty() &&
+                std::adjacent_find(positions.begin(), positions.end(), std::not_equal_to()) ==
+                    positions.end()) {
+                m_progress.warn(Text::tr("the axis stands still in %1, which was left out")
+                                    .arg(m_series.label));
+                return {};
+            }
             if (positions.size() > 1)
                 grid.emplace(std::move(positions), hints, m_progress);
         }
@@ -252,6 +259,30 @@ void applyStatedAxis(Signal& signal, const StatedAxis& stated, Progress& assumpt
     }
 }
 
+/// Strong-motion records and other Fortran output put several samples of one channel on a line,
+/// which shows only in the number of samples that the header states.
+void unwrapLines(Columns& table, const StatedAxis& stated, Progress& progress) {
+    const auto width = static_cast<double>(table.all.size());
+    if (width < 2 || table.rows < 2 ||
+        std::ceil(stated.count / width) != static_cast<double>(table.rows) ||
+        std::any_of(table.all.begin(), table.all.end(), [](const Column& column) {
+            return column.type != ColumnType::Number || !column.heading.name.isEmpty();
+        }))
+        return;
+    std::vector<double> values(static_cast<std::size_t>(stated.count));
+    for (std::size_t i = 0; i < values.size(); ++i)
+        values[i] = table.all[i % table.all.size()].values[i / table.all.size()];
+    progress.warn(
+        Text::tr(
+            "the header counts %1 samples, so the %2 values on each line were read as one channel")
+            .arg(values.size())
+            .arg(width));
+    table.rows = values.size();
+    table.breaks.clear();
+    table.all.resize(1);
+    table.all[0].values = std::move(values);
+}
+
 /// A column of dates or numbers in an unknown spelling must not vanish without a word.
 void warnOfUnreadColumns(const Columns& table, Progress& progress) {
     for (const Column& column : table.all) {
@@ -276,6 +307,7 @@ Signal signalFromTable(Columns& table, const TableLayout& layout, const ReadOpti
     Progress overruled;
     Progress& assumptions = options.rate ? overruled : progress;
     const StatedAxis stated = statedAxis(layout.preamble, layout.dialect);
+    unwrapLines(table, stated, progress);
     if (options.axisColumn.compare("none", Qt::CaseInsensitive) != 0)
         joinCalendarColumns(table, progress);
     const std::vector<Column*> axes = chooseAxisColumns(table, options.axisColumn, stated);

@@ -1,6 +1,11 @@
 #include "app/io/bytes.h"
 #include "tests/app/io/support.h"
 
+#include <QStringEncoder>
+
+#include <numbers>
+#include <random>
+
 namespace phasor::test {
 namespace {
 
@@ -73,6 +78,7 @@ TEST(Tables, ReadRightlyAndSayWhatTheyAssume) {
          1,
          {0, 4, 8, 12},
          "unevenly"},
+        {"t (s),U\n0,007\n1,042\n2,005\n", 1, {7, 42, 5}},
         {"Baud rate: 9600\nU\n1\n5\n3\n", 0, {1, 5, 3}},
         {"time,U\n0,1\n10,5\n20,3\n", 100, {1, 5, 3}, "", {.rate = 100}},
         {"a,b (ms)\n7,0\n3,2\n4,4\n", 500, {7, 3, 4}, "", {.axisColumn = "2"}},

@@ -3,6 +3,9 @@
 #include "app/io/write.h"
 #include "tests/app/io/support.h"
 
+#include <QDir>
+
+#include <random>
 #include <unistd.h>
 
 namespace phasor::test {
@@ -125,7 +128,8 @@ TEST_F(WriteThenRead, Images) {
             const Image read = again(image, extension);
             EXPECT_EQ(std::tie(read.width, read.channels, read.pages, read.type),
                       std::tie(image.width, image.channels, image.pages, image.type));
-            EXPECT_TRUE(std::ranges::equal(read.bytes(), std::as_const(image).bytes()));
+            EXPECT_TRUE(std::equal(read.bytes().begin(), read.bytes().end(), image.bytes().begin(),
+                                   image.bytes().end()));
             EXPECT_EQ(read.pixelSize == image.pixelSize, extension == "tif" || extension == "png");
         }
     }

@@ -2,6 +2,8 @@
 #include "ui/dialogs/import_dialog.h"
 
 #include <QSignalSpy>
+#include <QTest>
+#include <QtWidgets>
 
 namespace phasor::test {
 namespace {
