@@ -9,16 +9,17 @@ import subprocess
 import tempfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage, signal, spatial
 
 Reals = NDArray[np.float64]
-Points = NDArray[np.complex128]
+Curve = Callable[[Reals], Any]
 
 PHASOR = os.environ.get("PHASOR", str(Path(__file__).resolve().parents[2] / "build/bin/phasor"))
-SHAPES: dict[str, tuple[Callable[[Reals], Points], bool]] = {
+SHAPES: dict[str, tuple[Curve, bool]] = {
     "circle": (lambda u: 100 * np.exp(2j * np.pi * u), True),
     "flower": (lambda u: (100 + 30 * np.cos(10 * np.pi * u)) * np.exp(2j * np.pi * u), True),
     "spiral": (lambda u: (30 + 90 * u) * np.exp(5j * np.pi * u), False),
@@ -26,7 +27,7 @@ SHAPES: dict[str, tuple[Callable[[Reals], Points], bool]] = {
 }
 
 
-def pairs(points: Points) -> Reals:
+def pairs(points: NDArray[np.complex128]) -> Reals:
     return np.column_stack([points.real, points.imag])
 
 
@@ -46,7 +47,7 @@ def smoothed(strokes: list[Reals]) -> list[Reals]:
     return [table[table[:, 0] == i, 1:3] for i in range(len(strokes))]
 
 
-def report(name: str, curve: Callable[[Reals], Points], closed: bool) -> None:
+def report(name: str, curve: Curve, closed: bool) -> None:
     truth = pairs(curve(np.linspace(0, 1, 40000)))
     nearest = spatial.KDTree(truth)
 

@@ -181,13 +181,20 @@ StrokeSpectrum StrokeModel::describe(ConstRow spectrum, const Recipe& recipe) co
     const std::size_t length = spectrum.size();
     const std::size_t highest =
         std::min((length - 1) / 2, m_path.followsPen() ? m_path.segments() / 2 + 1 : length / 4);
+    const auto centredRadii = [&](ConstRow row) {
+        std::vector<double> radii(2 * highest + 1);
+        const double scale = m_path.size / static_cast<double>(length);
+        for (std::size_t k = 1; k <= highest; ++k) {
+            radii[highest + k] = std::abs(row[k]) * scale;
+            radii[highest - k] = std::abs(row[length - k]) * scale;
+        }
+        return radii;
+    };
+    std::vector<RowBatch::Value> masked(spectrum.begin(), spectrum.end());
+    mask(spectrum, shown.gains, masked);
+    shown.magnitudes = centredRadii(spectrum);
+    shown.results = centredRadii(masked);
     shown.gains.resize(highest + 1, 1);
-    shown.magnitudes.resize(2 * highest + 1);
-    const double scale = m_path.size / static_cast<double>(length);
-    for (std::size_t k = 1; k <= highest; ++k) {
-        shown.magnitudes[highest + k] = std::abs(spectrum[k]) * scale;
-        shown.magnitudes[highest - k] = std::abs(spectrum[length - k]) * scale;
-    }
     return shown;
 }
 

@@ -352,6 +352,12 @@ TEST_P(Smoothing, ShownSpectrumIsTheMaskedOne) {
     EXPECT_NEAR(shown.noiseFloor, 1.5 * std::sqrt(2 / 400.0), 0.02);
     EXPECT_EQ(shown.gains[6], 1);
     EXPECT_LT(shown.gains[12], 0.01);
+    EXPECT_LT(shown.result(12), 0.01 * shown.magnitude(12));
+
+    // Past its cut-off, an arc's spectrum is all in its ends, which go round the mask.
+    const std::vector arcs = {sampled([](double u) { return circleAt(u / 2); }, 400, false)};
+    const StrokeSpectrum arc = StrokeSmoother(arcs, lowPass({3}), m_job).spectrum(0, lowPass({3}));
+    EXPECT_NEAR(arc.result(12) / arc.magnitude(12), 1, 0.01);
 }
 
 } // namespace

@@ -7,6 +7,10 @@
 #include "ui/workspaces/stroke/stroke_editor.h"
 #include "ui/workspaces/stroke/stroke_workspace.h"
 
+#include <QLabel>
+#include <QListWidget>
+#include <QSlider>
+#include <QSpinBox>
 #include <gmock/gmock.h>
 
 namespace phasor::test {

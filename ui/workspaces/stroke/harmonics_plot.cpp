@@ -36,19 +36,42 @@ protected:
              k <= last; k += group) {
             double whole = 0;
             double kept = 0;
+            double held = 0;
             for (int member = k; member < k + group && member <= last; ++member) {
+                held = std::max(held, m_spectrum.result(member));
                 whole = std::max(whole, m_spectrum.magnitude(member));
                 kept = std::max(kept,
                                 m_spectrum.magnitude(member) * m_spectrum.gains[std::abs(member)]);
             }
             const double left = std::round(axis->coordToPixel(k) - width / 2);
             drawBar(painter, left, width, whole, k == pointedAt ? theme().text : theme().original);
+            drawBar(painter, left, width, std::min(held, whole), heldColour());
             drawBar(painter, left, width, kept, k == pointedAt ? theme().curve(1) : theme().accent);
         }
         drawNoiseFloor(painter);
+        drawKey(painter);
     }
 
 private:
+    static QColor heldColour() { return withAlpha(theme().curve(4), 0.55); }
+
+    void drawKey(QCPPainter* painter) const {
+        const bool corners = !m_spectrum.corners.empty();
+        if ((m_spectrum.closed && !corners) || m_spectrum.results == m_spectrum.magnitudes)
+            return;
+        const QString label = !corners ? HarmonicsPlot::tr("kept for the ends")
+                              : m_spectrum.closed
+                                  ? HarmonicsPlot::tr("kept for the corners")
+                                  : HarmonicsPlot::tr("kept for the ends\nand the corners");
+        painter->setFont(parentPlot()->yAxis->tickLabelFont());
+        const int line = painter->fontMetrics().height();
+        const QRect swatch(clipRect().topLeft() + QPoint(8, 12 + line / 2 - 4), QSize(8, 8));
+        painter->fillRect(swatch, theme().original);
+        painter->fillRect(swatch, heldColour());
+        painter->setPen(theme().faintText);
+        painter->drawText(clipRect().adjusted(21, 12, 0, 0), Qt::AlignLeft | Qt::AlignTop, label);
+    }
+
     void drawBar(QCPPainter* painter, double left, double width, double radius,
                  const QColor& colour) const {
         const QCPAxis* axis = parentPlot()->yAxis;
@@ -151,7 +174,7 @@ void HarmonicsPlot::pointAt(std::optional<int> harmonic) {
         emit readoutChanged(tr("Harmonic 0 is where the stroke lies, and is left out"));
     } else {
         const int turns = std::abs(*harmonic);
-        emit readoutChanged(tr("Harmonic %1 (%2): radius %3 px, one turn every %4 px, %5% kept")
+        emit readoutChanged(tr("Harmonic %1 (%2): radius %3 px, one turn every %4 px, %5% passes")
                                 .arg(QString::number(*harmonic),
                                      *harmonic > 0 ? tr("clockwise") : tr("anticlockwise"),
                                      roundedNumber(m_spectrum.magnitude(*harmonic), 3),

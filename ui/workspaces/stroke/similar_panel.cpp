@@ -47,7 +47,9 @@ SimilarPanel::SimilarPanel(StrokeEditor& editor, JobLane& lane)
     m_list->setMovement(QListView::Static);
     m_list->setWrapping(false);
     m_list->setIconSize({thumbnailSide, thumbnailSide});
-    m_list->setSpacing(3);
+    m_list->setSpacing(4);
+    // Qt 6.4 draws a padded item's icon twice, a little apart.
+    m_list->setStyleSheet("QListWidget::item { padding: 0; }");
     m_list->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
     m_list->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_list->setFixedHeight(thumbnailSide + 2 * fontMetrics().lineSpacing() + 32);

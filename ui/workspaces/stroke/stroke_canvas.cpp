@@ -29,6 +29,9 @@ StrokeCanvas::StrokeCanvas(StrokeEditor& editor, JobLane& lane)
     setEqualAspect(true);
     updateHome();
     updateNote();
+    // The strokes as drawn stand in until the first result, which may wait for shaders to build.
+    const auto& source = editor.document().source();
+    setFrame({.request = {source}, .results = {source, &editor.strokes()}});
 
     connect(&editor.document(), &Document::sourceChanged, this, &StrokeCanvas::followSource);
     connect(m_pen, &PenTool::grew, this, &StrokeCanvas::sketching);
