@@ -24,17 +24,18 @@ public:
 
     void run(Context& context) override {
         checkNotAnInput(m_output, {m_first, m_second});
-        context.subject = m_first;
         Operand first = read(context, m_first, context.common.read);
         const std::size_t rank = first.channels.front().shape.size();
         const Kind kind = rank == 1 ? Kind::Signal : Kind::Image;
         checkWritable(kind, m_output);
 
-        ReadOptions second = context.common.read;
-        second.kind = kind;
-        second.channels.clear();
-        Operand result = combineOperands(std::move(first), read(context, m_second, second),
-                                         m_combination, m_mode, context.job);
+        ReadOptions alike = context.common.read;
+        alike.kind = kind;
+        alike.channels.clear();
+        Operand second = read(context, m_second, alike);
+        context.subject = m_first;
+        Operand result = combineOperands(std::move(first), std::move(second), m_combination, m_mode,
+                                         context.job);
         if (isNpyPath(m_output))
             writeNpy(joinChannels(std::move(result)), m_output);
         else
@@ -49,6 +50,7 @@ private:
 
     /// An array is taken as it is, unless options say how to read it.
     static Operand read(Context& context, const QString& path, const ReadOptions& options) {
+        context.subject = path;
         if (isNpyPath(path) && context.common.read == ReadOptions())
             return {{readNpy(path)}};
         Source source = readSource(path, options, context.job);

@@ -167,6 +167,7 @@ def test_opengl_33_has_no_compute_engine(phasor):
 
 def test_bench_times_lone_and_batched_transforms(phasor):
     rows = phasor.json("bench", "--engine", "cpu", "--largest", 256)["rows"]
-    assert {(tuple(row["shape"]), row["batch"]) for row in rows} >= {((32,), 1), ((256,), 256), ((256, 256), 1)}
+    jobs = {(tuple(row["shape"]), row["batch"]) for row in rows}
+    assert jobs >= {((32,), 1), ((256,), 256), ((256, 256), 1)}
     assert all(row["milliseconds"]["cpu"] > 0 for row in rows)
     assert rows[0]["auto"] == "cpu"

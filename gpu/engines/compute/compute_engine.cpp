@@ -54,16 +54,16 @@ public:
 
     void run(const Operands& operands) override {
         m_device.context();
-        const std::array<const Buffer*, 4> slots{&operands.input, &operands.output, &m_scratch[0],
-                                                 &m_scratch[1]};
+        const std::array<const Buffer*, 4> buffers{&operands.input, &operands.output, &m_scratch[0],
+                                                   &m_scratch[1]};
         for (const Step& step : m_steps) {
             const Pass& pass = step.pass;
             step.program->use();
             if (pass.factor == Factor::Shader && operands.gainShader->bind)
                 operands.gainShader->bind(step.program->id());
             glUniform1ui(step.itemsLocation, static_cast<GLuint>(m_job.size[itemAxis]));
-            bindStorage(0, *slots[static_cast<int>(pass.from)], bytesOf(pass.source));
-            bindStorage(1, *slots[static_cast<int>(pass.to)], bytesOf(pass.target));
+            bindStorage(0, *buffers[static_cast<int>(pass.from)], bytesOf(pass.source));
+            bindStorage(1, *buffers[static_cast<int>(pass.to)], bytesOf(pass.target));
             bindStorage(2, step.table, step.table.bytes());
             if (pass.factor == Factor::Gain || pass.factor == Factor::Complex)
                 bindStorage(3, *operands.factor,

@@ -164,7 +164,7 @@ private:
     }
 
     template <typename Copy>
-    void forEachElement(const Part<Real>& part, Real* slots, const Copy& copy) const {
+    void forEachElement(const Part<Real>& part, Real* lines, const Copy& copy) const {
         const auto origin = origins(part.view);
         const std::size_t columns = m_columns;
         const std::size_t pitch = m_pitch;
@@ -176,7 +176,7 @@ private:
             }
             Real* row = part.data + part.view.offset(m_axis, n);
             for (std::size_t c = 0; c < columns; ++c)
-                copy(row + origin[c], slots + c * pitch + 2 * n);
+                copy(row + origin[c], lines + c * pitch + 2 * n);
         }
     }
 
@@ -193,14 +193,14 @@ private:
             });
     }
 
-    void write(Real* slots) const {
+    void write(Real* lines) const {
         const Part<Real>& part = m_sweep.target.partAt(m_corner[0]);
         if (part.view.isInterleaved() && m_sweep.scale == 1)
-            forEachElement(part, slots, [](Real* element, const Real* value) {
+            forEachElement(part, lines, [](Real* element, const Real* value) {
                 std::memcpy(element, value, 2 * sizeof(Real));
             });
         else
-            forEachElement(part, slots, [&](Real* element, const Real* value) {
+            forEachElement(part, lines, [&](Real* element, const Real* value) {
                 element[part.view.real] = value[0] * m_sweep.scale;
                 if (part.view.complex)
                     element[part.view.imag] = value[1] * m_sweep.scale;

@@ -31,7 +31,7 @@ std::vector<float> reversalTable(std::size_t length) {
     std::vector<float> table(length);
     for (std::size_t span = 1; span < length; span *= 2)
         for (std::size_t n = 0; n < span; ++n)
-            table[span + n] = table[n] + static_cast<float>(length / span) / 2;
+            table[span + n] = table[n] + static_cast<float>(length) / static_cast<float>(2 * span);
     return table;
 }
 
