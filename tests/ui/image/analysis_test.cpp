@@ -1,0 +1,162 @@
+#include "app/io/read.h"
+#include "app/io/write.h"
+#include "tests/support/images.h"
+#include "tests/support/window_driver.h"
+#include "ui/workspaces/image/analysis/profile_plot.h"
+#include "ui/workspaces/image/image_workspace.h"
+#include "ui/workspaces/image/views/picture_view.h"
+
+#include <gmock/gmock.h>
+
+namespace phasor::test {
+namespace {
+
+double rings(int x, int y) {
+    return 90 + static_cast<int>(std::sqrt(std::hypot(x - 120, y - 70))) % 3 * 35;
+}
+
+/// One wave on the left half and another on the right.
+Image twoHalves() {
+    return greyImage(
+        300, 200,
+        [](int x, int y) { return 128 + (x < 150 ? 20 * cosine(x / 8.0) : 10 * cosine(y / 5.0)); },
+        SampleType::UInt8);
+}
+
+class ImageAnalysisWindow : public testing::Test {
+protected:
+    template <class Widget>
+    Widget& named(const QString& name) {
+        for (auto* widget : driver.window.findChildren<Widget*>())
+            if (widget->accessibleName() == name && widget->isVisible())
+                return *widget;
+        throw std::runtime_error("the window lacks " + name.toStdString());
+    }
+    PictureView& picture() const {
+        return dynamic_cast<ImageWorkspace&>(driver.tab()).pictureView();
+    }
+    QPoint atPixel(double x, double y) const {
+        return picture().lens(0).toScreen(QPointF(x, y)).toPoint();
+    }
+    const Recipe& recipe() const { return driver.tab().document().recipe(); }
+    const Image& original() const {
+        return std::get<Image>(driver.tab().document().source()->data);
+    }
+
+    void showTab(int index) {
+        auto& tabs = named<QTabBar>("Measurements");
+        QTest::mouseClick(&tabs, Qt::LeftButton, {}, tabs.tabRect(index).center());
+        driver.settle();
+    }
+    Image exported() {
+        Progress progress;
+        return std::get<Image>(
+            readSource(driver.exportAs("Result", "result.png"), {}, progress).data);
+    }
+
+    WindowDriver driver;
+};
+
+TEST_F(ImageAnalysisWindow, RemovePatternIsOneClickAndOneUndoStep) {
+    driver.open(greyImage(
+        300, 200,
+        [](int x, int y) {
+            return rings(x, y) + 20 * cosine(0.113 * x + 0.171 * y) +
+                   12 * cosine(0.27 * x - 0.09 * y);
+        },
+        SampleType::UInt8));
+    driver.click("Remove Pattern");
+    EXPECT_EQ(recipe().filters.size(), 2);
+    EXPECT_LE(largestDifference(exported(), greyImage(300, 200, rings)), 1);
+    driver.press(Qt::Key_P);
+    EXPECT_EQ(recipe().filters.size(), 2);
+    driver.press({"Ctrl+Z"});
+    EXPECT_TRUE(recipe().filters.empty());
+
+    driver.open(greyImage(300, 200, rings, SampleType::UInt8));
+    driver.press(Qt::Key_P);
+    EXPECT_TRUE(recipe().filters.empty());
+    EXPECT_TRUE(driver.notices().join(' ').contains("No pattern was found"));
+}
+
+TEST_F(ImageAnalysisWindow, DenoiseIsASwitchThatFollowsUndo) {
+    const auto noise = [](int x, int y) { return QRandomGenerator(x + 1000 * y).bounded(41) - 20; };
+    driver.open(greyImage(
+        96, 64, [&](int x, int y) { return 128 + noise(x, y); }, SampleType::UInt8));
+    driver.press(Qt::Key_D);
+    EXPECT_LE(largestDifference(exported(), greyImage(96, 64, [](int, int) { return 128; })), 9);
+    const QAction* action = driver.tab().commands().last();
+    EXPECT_TRUE(action->isChecked());
+    driver.press({"Ctrl+Z"});
+    EXPECT_FALSE(action->isChecked());
+}
+
+TEST_F(ImageAnalysisWindow, APeakIsListedLocatedAndRemoved) {
+    driver.open(twoHalves());
+    const Table radial = named<ProfilePlot>("Radial profile").table();
+    EXPECT_GT(radial.columns[2].value(37), 100 * radial.columns[2].value(100));
+    showTab(2);
+    auto& rows = named<QTreeWidget>("Peaks");
+    ASSERT_GE(rows.topLevelItemCount(), 2);
+    EXPECT_NEAR(rows.topLevelItem(0)->text(0).remove(" px").toDouble(), 8, 0.05);
+    EXPECT_EQ(rows.topLevelItem(1)->text(1), "90.0°");
+
+    QTest::mouseClick(rows.viewport(), Qt::LeftButton, {},
+                      rows.visualItemRect(rows.topLevelItem(0)).center());
+    driver.settle();
+    const QImage screen = picture().grab().toImage();
+    EXPECT_GT(qGray(screen.pixel(atPixel(70, 60))), qGray(screen.pixel(atPixel(230, 60))) + 80);
+    driver.click("Copy these numbers");
+    EXPECT_TRUE(QGuiApplication::clipboard()->text().startsWith("fx (cycles/px)\tfy"));
+    driver.click("Notch");
+    EXPECT_NEAR(std::get<Spot>(recipe().filters.at(0).shape).fx.value, 0.125, 0.001);
+    EXPECT_TRUE(rows.selectedItems().isEmpty());
+}
+
+TEST_F(ImageAnalysisWindow, ADraggedRegionIsMeasuredAlone) {
+    driver.open(twoHalves());
+    driver.press(Qt::Key_R);
+    driver.drag(&picture(), atPixel(170, 20), atPixel(280, 150));
+    showTab(2);
+    auto& rows = named<QTreeWidget>("Peaks");
+    EXPECT_NEAR(rows.topLevelItem(0)->text(0).remove(" px").toDouble(), 5, 0.01);
+    EXPECT_NEAR(rows.topLevelItem(0)->text(2).toDouble(), 10, 0.3);
+    showTab(3);
+    driver.click("Open in a New Tab");
+    EXPECT_NEAR(original().width, 110, 2);
+}
+
+TEST_F(ImageAnalysisWindow, TheShiftToAnotherTabOrAFileIsFound) {
+    Progress progress;
+    writeData(greyImage(
+                  200, 150, [](int x, int y) { return rings(x + 5, y + 11); }, SampleType::UInt8),
+              driver.scratch("third.png"), progress);
+    driver.open(greyImage(200, 150, [](int x, int y) { return rings(x + 7, y + 3); }));
+    driver.open(greyImage(200, 150, rings));
+    driver.choose({"Tools", "Find Shift"});
+    EXPECT_EQ(named<QLineEdit>("Shift").text(), "dx -7 px, dy -3 px");
+    QTest::keyClick(&named<QComboBox>("Second image"), Qt::Key_End);
+    driver.answerFileDialog(driver.scratch("third.png"));
+    EXPECT_EQ(named<QLineEdit>("Shift").text(), "dx -5 px, dy -11 px");
+}
+
+TEST_F(ImageAnalysisWindow, DeconvolveUndoesConvolve) {
+    driver.open(greyImage(7, 1, [](int, int) { return 1; }));
+    const Image sharp =
+        greyImage(120, 100, [](int x, int y) { return std::hypot(x - 60, y - 50) < 30 ? 200 : 0; });
+    driver.open(sharp);
+    driver.choose({"Tools", "Convolve"});
+    driver.click("Open Result");
+    EXPECT_NEAR(original().value(30, 50), 200 * 3 / 7.0, 0.01);
+    const double blurredError = largestDifference(original(), sharp);
+
+    driver.choose({"Tools", "Deconvolve"});
+    QTest::keyClick(&named<QComboBox>("Blur"), Qt::Key_M);
+    driver.settle();
+    driver.click("Open Result");
+    EXPECT_EQ(driver.tab().document().title(), "Data, convolved, deconvolved");
+    EXPECT_LT(largestDifference(original(), sharp), blurredError / 3);
+}
+
+} // namespace
+} // namespace phasor::test
