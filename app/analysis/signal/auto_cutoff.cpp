@@ -36,7 +36,7 @@ CutoffPicker::CutoffPicker(const Signal& signal, Job& job) : m_nyquist(rateOf(si
                 continue;
             const double frequency = std::abs(spectrum.frequency(k));
             const auto index = static_cast<std::size_t>(
-                groupsPerOctave * std::log2(frequency / spectrum.spacing()) + 0.5);
+                std::lround(groupsPerOctave * std::log2(frequency / spectrum.spacing())));
             m_groups.resize(std::max(m_groups.size(), index + 1));
             Group& group = m_groups[index];
             group.frequency += (frequency - group.frequency) / ++group.bins;

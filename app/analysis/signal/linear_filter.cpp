@@ -94,6 +94,7 @@ public:
 
     void run(Channel& channel, Job& job) {
         std::vector<Part> parts;
+        parts.reserve(m_parts);
         for (int p = 0; p < m_parts; ++p)
             parts.push_back(prepare(partOf(channel, p), job));
         const std::size_t size = channel.samples.size();

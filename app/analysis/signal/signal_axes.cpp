@@ -83,7 +83,7 @@ QString scaleUnit(SpectrumScale scale, const QString& unit, const QString& frequ
             std::all_of(name.begin(), name.end(), [](QChar letter) { return letter.isLetter(); });
         return plain ? name : '(' + name + ')';
     };
-    const QString squared = unit.isEmpty() ? QString() : bracketed(unit) + "²";
+    QString squared = unit.isEmpty() ? QString() : bracketed(unit) + "²";
     switch (scale) {
     case SpectrumScale::Decibel:
         if (QStringList{"", "V", "mV", "µV", "FS"}.contains(unit))
