@@ -65,7 +65,8 @@ def python(script: str, *arguments: object) -> list[str]:
 
 
 def low_pass(border: str) -> list[str]:
-    return [PHASOR, "filter", "in.tif", "-o", f"{border}.tif", "--engine", "cpu", "--lowpass", "0.1", "--border", border]
+    return [PHASOR, "filter", "in.tif", "-o", f"{border}.tif", "--engine", "cpu",
+            "--lowpass", "0.1", "--border", border]
 
 
 def against_scipy() -> None:
@@ -73,7 +74,8 @@ def against_scipy() -> None:
     rows = medians({"SciPy": python(SCIPY, "in.tif", "scipy.tif"), "phasor, periodic": low_pass("periodic"),
                     "phasor, auto border": low_pass("auto")}, 5)
     subprocess.run(python(COMPARE, "scipy.tif", "periodic.tif"), check=True)
-    print(f"{'6000 x 4000, 16-bit':22} {'s':>6} {'CPU s':>6} {'MB':>6} {'time / SciPy':>13} {'memory / SciPy':>15}")
+    print(f"{'6000 x 4000, 16-bit':22} {'s':>6} {'CPU s':>6} {'MB':>6} "
+          f"{'time / SciPy':>13} {'memory / SciPy':>15}")
     for name, (wall, cpu, memory) in rows.items():
         print(f"{name:22} {wall:6.2f} {cpu:6.2f} {memory:6.0f} {wall / rows['SciPy'][0]:13.2f} "
               f"{memory / rows['SciPy'][2]:15.2f}")

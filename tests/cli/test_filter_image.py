@@ -94,8 +94,8 @@ def test_a_stack_is_filtered_page_by_page_or_as_a_volume(phasor, engine):
 
 def test_colour_and_volume_are_saved_in_the_recipe(phasor):
     values = picture((5, 12, 14, 3))
-    first = filtered(phasor, values, "--lowpass", 0.2, "--colour", "red", "--volume", "--save-recipe", "r.json",
-                     photometric="rgb")
+    first = filtered(phasor, values, "--lowpass", 0.2, "--colour", "red", "--volume",
+                     "--save-recipe", "r.json", photometric="rgb")
     assert "red" in json.dumps(json.loads((phasor.folder / "r.json").read_text()))
     np.testing.assert_array_equal(filtered(phasor, values, "--recipe", "r.json", photometric="rgb"), first)
     np.testing.assert_array_equal(first[..., 1:], values[..., 1:])

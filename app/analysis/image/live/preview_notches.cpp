@@ -122,11 +122,14 @@ Floats rowBasis(const std::vector<std::size_t>& columns, std::size_t width,
 }
 
 /// Adds a run's share of the inverse transform down the columns to pairs of floats.
-void addRun(const BinRun& run, std::complex<float> phase, float* out) {
-    // Written out, as the library's product checks for NaN and does not vectorise.
-    for (const std::complex<float> bin : run.factors) {
-        *out++ += bin.real() * phase.real() - bin.imag() * phase.imag();
-        *out++ += bin.real() * phase.imag() + bin.imag() * phase.real();
+void addRun(const BinRun& run, float cosine, float sine, float* out) {
+    // On bare floats, as complex products are checked for NaN and do not vectorise.
+    const auto* bins = reinterpret_cast<const float*>(run.factors.data());
+    for (std::size_t i = 0; i < 2 * run.factors.size(); i += 2) {
+        const float real = bins[i];
+        const float imaginary = bins[i + 1];
+        out[i] += real * cosine - imaginary * sine;
+        out[i + 1] += real * sine + imaginary * cosine;
     }
 }
 
@@ -168,7 +171,8 @@ bool addNotchChange(const ResidentPlanes& resident, const gpu::Mask& from, const
                 std::complex<double> phase =
                     turnOf(run.y, (area.top + begin) * area.factor, height);
                 for (Eigen::Index y = 0; y < count; ++y, phase *= step)
-                    addRun(run, std::complex<float>(phase), &lines(y, 2 * first));
+                    addRun(run, static_cast<float>(phase.real()), static_cast<float>(phase.imag()),
+                           &lines(y, 2 * first));
             }
             Floats::Map(&shown[plane][begin * area.width], count, area.width).noalias() +=
                 lines * basis;
