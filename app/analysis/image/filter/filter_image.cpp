@@ -29,6 +29,7 @@ std::size_t addChanges(const T* in, std::span<const float> changes, std::size_t 
         // Shifted to start at zero, so that truncation rounds and the loop vectorises.
         using Real = std::conditional_t<sizeof(T) < 4, float, double>;
         using Whole = std::conditional_t<sizeof(T) < 4, std::int32_t, std::int64_t>;
+        // NOLINTNEXTLINE(bugprone-signed-char-misuse): these are numbers, not characters.
         constexpr auto lowest = static_cast<Whole>(std::numeric_limits<T>::lowest());
         constexpr Whole span = std::numeric_limits<T>::max() - lowest;
         for (std::size_t x = 0; x < changes.size(); ++x) {
