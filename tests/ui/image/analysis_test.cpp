@@ -6,6 +6,10 @@
 #include "ui/workspaces/image/image_workspace.h"
 #include "ui/workspaces/image/views/picture_view.h"
 
+#include <QAction>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QRandomGenerator>
 #include <gmock/gmock.h>
 
 namespace phasor::test {

@@ -2,6 +2,10 @@
 
 #include "ui/theme/theme.h"
 
+#include <QKeyEvent>
+#include <QMouseEvent>
+#include <QPainter>
+
 namespace phasor {
 
 BeforeAfter::BeforeAfter() {

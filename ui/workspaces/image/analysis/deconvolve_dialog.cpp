@@ -5,6 +5,12 @@
 #include "ui/workspaces/image/analysis/image_dialog.h"
 #include "ui/workspaces/workspace.h"
 
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QDoubleSpinBox>
+#include <QFormLayout>
+#include <QPushButton>
+
 namespace phasor {
 namespace {
 

@@ -17,6 +17,12 @@
 #include "ui/workspaces/image/analysis/region_view.h"
 #include "ui/workspaces/workspace.h"
 
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QStackedWidget>
+#include <QTabBar>
+
 namespace phasor {
 namespace {
 

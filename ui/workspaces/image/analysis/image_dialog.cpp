@@ -3,6 +3,12 @@
 #include "ui/panels/labels.h"
 #include "ui/workspaces/workspace.h"
 
+#include <QBoxLayout>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QPushButton>
+#include <QStyle>
+
 namespace phasor {
 
 ImageDialog::ImageDialog(Workspace& workspace, const QString& title, const QString& purpose)

@@ -4,6 +4,9 @@
 #include "app/io/read.h"
 #include "ui/workspaces/workspace.h"
 
+#include <QFileDialog>
+#include <QFileInfo>
+
 namespace phasor {
 
 ImageLoader resultLoader(const Workspace& workspace) {

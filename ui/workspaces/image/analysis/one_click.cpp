@@ -3,6 +3,8 @@
 #include "app/analysis/image/patterns.h"
 #include "ui/workspaces/workspace.h"
 
+#include <QAction>
+
 namespace phasor {
 namespace {
 

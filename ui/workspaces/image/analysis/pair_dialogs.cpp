@@ -7,6 +7,12 @@
 #include "ui/workspaces/image/analysis/image_dialog.h"
 #include "ui/workspaces/workspace.h"
 
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QPushButton>
+
 namespace phasor {
 namespace {
 

@@ -7,6 +7,10 @@
 #include "ui/panels/labels.h"
 #include "ui/workspaces/image/analysis/period_text.h"
 
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QTreeWidget>
+
 namespace phasor {
 namespace {
 

@@ -6,7 +6,7 @@
 namespace phasor {
 
 QString periodText(const Document& document, double fx, double fy) {
-    const QString pixels = roundedNumber(1 / std::hypot(fx, fy)) + " px";
+    QString pixels = roundedNumber(1 / std::hypot(fx, fy)) + " px";
     const auto& pixel = std::get<Image>(document.source()->data).pixelSize;
     if (!pixel)
         return pixels;

@@ -5,6 +5,11 @@
 #include "ui/panels/labels.h"
 #include "ui/workspaces/image/analysis/period_text.h"
 
+#include <QBoxLayout>
+#include <QMouseEvent>
+#include <QPainter>
+#include <QPushButton>
+
 namespace phasor {
 namespace {
 
