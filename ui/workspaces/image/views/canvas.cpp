@@ -3,6 +3,7 @@
 #include "gpu/gl/shader_source.h"
 #include "ui/theme/theme.h"
 
+#include <QGuiApplication>
 #include <QOpenGLContext>
 #include <QOpenGLExtraFunctions>
 #include <QOpenGLShaderProgram>

@@ -3,6 +3,8 @@
 #include "app/io/figure/scale.h"
 #include "ui/theme/theme.h"
 
+#include <QStyle>
+
 namespace phasor {
 namespace {
 
