@@ -1,5 +1,6 @@
 // An hour of 48 kHz stereo in the real window: opening, panning, zooming, filtering and memory.
-// Needs a display, 4 GB of memory and 700 MB of scratch space. An argument gives other minutes.
+// Needs a display (or QT_QPA_PLATFORM=offscreen), 4 GB of memory and 700 MB of scratch space. An
+// argument gives other minutes.
 
 #include "tests/support/window_driver.h"
 #include "ui/views/plot_view.h"
@@ -127,7 +128,7 @@ std::vector<Cost> peerFrames(const Signal& signal, std::size_t samples) {
 
 } // namespace
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
     const QApplication application(argc, argv);
     const int seconds = 60 * (argc > 1 ? std::max(1, QString(argv[1]).toInt()) : 60);
     const double sampleBytes = 2.0 * sizeof(float) * rate * seconds;
@@ -172,4 +173,7 @@ int main(int argc, char** argv) {
                 peerFrames(std::get<Signal>(document.source()->data), std::size_t{60} * rate));
     for (const QString& notice : driver.notices())
         std::printf("notice: %s\n", qPrintable(notice));
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
 }

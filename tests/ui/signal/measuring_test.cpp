@@ -45,7 +45,7 @@ TEST(SignalMeasuring, NumbersCarryTheirUnits) {
     EXPECT_EQ(ui.spectrum().yAxis->label(), "Level (dB re 1 m/s²)");
     ui.pick("Scale", "Density");
     EXPECT_EQ(ui.spectrum().yAxis->label(), "Power density ((m/s²)²/Hz)");
-    QTest::mouseMove(&ui.spectrum(), ui.at(ui.spectrum(), 2));
+    ui.hover(ui.spectrum(), 2);
     EXPECT_EQ(ui.tab().statusText().toStdString(),
               "Peak at 2 Hz   period 500 ms   0.0025 (m/s²)²/Hz");
 
@@ -73,7 +73,7 @@ TEST(SignalMeasuring, TheSpectrumFollowsTheSelection) {
     ASSERT_EQ(table.length(), 501U);
     EXPECT_NEAR(table.channels[0].value(100), 3, 1e-5);
     ui.pick("Scale", "Phase");
-    QTest::mouseMove(&ui.spectrum(), ui.at(ui.spectrum(), 100));
+    ui.hover(ui.spectrum(), 100);
     EXPECT_THAT(ui.tab().statusText().toStdString(), HasSubstr("-90.0°"));
 
     ui.clickAt(ui.waveform(), 3);

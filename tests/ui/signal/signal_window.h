@@ -38,6 +38,12 @@ public:
         QTest::mouseClick(&plot, Qt::LeftButton, {}, at(plot, x));
         settle();
     }
+    /// QTest would move the display's own pointer, whose event comes back at no known time.
+    static void hover(PlotView& plot, double x) {
+        const QPoint place = at(plot, x);
+        QMouseEvent event(QEvent::MouseMove, place, plot.mapToGlobal(place), Qt::NoButton, {}, {});
+        QApplication::sendEvent(&plot, &event);
+    }
     void dragAcross(PlotView& plot, double from, double to) {
         drag(&plot, at(plot, from), at(plot, to));
     }
