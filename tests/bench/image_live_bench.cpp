@@ -61,7 +61,7 @@ struct Stages {
 
 double quantile(std::vector<double> values, double share) {
     std::sort(values.begin(), values.end());
-    return values[static_cast<std::size_t>(share * static_cast<double>(values.size() - 1) + 0.5)];
+    return values[std::lround(share * static_cast<double>(values.size() - 1))];
 }
 
 class DragBench {

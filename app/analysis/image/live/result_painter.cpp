@@ -22,13 +22,13 @@ double fullScaleOf(SampleType type) {
 /// Photographs and scans keep their type's range. Measurements, which often use little of it, are
 /// stretched over all their pages.
 std::pair<double, double> shownRange(const Image& image) {
-    if (image.type == SampleType::UInt8)
-        return {0, 255};
     const Levels levels = measureLevels(image, {0, image.pages});
     const double lowest = levels.origin + levels.lowest;
     const double highest = levels.origin + levels.highest;
     const double full = fullScaleOf(image.type);
-    if (lowest >= 0 && highest <= full && (highest - lowest > full / 2 || highest == lowest))
+    const bool fills =
+        image.type == SampleType::UInt8 ? highest >= full / 4 : highest - lowest > full / 2;
+    if (lowest >= 0 && highest <= full && (fills || highest == lowest))
         return {0, full};
     return {lowest, highest > lowest ? highest : lowest + std::max(1.0, std::abs(lowest))};
 }

@@ -16,7 +16,7 @@ constexpr int barWidth = 9;
 constexpr double mostPixelsPerBin = 80;
 
 int frequencyRoom(const QFont& font, Qt::Edge edge) {
-    return rulerRoom(font, edge, edge == Qt::RightEdge ? "-100" : "-0.125");
+    return rulerRoom(font, edge, edge == Qt::RightEdge ? "−100" : "−0.0025");
 }
 
 /// The outer edge of the first centred bin.
