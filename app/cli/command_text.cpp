@@ -105,7 +105,7 @@ bool saysEverything(const Words& words, const Recipe& recipe) {
 QString filterCommandText(const Source& source, const Recipe& recipe) {
     if (source.path.isEmpty())
         throw Error(Text::tr(
-            "this data is in no file yet. Save it as a project, which `phasor filter` reads"));
+            "this data is in no file yet. Save it as a project, which phasor filter can read"));
     Recipe applied = recipe;
     std::erase_if(applied.filters, [](const Filter& filter) { return !filter.enabled; });
     Words filtering = recipeWords(applied);

@@ -31,7 +31,8 @@ def tones(tmp_path):
 def test_version_and_help(phasor):
     assert phasor("--version").stdout.startswith("phasor 0.")
     listed = phasor("--help").stdout.split()
-    for command in "info spectrum peaks filter fft convolve correlate shift deconvolve match engines demo bench".split():
+    fixed = "info spectrum peaks filter fft convolve correlate shift deconvolve match engines demo bench"
+    for command in fixed.split():
         assert command in listed
 
 
@@ -76,7 +77,8 @@ def test_an_input_is_safe_under_another_name(phasor, tones, tmp_path, link):
 
 
 def test_a_recipe_means_the_same_at_another_rate(phasor, tones, tmp_path):
-    phasor("filter", "in.csv", "--lowpass", "20", "--border", "periodic", "--save-recipe", "r.json", "-o", "a.csv")
+    phasor("filter", "in.csv", "--lowpass", "20", "--border", "periodic", "--save-recipe", "r.json",
+           "-o", "a.csv")
     slow_tone = write_tones(tmp_path / "other.csv", 4000, 8000)
     phasor("filter", "other.csv", "--recipe", "r.json", "-o", "b.csv")
     phasor("filter", "other.csv", "--recipe-json", (tmp_path / "r.json").read_text(), "-o", "c.csv")
@@ -95,7 +97,8 @@ def test_a_batch_goes_on_past_a_bad_file_and_keeps_names_apart(phasor, tones, tm
     (tmp_path / "bad.csv").write_text("")
     (tmp_path / "more").mkdir()
     slow_tone = write_tones(tmp_path / "more/in.csv", 2000, 2000)
-    done = phasor("filter", "in.csv", "bad.csv", "more/in.csv", "--lowpass", "20", "--border", "periodic", "-o", "out", status=1)
+    done = phasor("filter", "in.csv", "bad.csv", "more/in.csv", "--lowpass", "20", "--border", "periodic",
+                  "-o", "out", status=1)
     assert "1 of 3 files failed: bad.csv" in done.stderr
     assert sorted(os.listdir(tmp_path / "out")) == ["in-2.csv", "in.csv"]
     np.testing.assert_allclose(values_in(tmp_path / "out/in-2.csv"), slow_tone, atol=1e-4)
@@ -123,6 +126,6 @@ def test_the_demo_takes_the_gratings_out_of_its_picture(phasor, tmp_path):
     for name in ("picture", "signal", "stroke"):
         for stage in ("before", "spectrum", "after"):
             assert np.std(Image.open(tmp_path / f"demo/{name}-{stage}.png").convert("L")) > 1
-    before, after = (np.abs(np.fft.rfft2(Image.open(tmp_path / f"demo/picture-{stage}.png").convert("L")))[20:-20, 50:]
-                     for stage in ("before", "after"))
+    pictures = [Image.open(tmp_path / f"demo/picture-{stage}.png") for stage in ("before", "after")]
+    before, after = (np.abs(np.fft.rfft2(picture.convert("L")))[20:-20, 50:] for picture in pictures)
     assert after.max() < before.max() / 30

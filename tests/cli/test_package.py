@@ -30,5 +30,6 @@ def test_the_package_is_whole_and_works(phasor, tmp_path):
     phasor("filter", "demo/signal.csv", "--lowpass", "40", "--engine", "fragment", "-o", "clean.csv")
     assert phasor.json("peaks", "clean.csv")["peaks"][0]["frequency"] < 40
     manual = (share / "man/man1/phasor.1").read_text()
-    commands = [line.split()[0] for line in phasor("--help").stdout.split("Subcommands:")[1].strip().splitlines()]
+    listing = phasor("--help").stdout.split("Subcommands:")[1]
+    commands = [line.split()[0] for line in listing.strip().splitlines()]
     assert [command for command in commands if command not in manual] == []

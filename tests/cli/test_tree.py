@@ -31,7 +31,8 @@ def commands_in(page):
 @pytest.mark.parametrize("page", filter(commands_in, PAGES), ids=lambda page: page.name)
 def test_the_commands_of_a_page_run(phasor, tmp_path, page):
     phasor("demo", "-o", ".")
-    environment = os.environ | {"PATH": f"{Path(phasor.path).parent}:/usr/bin:/bin", "PARALLEL_HOME": str(tmp_path)}
+    environment = os.environ | {"PATH": f"{Path(phasor.path).parent}:/usr/bin:/bin",
+                                "PARALLEL_HOME": str(tmp_path)}
     for block in commands_in(page):
         done = subprocess.run(["bash", "-euo", "pipefail", "-c", block], cwd=tmp_path, env=environment,
                               stdin=subprocess.DEVNULL, capture_output=True, text=True)

@@ -61,7 +61,13 @@ MainWindow::MainWindow(Workers& workers)
     layout->addWidget(m_pages, 1);
 
     connect(&m_opener, &Opener::noticed, m_notices, &NoticeBar::post);
-    connect(&m_saver, &Saver::noticed, m_notices, &NoticeBar::post);
+    connect(&m_saver, &Saver::noticed, this, [this](const Notice& notice) {
+        m_notices->dismiss(notice.topic);
+        if (notice.level == Notice::Level::News)
+            m_status->announce(notice.text);
+        else
+            m_notices->post(notice);
+    });
     connect(&workers.live, &Worker::notice, this,
             [this](const QString& text) { m_notices->post({text}); });
     connect(m_tabs, &QTabWidget::currentChanged, this, &MainWindow::showCurrentTab);

@@ -19,13 +19,14 @@ constexpr int progressSteps = 1000;
 } // namespace
 
 StatusBar::StatusBar(Workers& workers)
-    : m_workers(workers), m_hint(new ElidedLabel), m_activity(new QWidget),
-      m_activityLabel(new ElidedLabel("faint")), m_progress(new QProgressBar),
-      m_description(plainLabel({}, "faint")), m_engineButton(iconButton("engine", tr("Engine"))),
+    : m_workers(workers), m_hint(new ElidedLabel), m_news(new ElidedLabel("news")),
+      m_activity(new QWidget), m_activityLabel(new ElidedLabel("faint")),
+      m_progress(new QProgressBar), m_description(plainLabel({}, "faint")),
+      m_engineButton(iconButton("engine", tr("Engine"))),
       m_engineMenu(new QMenu(tr("&Engine"), this)) {
     setSizeGripEnabled(false);
     m_hint->setContentsMargins(8, 0, 0, 0);
-    m_hint->setObjectName("hint");
+    m_news->setContentsMargins(8, 0, 0, 0);
     m_description->setContentsMargins(8, 0, 4, 0);
     m_activityLabel->setFixedWidth(170);
     m_activityLabel->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
@@ -47,11 +48,16 @@ StatusBar::StatusBar(Workers& workers)
     m_engineButton->setMinimumWidth(fontMetrics().horizontalAdvance("fragment, 000 ms") + 40);
     // Permanent, or hovering over a menu would blank the hint.
     addPermanentWidget(m_hint, 1);
+    addPermanentWidget(m_news, 1);
     addPermanentWidget(m_activity);
     addPermanentWidget(m_description);
     addPermanentWidget(m_engineButton);
     m_activity->hide();
+    m_news->hide();
 
+    m_newsTimer.setSingleShot(true);
+    connect(&m_newsTimer, &QTimer::timeout, m_news, &QWidget::hide);
+    connect(&m_newsTimer, &QTimer::timeout, m_hint, &QWidget::show);
     connect(cancel, &QToolButton::clicked, this, [this] {
         if (m_shownWorker != nullptr)
             m_shownWorker->cancelRunningJob();
@@ -116,6 +122,13 @@ void StatusBar::setCurrent(Workspace* workspace) {
     m_description->setText(workspace != nullptr ? describe(workspace->document().source()->data)
                                                 : QString());
     showTexts();
+}
+
+void StatusBar::announce(const QString& news) {
+    m_news->setText(news);
+    m_hint->hide();
+    m_news->show();
+    m_newsTimer.start(std::chrono::seconds(5));
 }
 
 void StatusBar::showTexts() {

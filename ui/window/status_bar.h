@@ -26,6 +26,8 @@ public:
     void watch(Workspace& workspace);
     /// None on the welcome page.
     void setCurrent(Workspace* workspace);
+    /// Takes the hint's place for a few seconds. A notice would push the views about.
+    void announce(const QString& news);
     QMenu* engineMenu() const { return m_engineMenu; }
 
 private:
@@ -39,7 +41,9 @@ private:
     QPointer<Workspace> m_current;
     Worker* m_shownWorker = nullptr;
     QTimer m_progressTimer;
+    QTimer m_newsTimer;
     QLabel* m_hint;
+    QLabel* m_news;
     QWidget* m_activity;
     QLabel* m_activityLabel;
     QProgressBar* m_progress;

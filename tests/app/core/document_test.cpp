@@ -111,13 +111,13 @@ TEST_F(Jobs, ErrandsAllRunAndGoOnPastAFailure) {
     Errands errands(worker);
     const QSignalSpy finished(&errands, &Errands::finished);
     QStringList heard;
-    for (const QString name : {"a", "bad", "c"})
+    for (const QString& name : QStringList{"a", "bad", "c"})
         errands.run(
             name,
             [name](Job&) {
                 if (name == "bad")
                     throw Error("it failed");
-                return name;
+                return QString(name);
             },
             [&](const QString& result) { heard << result; },
             [&](const QString& message) { heard << message; });

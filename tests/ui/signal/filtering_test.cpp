@@ -40,8 +40,7 @@ TEST_P(OnEachEngine, ALowPassIsDrawnDraggedExportedAndUndone) {
     ui.press(Qt::CTRL | Qt::Key_Z);
     EXPECT_LT(largest(difference(ui.exported("Result"), twoTones())), 1e-6);
     EXPECT_NEAR(ui.drawnTop(ui.waveform(), 2.0125, theme().accent), 2.9, 0.15);
-    EXPECT_THAT(ui.notices(), testing::Each(testing::Truly(
-                                  [](const QString& text) { return text.startsWith("Saved"); })));
+    EXPECT_THAT(ui.notices(), testing::IsEmpty());
 }
 
 TEST_P(OnEachEngine, ARealEcgGoesFromOpenToExport) {

@@ -54,7 +54,7 @@ TEST_P(StrokeJob, GoesFromOpenToExport) {
 
     user.press(QKeySequence::Undo);
     EXPECT_TRUE(user.band().automatic);
-    EXPECT_EQ(user.notices().filter("Saved"), user.notices());
+    EXPECT_EQ(user.notices(), QStringList());
 }
 
 TEST_P(StrokeJob, CorpusArrowKeepsItsEndsAndShape) {

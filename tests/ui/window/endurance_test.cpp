@@ -70,6 +70,8 @@ public:
                 open->close();
         });
         m_closer.start(20);
+        // Most of the time goes on drawing with software OpenGL.
+        window.resize(960, 560);
     }
 
     void step() {

@@ -129,7 +129,7 @@ TEST_F(TheWindow, FailuresAreNoticesAndLoseNothing) {
     press(QKeySequence("Ctrl+W"));
     click("Save");
     EXPECT_FALSE(QFile::exists(scratch("gone/work.phasor")));
-    EXPECT_THAT(notices().last().toStdString(), HasSubstr("gone/work.phasor: "));
+    EXPECT_THAT(noticeText(), HasSubstr("gone/work.phasor: "));
     EXPECT_EQ(tab().document().recipe().filters.size(), 2U);
 }
 
