@@ -2,6 +2,7 @@
 #include "app/analysis/signal/signal_peaks.h"
 #include "app/cli/commands.h"
 #include "app/cli/spectrum_arguments.h"
+#include "app/data/frequency.h"
 #include "app/data/numbers.h"
 
 #include <QJsonArray>
@@ -13,6 +14,7 @@ namespace {
 
 struct PeakTable {
     QStringList keys;
+    QStringList headings; ///< the keys with their units
     std::vector<QJsonArray> rows;
 };
 
@@ -20,11 +22,14 @@ PeakTable peakTable(const Data& data, const SpectrumOptions& options, Job& job) 
     PeakTable table;
     if (const auto* signal = std::get_if<Signal>(&data)) {
         table.keys = {"frequency", "amplitude", "channel"};
+        table.headings = table.keys;
+        table.headings[0] += " (" + Sampling::of(*signal).nativeUnit() + ')';
         for (const SignalPeak& peak : findPeaks(*signal, options, job))
             table.rows.push_back(
                 {peak.frequency, peak.amplitude, signal->channels[peak.channel].name});
     } else if (const auto* image = std::get_if<Image>(&data)) {
         table.keys = {"fx", "fy", "period", "amplitude"};
+        table.headings = {"fx (/px)", "fy (/px)", "period (px)", "amplitude"};
         for (const ImagePeak& peak : findPeaks(*image, options, job))
             table.rows.push_back(
                 {peak.fx, peak.fy, 1 / std::hypot(peak.fx, peak.fy), peak.amplitude});
@@ -40,7 +45,7 @@ void printAligned(const QJsonArray& cells) {
     QString line;
     for (const auto cell : cells)
         line += (cell.isDouble() ? roundedNumber(cell.toDouble(), 7) : cell.toString())
-                    .leftJustified(14) +
+                    .leftJustified(19) +
                 ' ';
     print(line.trimmed());
 }
@@ -59,7 +64,7 @@ public:
         checkSpectrumOptions(m_spectrum, source.data);
         const PeakTable table = peakTable(source.data, m_spectrum, context.job);
         if (!m_json) {
-            printAligned(QJsonArray::fromStringList(table.keys));
+            printAligned(QJsonArray::fromStringList(table.headings));
             for (const QJsonArray& row : table.rows)
                 printAligned(row);
             return;

@@ -3,6 +3,10 @@
 add_compile_options(-Wall -Wextra $<$<BOOL:${PHASOR_WERROR}>:-Werror>)
 # Designated initialisers leave members at their defaults on purpose.
 add_compile_options(-Wno-missing-field-initializers)
+if(CMAKE_UNITY_BUILD)
+  # GCC takes the sources that a unity file includes for headers.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endif()
 
 if(PHASOR_SANITIZE)
   add_compile_options(-fsanitize=${PHASOR_SANITIZE} -fno-sanitize-recover=all

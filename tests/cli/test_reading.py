@@ -174,3 +174,13 @@ def test_corpus_strokes(phasor, corpus):
         assert box == pytest.approx((left, top, right, bottom), abs=6e-4 * (right - left))
         for expected in numbers("total length #"):
             assert length == pytest.approx(expected, rel=1e-3)
+
+
+@pytest.mark.parametrize("columns", [1, 3])
+def test_a_bare_start_time_and_rate_are_not_samples(phasor, tmp_path, columns):
+    samples = np.random.default_rng(1).integers(-60, 60, (50, columns))
+    rows = np.vstack([np.full(columns, 1544027337), np.full(columns, 32), samples])
+    np.savetxt(tmp_path / "band.csv", rows, fmt="%.6f", delimiter=", ")
+    info = phasor.json("info", "band.csv")
+    assert (info["samples"], info["rate"], len(info["channels"])) == (50, 32, columns)
+    assert "start time" in info["warnings"][0]

@@ -283,6 +283,32 @@ void unwrapLines(Columns& table, const StatedAxis& stated, Progress& progress) {
     table.all[0].values = std::move(values);
 }
 
+/// Wearables such as Empatica's head each bare column with a Unix time and a rate, which show only
+/// in their size. Removes those two rows and returns the rate.
+std::optional<double> takeLeadingRate(Columns& table, Progress& progress) {
+    if (table.rows < 4 || table.all[0].type != ColumnType::Number)
+        return std::nullopt;
+    const double start = table.all[0].values[0];
+    const double rate = table.all[0].values[1];
+    const auto isHeaded = [&](const Column& column) {
+        return column.type == ColumnType::Number && column.heading.name.isEmpty() &&
+               column.values[0] == start && column.values[1] == rate &&
+               std::none_of(column.values.begin() + 1, column.values.end(),
+                            [&](double value) { return std::abs(value) > start / 1000; });
+    };
+    if (!(start > 1e9 && start < 4e9 && rate > 0) ||
+        !std::all_of(table.all.begin(), table.all.end(), isHeaded))
+        return std::nullopt;
+    for (Column& column : table.all)
+        column.values.erase(column.values.begin(), column.values.begin() + 2);
+    table.rows -= 2;
+    table.breaks.clear();
+    progress.warn(Text::tr("the first two rows were read as a start time and a rate of %1, not as "
+                           "samples")
+                      .arg(withUnit(rate, "Hz")));
+    return rate;
+}
+
 /// A column of dates or numbers in an unknown spelling must not vanish without a word.
 void warnOfUnreadColumns(const Columns& table, Progress& progress) {
     for (const Column& column : table.all) {
@@ -308,6 +334,7 @@ Signal signalFromTable(Columns& table, const TableLayout& layout, const ReadOpti
     Progress& assumptions = options.rate ? overruled : progress;
     const StatedAxis stated = statedAxis(layout.preamble, layout.dialect);
     unwrapLines(table, stated, progress);
+    const std::optional<double> leadingRate = takeLeadingRate(table, progress);
     if (options.axisColumn.compare("none", Qt::CaseInsensitive) != 0)
         joinCalendarColumns(table, progress);
     const std::vector<Column*> axes = chooseAxisColumns(table, options.axisColumn, stated);
@@ -338,6 +365,8 @@ Signal signalFromTable(Columns& table, const TableLayout& layout, const ReadOpti
                         [&](const Offer& offer) { return offer.series == &one; }))
             parts.push_back(SeriesReader(one, offers, progress).read(hints[one.axis]));
     Signal signal = merged(std::move(parts), progress);
+    if (!signal.rate)
+        signal.rate = leadingRate;
     applyStatedAxis(signal, stated, assumptions);
     if (options.channels.isEmpty())
         pairComplexChannels(signal, progress);
