@@ -38,6 +38,8 @@ foreach(folder core io image image_filter signal stroke)
 endforeach()
 foreach(folder window image signal stroke)
   phasor_test_program(ui/${folder} phasor_ui)
+  # Windows on one display would take the focus and the clipboard from each other.
+  set_tests_properties(ui_${folder}_tests PROPERTIES RESOURCE_LOCK display)
 endforeach()
 
 file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)

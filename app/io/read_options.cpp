@@ -20,7 +20,7 @@ QStringList imageChannelNames(const ImageInfo& info) {
 }
 
 /// A single row or column of pixels is a profile.
-Signal asSignal(const Image& image) {
+Signal asSignal(const Image& image, Progress& progress) {
     if (std::min(image.width, image.height) > 1 || image.pages > 1)
         throw Error(Text::tr("an image of %1 x %2 pixels cannot be read as a signal; only a single "
                              "row or column can")
@@ -37,7 +37,8 @@ Signal asSignal(const Image& image) {
         std::vector<double> values(image.pixelsPerPage());
         for (int i = 0; i < static_cast<int>(values.size()); ++i)
             values[i] = image.value(isRow ? i : 0, isRow ? 0 : i, channel);
-        signal.channels.push_back({names[channel], {}, {values.begin(), values.end()}});
+        fillMissing(values, names[channel], progress);
+        signal.channels.push_back(realChannel(names[channel], {}, std::move(values)));
     }
     return signal;
 }
@@ -69,9 +70,9 @@ Strokes asStrokes(const Signal& signal) {
     return {{std::move(stroke)}};
 }
 
-Data convertedTo(Kind kind, const Data& data, const ReadOptions& options) {
+Data convertedTo(Kind kind, const Data& data, const ReadOptions& options, Progress& progress) {
     if (kind == Kind::Signal) {
-        Signal signal = kindOf(data) == Kind::Image ? asSignal(std::get<Image>(data))
+        Signal signal = kindOf(data) == Kind::Image ? asSignal(std::get<Image>(data), progress)
                                                     : asSignal(std::get<Strokes>(data));
         keepChannels(signal, options.channels);
         return signal;
@@ -178,7 +179,7 @@ void checkReadOptions(const ReadOptions& options) {
 
 Data finishReading(Data data, const ReadOptions& options, Progress& progress) {
     if (options.kind && *options.kind != kindOf(data))
-        data = convertedTo(*options.kind, data, options);
+        data = convertedTo(*options.kind, data, options, progress);
     std::visit([&](auto& content) { finish(content, options, progress); }, data);
     return data;
 }

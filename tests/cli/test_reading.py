@@ -184,3 +184,10 @@ def test_a_bare_start_time_and_rate_are_not_samples(phasor, tmp_path, columns):
     info = phasor.json("info", "band.csv")
     assert (info["samples"], info["rate"], len(info["channels"])) == (50, 32, columns)
     assert "start time" in info["warnings"][0]
+
+
+def test_a_row_of_pixels_read_as_a_signal_has_its_holes_filled(phasor, tmp_path):
+    tifffile.imwrite(tmp_path / "row.tif", np.array([[0, 1, np.nan, 3, 4]], np.float32))
+    done = phasor("filter", "row.tif", "--as", "signal", "-o", "-")
+    assert np.loadtxt(io.StringIO(done.stdout), delimiter=",", skiprows=1)[:, 1].tolist() == [0, 1, 2, 3, 4]
+    assert "warning" in done.stderr

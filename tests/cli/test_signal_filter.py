@@ -143,3 +143,11 @@ def test_denoising_a_real_trumpet(phasor, corpus):
     gained = improvement(clean, noisy, filtered(phasor, noisy, "--denoise", rate=rate))
     print(f"{gained:.1f} dB")
     assert gained > 8
+
+
+def test_the_automatic_cutoff_ignores_hum_that_is_removed(phasor):
+    t = np.arange(8000) / 1000
+    clean = np.sin(2 * np.pi * 3 * t)
+    noisy = clean + 0.1 * noise(t.size) + 0.3 * np.sin(2 * np.pi * 350 * t)
+    result = filtered(phasor, noisy, "--notch", "350:2", "--lowpass", "auto", rate=1000)
+    assert np.std(result - clean) < 0.03

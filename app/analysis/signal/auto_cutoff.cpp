@@ -23,7 +23,8 @@ double noiseFloorOf(const Spectrum& spectrum) {
 
 } // namespace
 
-CutoffPicker::CutoffPicker(const Signal& signal, Job& job) : m_nyquist(rateOf(signal) / 2) {
+CutoffPicker::CutoffPicker(const Signal& signal, const SignalGain& others, Job& job)
+    : m_nyquist(rateOf(signal) / 2) {
     // The filter keeps the trend, and this window weighs most of the record evenly.
     const SpectrumOptions options{.window = {Window::Type::Tukey, 0.5},
                                   .detrend = Detrend::Linear,
@@ -32,15 +33,18 @@ CutoffPicker::CutoffPicker(const Signal& signal, Job& job) : m_nyquist(rateOf(si
     for (const Spectrum& spectrum : measureSpectra(signal, options, job)) {
         const double noise = noiseFloorOf(spectrum);
         for (std::size_t k = 0; noise > 0 && k < spectrum.size(); ++k) {
-            if (k == spectrum.zeroBin())
+            const double weight = std::pow(others(spectrum.frequency(k)), 2);
+            if (k == spectrum.zeroBin() || weight == 0)
                 continue;
             const double frequency = std::abs(spectrum.frequency(k));
             const auto index = static_cast<std::size_t>(
                 std::lround(groupsPerOctave * std::log2(frequency / spectrum.spacing())));
             m_groups.resize(std::max(m_groups.size(), index + 1));
             Group& group = m_groups[index];
-            group.frequency += (frequency - group.frequency) / ++group.bins;
-            group.power += std::pow(static_cast<double>(spectrum.magnitudes[k]), 2) / noise;
+            group.bins += weight;
+            group.frequency += (frequency - group.frequency) * (weight / group.bins);
+            group.power +=
+                weight * std::pow(static_cast<double>(spectrum.magnitudes[k]), 2) / noise;
         }
     }
     std::erase_if(m_groups, [](const Group& group) { return group.bins == 0; });

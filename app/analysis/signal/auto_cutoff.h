@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/analysis/job.h"
-#include "app/recipe/band.h"
+#include "app/analysis/signal/signal_gain.h"
 
 namespace phasor {
 
@@ -9,13 +9,14 @@ namespace phasor {
 /// taking the floor of the upper half of the spectrum for white noise.
 class CutoffPicker {
 public:
-    CutoffPicker(const Signal& signal, Job& job);
+    /// What the `others` remove, such as hum, is not worth keeping.
+    CutoffPicker(const Signal& signal, const SignalGain& others, Job& job);
 
     /// In the native unit.
     double cutoff(const Rolloff& rolloff) const;
 
 private:
-    /// Neighbouring bins of all channels, pooled.
+    /// Neighbouring bins of all channels, pooled, each weighed by the other filters' power gain.
     struct Group {
         double bins = 0;
         double frequency = 0;

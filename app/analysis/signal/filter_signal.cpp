@@ -44,6 +44,7 @@ void warnBeyondNyquist(const std::vector<Filter>& filters, const Signal& signal,
 
 struct SignalFilter::Stages {
     std::optional<CutoffPicker> picker;
+    std::vector<Filter> pickerFilters;
     std::optional<NoiseModel> noise;
     SignalSettings noiseSettings;
 
@@ -66,12 +67,15 @@ bool SignalFilter::isLong(const Signal& signal) {
 }
 
 std::vector<Filter> SignalFilter::withCutoffs(std::vector<Filter> filters, Job& job) {
+    const std::vector<Filter> given = filters;
     for (Filter& filter : filters) {
         auto* band = std::get_if<Band>(&filter.shape);
         if (band == nullptr || !band->automatic || !filter.enabled)
             continue;
-        if (!m_stages->picker)
-            m_stages->picker.emplace(m_signal, job);
+        if (!m_stages->picker || m_stages->pickerFilters != given) {
+            m_stages->picker.emplace(m_signal, SignalGain(given, m_signal), job);
+            m_stages->pickerFilters = given;
+        }
         band->automatic = false;
         band->high = Sampling::of(m_signal).express(m_stages->picker->cutoff(band->rolloff));
     }

@@ -110,7 +110,12 @@ TEST_P(ImageWindowOnEngine, ADraggedLowPassIsShownUndoneAndExported) {
     EXPECT_THAT(greysFrom(atPixel(220, 60)), testing::Pair(128, 128));
     EXPECT_LT(qGray(spectrum().grab().toImage().pixel(at(0.1, 0.1))), qGray(peak) - 50)
         << "what is rejected is veiled";
-    EXPECT_EQ(driver.notices().join(" ").toStdString(), "");
+    // The profiles need the image's own size, which radix2 refuses; the mask has a margin to widen.
+    EXPECT_EQ(
+        driver.notices().join(" ").toStdString(),
+        GetParam() == gpu::Engine::Radix2
+            ? "the radix2 engine takes powers of two only, not 300; use compute, fragment or cpu"
+            : "");
     EXPECT_NE(picture().findChild<QOpenGLWidget*>(), nullptr);
     EXPECT_EQ(picture().shown().result->texture() != 0, gpu::usesOpenGl(GetParam()));
     EXPECT_LE(largestDifference(exported(), greyImage(300, 200, [](int, int) { return 128; })), 1);

@@ -234,15 +234,21 @@ TEST_P(OpeningAndClosing, LeavesNothingBehind) {
         return std::tuple(driver.window.findChildren<QObject*>().size(), liveGlObjects(),
                           static_cast<double>(mallinfo2().uordblks));
     };
-    const int documents = (numberFromEnvironment("PHASOR_DOCUMENTS", 9) + 2) / 3 * 3;
-    const auto [objects, glObjects, heap] = openAndClose(6);
-    const auto [objectsAfter, glObjectsAfter, heapAfter] = openAndClose(documents);
-    EXPECT_EQ(objectsAfter, objects);
-    EXPECT_EQ(glObjectsAfter, glObjects);
-    // Caches of glyphs and pixmaps take a fixed amount; an open tab takes megabytes.
-    EXPECT_LT(heapAfter - heap, 2e6 + 2e4 * documents);
-    std::cout << documents << " documents: heap " << heap << " to " << heapAfter
-              << " bytes, GL objects " << glObjects << " to " << glObjectsAfter << '\n';
+    const int rounds = (numberFromEnvironment("PHASOR_DOCUMENTS", 15) + 2) / 3;
+    const auto [objects, glObjects, firstHeap] = openAndClose(6);
+    std::vector<double> growth;
+    double heap = firstHeap;
+    for (int round = 0; round < rounds; ++round) {
+        const auto [objectsNow, glObjectsNow, heapNow] = openAndClose(3);
+        ASSERT_EQ(objectsNow, objects);
+        ASSERT_EQ(glObjectsNow, glObjects);
+        growth.push_back((heapNow - std::exchange(heap, heapNow)) / 3);
+    }
+    // A leak shows in every round, while a driver takes megabytes once, when it compiles a shader.
+    std::sort(growth.begin(), growth.end());
+    EXPECT_LT(growth[growth.size() / 2], 30e3) << "bytes a document";
+    std::cout << 3 * rounds << " documents: heap " << firstHeap << " to " << heap
+              << " bytes, GL objects " << glObjects << '\n';
 }
 
 INSTANTIATE_TEST_SUITE_P(Engines, OpeningAndClosing,

@@ -1,5 +1,9 @@
 #include "app/analysis/image/wave/clipping.h"
 
+#include <algorithm>
+#include <cmath>
+#include <span>
+
 namespace phasor {
 
 Clipping::Clipping(Plane plane)

@@ -2,6 +2,8 @@
 
 #include "app/data/parallel.h"
 
+#include <numeric>
+
 namespace phasor {
 namespace {
 
