@@ -7,6 +7,8 @@
 
 #include <epoxy/gl.h>
 
+#include <cmath>
+
 namespace phasor::gpu::denoising {
 namespace {
 

@@ -13,6 +13,7 @@ QFileDialog* makeFileDialog(QWidget* parent, const QString& title, QFileDialog::
     auto* dialog = new QFileDialog(parent, title, QSettings().value(lastFolderKey).toString());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(mode);
+    dialog->resize(860, 520);
     QObject::connect(dialog, &QDialog::accepted, parent, [dialog, chosen] {
         const QStringList paths = dialog->selectedFiles();
         if (paths.isEmpty())

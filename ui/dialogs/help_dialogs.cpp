@@ -53,7 +53,7 @@ ShortcutRows shortcutsIn(const QMenu& menu) {
             rows << shortcutsIn(*action->menu());
         else if (!action->shortcut().isEmpty())
             rows.emplace_back(action->shortcut().toString(QKeySequence::NativeText),
-                              action->iconText());
+                              action->text().remove('&').remove("…"));
     return rows;
 }
 

@@ -179,7 +179,7 @@ void Opener::openProject(const QString& path, bool recovered, const QString& mov
 
 void Opener::askForMovedSource(const QString& path, bool recovered, const QString& oldPlace) {
     const QString name = QFileInfo(oldPlace).fileName();
-    auto* box = new QMessageBox(QMessageBox::Question, tr("Source Not Found"),
+    auto* box = new QMessageBox(QMessageBox::NoIcon, tr("Source Not Found"),
                                 tr("Where is %1?").arg(name), QMessageBox::Cancel, m_window);
     box->setTextFormat(Qt::PlainText);
     box->setText(box->text() + "\n\n" +

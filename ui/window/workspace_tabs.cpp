@@ -80,7 +80,7 @@ void WorkspaceTabs::requestClose(Workspace& workspace, const std::function<void(
     }
     setCurrentWidget(&workspace);
     auto* box =
-        new QMessageBox(QMessageBox::Question, tr("Unsaved Work"),
+        new QMessageBox(QMessageBox::NoIcon, tr("Unsaved Work"),
                         tr("Save the work on %1 as a project?\n\nA project keeps the filters and "
                            "settings, so that you can "
                            "change them later.")
