@@ -2,9 +2,26 @@
 
 #include <QCoreApplication>
 
-namespace phasor {
+#ifdef Q_OS_LINUX
+#include <unistd.h>
+#endif
 
-Worker::Worker(gpu::Engine engine) : m_engine(engine), m_queue({.engine = engine}) {}
+namespace phasor {
+namespace {
+
+/// Lets the GUI thread go first while a job fills every core. Threads that jobs start inherit this.
+void yieldToGuiThread(gpu::Device& /*device*/) {
+#ifdef Q_OS_LINUX
+    // On Linux this affects the calling thread alone. A refusal only leaves things as they were.
+    [[maybe_unused]] const int niceness = nice(7);
+#endif
+}
+
+} // namespace
+
+Worker::Worker(gpu::Engine engine) : m_engine(engine), m_queue({.engine = engine}) {
+    m_queue.submit(yieldToGuiThread);
+}
 
 Worker::~Worker() {
     const auto drain = [this] { m_queue.submit([](gpu::Device&) {}).wait(); };
