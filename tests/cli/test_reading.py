@@ -191,3 +191,8 @@ def test_a_row_of_pixels_read_as_a_signal_has_its_holes_filled(phasor, tmp_path)
     done = phasor("filter", "row.tif", "--as", "signal", "-o", "-")
     assert np.loadtxt(io.StringIO(done.stdout), delimiter=",", skiprows=1)[:, 1].tolist() == [0, 1, 2, 3, 4]
     assert "warning" in done.stderr
+
+
+def test_less_than_one_sample_is_not_a_stroke(phasor, tmp_path):
+    (tmp_path / "short.cf32").write_bytes(bytes(4))
+    assert "empty or truncated" in phasor("info", "short.cf32", "--as", "strokes", status=1).stderr

@@ -40,7 +40,8 @@ def test_the_commands_of_a_page_run(phasor, tmp_path, page):
 
 
 def test_every_link_leads_somewhere():
-    links = [page.parent / target for page in PAGES
-             for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())]
+    prose = {page: re.sub(r"```.*?```|`[^`]*`", "", page.read_text(), flags=re.DOTALL) for page in PAGES}
+    links = [page.parent / target for page, text in prose.items()
+             for target in re.findall(r"\]\((?!https?:)([^)#]+)", text)]
     assert links
     assert [link for link in links if not link.exists()] == []
