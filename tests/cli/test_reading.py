@@ -196,3 +196,8 @@ def test_a_row_of_pixels_read_as_a_signal_has_its_holes_filled(phasor, tmp_path)
 def test_less_than_one_sample_is_not_a_stroke(phasor, tmp_path):
     (tmp_path / "short.cf32").write_bytes(bytes(4))
     assert "empty or truncated" in phasor("info", "short.cf32", "--as", "strokes", status=1).stderr
+
+
+def test_stamps_at_the_limit_of_a_double_still_give_a_rate(phasor, tmp_path):
+    np.save(tmp_path / "far.npy", np.c_[2.0**60 + 256 * np.arange(5), np.ones(5)])
+    assert phasor.json("info", "far.npy", "--axis-column", "1")["rate"] == pytest.approx(1 / 256, rel=0.2)

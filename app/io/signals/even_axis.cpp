@@ -258,7 +258,7 @@ bool EvenAxis::fitEvenGrid(double tolerance) {
     const double slack =
         std::max(noise, std::min(ticked ? step / 2 : spread / 4, 2e-4 * span)) / steps;
     const double stated = m_hints.statedStep.value_or(0) / m_hints.scale;
-    m_step = std::abs(stated - step) <= slack ? stated : simplestStep(step, slack);
+    m_step = stated > 0 && std::abs(stated - step) <= slack ? stated : simplestStep(step, slack);
     m_positions = std::vector<double>();
     return true;
 }
