@@ -57,10 +57,10 @@ Signal asSignal(const Strokes& drawing) {
 
 /// The path that two channels, or one complex one, trace.
 Strokes asStrokes(const Signal& signal) {
-    if (signal.channels.size() != (signal.isComplex() ? 1U : 2U))
-        throw Error(Text::tr("a stroke needs two channels, x and y; choose them with --channel"));
     if (signal.length() == 0)
         throw Error(Text::tr("it holds no points, so it is empty or truncated; export it again"));
+    if (signal.channels.size() != (signal.isComplex() ? 1U : 2U))
+        throw Error(Text::tr("a stroke needs two channels, x and y; choose them with --channel"));
     checkPointCount(static_cast<double>(signal.length()));
     const Channel& first = signal.channels.front();
     Stroke stroke;
