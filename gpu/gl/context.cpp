@@ -32,8 +32,7 @@ ContextInfo describe(const Limits& ceilings) {
     info.hasCompute = version >= 43;
     info.hasBinaries = version >= 41 && driverLimit(GL_NUM_PROGRAM_BINARY_FORMATS) > 0;
     info.reportsResets = version >= 45 || epoxy_has_gl_extension("GL_KHR_robustness");
-    for (const char* name : {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"})
-        info.isSoftware = info.isSoftware || info.renderer.find(name) != std::string::npos;
+    info.isSoftware = isSoftwareRenderer(info.renderer);
 
     const auto lower = [](std::size_t& limit, std::size_t to) { limit = std::min(limit, to); };
     Limits& limits = info.limits;
@@ -76,6 +75,13 @@ void deleteObject(Kind kind, GLuint id) {
 }
 
 } // namespace
+
+bool isSoftwareRenderer(const std::string& renderer) {
+    for (const char* name : {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"})
+        if (renderer.find(name) != std::string::npos)
+            return true;
+    return false;
+}
 
 std::string mebibytes(std::size_t bytes) {
     return std::to_string((bytes + (1 << 20) - 1) >> 20) + " MiB";

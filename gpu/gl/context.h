@@ -70,6 +70,9 @@ private:
     std::map<Kind, Handle> m_shared;
 };
 
+/// Whether a GL_RENDERER string names a driver that runs on the processor.
+bool isSoftwareRenderer(const std::string& renderer);
+
 /// "12 MiB", for messages.
 std::string mebibytes(std::size_t bytes);
 

@@ -38,7 +38,7 @@ std::shared_ptr<Picture> PicturePool::freeTexture() {
 PicturePointer PicturePool::publish(const Buffer& pixels, int width, int height) {
     gl::Context* context = pixels.onHost() ? nullptr : &m_device.context();
     const bool shared =
-        context != nullptr && sharesWithWidgets() &&
+        m_viewer == Viewer::OpenGl && context != nullptr && sharesWithWidgets() &&
         static_cast<std::size_t>(std::max(width, height)) <= context->info().limits.textureSize;
     const std::shared_ptr<Picture> picture = shared ? freeTexture() : std::make_shared<Picture>();
     picture->m_width = width;

@@ -37,10 +37,16 @@ private:
 
 using PicturePointer = std::shared_ptr<const Picture>;
 
+/// What will draw the pictures.
+enum class Viewer {
+    OpenGl, ///< Pictures that are made on the GPU stay there.
+    Host,
+};
+
 /// Hands out pictures, and reuses the textures of those that nobody holds any more.
 class PicturePool {
 public:
-    explicit PicturePool(Device& device) : m_device(device) {}
+    PicturePool(Device& device, Viewer viewer) : m_device(device), m_viewer(viewer) {}
     ~PicturePool();
     PicturePool(const PicturePool&) = delete;
     PicturePool& operator=(const PicturePool&) = delete;
@@ -52,6 +58,7 @@ private:
     std::shared_ptr<Picture> freeTexture();
 
     Device& m_device;
+    Viewer m_viewer;
     std::vector<std::shared_ptr<Picture>> m_textures;
 };
 

@@ -54,9 +54,10 @@ QString savedScan(const QString& path) {
 /// When each stage of a frame ended, in milliseconds after the mouse moved.
 struct Stages {
     double handled = 0;
+    double worker = 0; ///< the job's own duration
     double computed = 0;
-    double drawn = 0; ///< the GPU has finished both views
-    double shown = 0; ///< the window system has the frame
+    double drawn = 0; ///< the views' drawing has been sent to OpenGL, if it is used
+    double shown = 0; ///< the GPU has finished, and the window system has the frame
 };
 
 double quantile(std::vector<double> values, double share) {
@@ -64,29 +65,20 @@ double quantile(std::vector<double> values, double share) {
     return values[std::lround(share * static_cast<double>(values.size() - 1))];
 }
 
-class DragBench {
+class DragBench : public QObject {
 public:
     explicit DragBench(gpu::Engine engine)
         : m_driver(engine), m_tab(dynamic_cast<ImageWorkspace&>(
                                 m_driver.open(savedScan(m_driver.scratch("scan.tif"))))),
           m_canvas(m_tab.pictureView().findChild<QOpenGLWidget*>()) {
-        QObject::connect(&m_tab, &ImageWorkspace::framePresented,
-                         [this] { m_stages.computed = now(); });
-        QObject::connect(&m_tab, &Workspace::liveJobFinished,
-                         [this](gpu::Engine used) { m_engine = used; });
-        QObject::connect(m_canvas, &QOpenGLWidget::aboutToCompose, [this] {
-            if (m_stages.computed == 0)
-                return;
-            // Qt is about to use the context that is current.
-            QOpenGLContext* own = QOpenGLContext::currentContext();
-            QSurface* surface = own != nullptr ? own->surface() : nullptr;
-            finish(*m_canvas);
-            if (own != nullptr)
-                own->makeCurrent(surface);
-            m_stages.drawn = now();
+        connect(&m_tab, &ImageWorkspace::framePresented, [this] { m_stages.computed = now(); });
+        connect(&m_tab, &Workspace::liveJobFinished, [this](gpu::Engine used, double milliseconds) {
+            m_engine = used;
+            m_stages.worker = milliseconds;
         });
-        QObject::connect(m_canvas, &QOpenGLWidget::frameSwapped,
-                         [this] { m_swapped = m_stages.drawn > 0; });
+        m_driver.window.installEventFilter(this);
+        if (m_canvas != nullptr)
+            connect(m_canvas, &QOpenGLWidget::aboutToCompose, [this] { m_stages.drawn = now(); });
         m_clock.start();
         std::vector<Filter> filters;
         filters.reserve(notchCount);
@@ -95,15 +87,12 @@ public:
                 {Spot{{notchPlace(index).x()}, {notchPlace(index).y()}, {4, "bins"}}});
         m_tab.document().addFilters("Notches", filters);
         m_driver.settle();
-        m_canvas->makeCurrent();
         std::printf("6000 x 4000 RGB 16-bit, %d notches, %s engine, drawn by %s\n", notchCount,
-                    gpu::engineName(m_engine).data(),
-                    reinterpret_cast<const char*>(
-                        m_canvas->context()->functions()->glGetString(GL_RENDERER)));
-        std::printf(
-            "ms after the move: median (95th percentile)\n%-17s %14s %14s %14s %14s %8s %12s\n",
-            "drag", "event handled", "computed", "views drawn", "window shown", "previews",
-            "exact after");
+                    gpu::engineName(m_engine).data(), renderer());
+        std::printf("ms after the move: median (95th percentile)\n%-17s %14s %14s %14s %14s %14s "
+                    "%8s %12s\n",
+                    "drag", "event handled", "worker took", "computed", "views drawn",
+                    "window shown", "previews", "exact after");
     }
 
     void run(const QString& screenshot) {
@@ -121,19 +110,30 @@ public:
 private:
     double now() const { return static_cast<double>(m_clock.nsecsElapsed()) / 1e6; }
 
-    static void finish(QOpenGLWidget& canvas) {
-        canvas.makeCurrent();
-        canvas.context()->functions()->glFinish();
+    const char* renderer() const {
+        if (m_canvas == nullptr)
+            return "the processor";
+        m_canvas->makeCurrent();
+        return reinterpret_cast<const char*>(
+            m_canvas->context()->functions()->glGetString(GL_RENDERER));
+    }
+
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        if (event->type() == QEvent::UpdateRequest && m_stages.computed > 0)
+            m_painted = true;
+        return false;
     }
 
     Stages timeMove(QPoint position) {
         m_stages = {};
-        m_swapped = false;
+        m_painted = false;
         m_clock.restart();
         QTest::mouseMove(&m_tab.spectrumView(), position);
         m_stages.handled = now();
-        while (!m_swapped)
+        while (!m_painted)
             QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        if (const QOpenGLContext* context = QOpenGLContext::currentContext())
+            context->functions()->glFinish();
         m_stages.shown = now();
         return m_stages;
     }
@@ -159,8 +159,8 @@ private:
         QTest::mouseRelease(&view, Qt::LeftButton, {}, start + QPoint(0, 19));
         m_driver.settle();
         std::printf("%-17s", name);
-        for (const auto stage :
-             {&Stages::handled, &Stages::computed, &Stages::drawn, &Stages::shown}) {
+        for (const auto stage : {&Stages::handled, &Stages::worker, &Stages::computed,
+                                 &Stages::drawn, &Stages::shown}) {
             std::vector<double> times(frames.size());
             std::transform(frames.begin(), frames.end(), times.begin(), std::mem_fn(stage));
             std::printf(" %6.1f (%5.1f)", quantile(times, 0.5), quantile(times, 0.95));
@@ -176,7 +176,7 @@ private:
     gpu::Engine m_engine = gpu::Engine::Auto;
     QElapsedTimer m_clock;
     Stages m_stages;
-    bool m_swapped = false;
+    bool m_painted = false;
 };
 
 } // namespace

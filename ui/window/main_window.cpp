@@ -5,11 +5,11 @@
 #include "ui/window/status_bar.h"
 #include "ui/window/welcome_page.h"
 #include "ui/window/workspace_tabs.h"
+#include "ui/workspaces/image/views/canvas.h"
 
 #include <QBoxLayout>
 #include <QCloseEvent>
 #include <QMimeData>
-#include <QOpenGLContext>
 #include <QOpenGLWidget>
 #include <QScreen>
 #include <QSettings>
@@ -22,9 +22,8 @@ constexpr const char* geometryKey = "window/geometry";
 
 /// Qt closes and reopens a window when it gains its first OpenGL widget. A hidden one, there from
 /// the start, spares the user that flash.
-void prepareForOpenGl(QWidget& window) {
-    const QOpenGLContext* shared = QOpenGLContext::globalShareContext();
-    if (shared != nullptr && shared->isValid())
+void prepareForOpenGl(QWidget& window, gpu::Engine engine) {
+    if (viewerFor(engine) == gpu::live::Viewer::OpenGl)
         (new QOpenGLWidget(&window))->hide();
 }
 
@@ -45,7 +44,7 @@ MainWindow::MainWindow(Workers& workers)
       m_saver(workers.live, [this] { return openInputs(); }), m_autosaver(workers.files),
       m_notices(new NoticeBar), m_tabs(new WorkspaceTabs(m_saver)),
       m_status(new StatusBar(workers)), m_pages(new QStackedWidget), m_menus(new Menus(*this)) {
-    prepareForOpenGl(*this);
+    prepareForOpenGl(*this, workers.live.engine());
     setWindowIcon(icon("phasor"));
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);

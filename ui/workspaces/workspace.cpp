@@ -25,8 +25,12 @@ constexpr int sidePanelWidth = 284;
 
 Workspace::Workspace(std::unique_ptr<Document> document, Worker& worker)
     : m_document(std::move(document)), m_worker(worker), m_notices(new NoticeBar),
-      m_tools(new QActionGroup(this)), m_addMenu(new QMenu(tr("&Add Filter"), this)),
-      m_sidePanel(makeSidePanel()) {
+      m_tools(new QActionGroup(this)), m_addMenu(new QMenu(tr("&Add Filter"), this)) {
+    // Before the panels connect, so that the worker is already busy while they catch up.
+    connect(m_document.get(), &Document::sourceChanged, this, &Workspace::refresh);
+    connect(m_document.get(), &Document::recipeChanged, this, &Workspace::refresh);
+    m_sidePanel = makeSidePanel();
+
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
@@ -44,8 +48,6 @@ Workspace::Workspace(std::unique_ptr<Document> document, Worker& worker)
         if (!tools().isEmpty() && !m_document->inGesture())
             tools().first()->trigger();
     });
-    connect(m_document.get(), &Document::sourceChanged, this, &Workspace::refresh);
-    connect(m_document.get(), &Document::recipeChanged, this, &Workspace::refresh);
     connect(&worker, &Worker::engineChanged, this, &Workspace::refresh);
     QMetaObject::invokeMethod(this, &Workspace::refresh, Qt::QueuedConnection);
 }

@@ -116,7 +116,7 @@ TEST_P(ImageWindowOnEngine, ADraggedLowPassIsShownUndoneAndExported) {
         GetParam() == gpu::Engine::Radix2
             ? "the radix2 engine takes powers of two only, not 300; use compute, fragment or cpu"
             : "");
-    EXPECT_NE(picture().findChild<QOpenGLWidget*>(), nullptr);
+    EXPECT_TRUE(picture().findChild<QOpenGLWidget*>() != nullptr || !gpu::usesOpenGl(GetParam()));
     EXPECT_EQ(picture().shown().result->texture() != 0, gpu::usesOpenGl(GetParam()));
     EXPECT_LE(largestDifference(exported(), greyImage(300, 200, [](int, int) { return 128; })), 1);
 

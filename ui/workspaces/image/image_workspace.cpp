@@ -16,10 +16,10 @@ constexpr const char* modeKeys[] = {"wipe", "side_by_side", "result", "removed"}
 } // namespace
 
 ImageWorkspace::ImageWorkspace(std::unique_ptr<Document> ownDocument, Worker& worker)
-    : Workspace(std::move(ownDocument), worker), m_liveLane(addLane(tr("Filtering"))),
-      m_refineLane(addLane(tr("Finishing the picture"))),
-      m_picture(new PictureView(document(), m_choice)),
-      m_spectrum(new SpectrumView(document(), m_choice)), m_display(new DisplayPanel),
+    : Workspace(std::move(ownDocument), worker), m_viewer(viewerFor(worker.engine())),
+      m_liveLane(addLane(tr("Filtering"))), m_refineLane(addLane(tr("Finishing the picture"))),
+      m_picture(new PictureView(document(), m_choice, m_viewer)),
+      m_spectrum(new SpectrumView(document(), m_choice, m_viewer)), m_display(new DisplayPanel),
       m_page(new NumberSlider(tr("Page"),
                               tr("The page of the stack that is shown (Page Up, Page Down)"))),
       m_slice(new NumberSlider(
@@ -37,6 +37,10 @@ ImageWorkspace::ImageWorkspace(std::unique_ptr<Document> ownDocument, Worker& wo
 
     m_pause.setSingleShot(true);
     connect(&m_pause, &QTimer::timeout, this, &ImageWorkspace::refine);
+    connect(&m_liveLane, &JobLane::succeeded, this,
+            [this](const QStringList&, gpu::Engine, double milliseconds) {
+                m_keepsUp = milliseconds < FrameHold::longest.count();
+            });
     connect(&m_refineLane, &JobLane::succeeded, this,
             [this](const QStringList&, gpu::Engine engine, double milliseconds) {
                 emit liveJobFinished(engine, milliseconds);
@@ -58,7 +62,7 @@ ImageWorkspace::ImageWorkspace(std::unique_ptr<Document> ownDocument, Worker& wo
 }
 
 void ImageWorkspace::followSource() {
-    m_live = worker().own<LiveImage>(image());
+    m_live = worker().own<LiveImage>(image(), m_viewer);
     m_asked.reset();
     m_display->setSampling(document().sampling());
     m_page->setRange(1, image().pages);
@@ -94,6 +98,8 @@ void ImageWorkspace::refresh() {
         return;
     m_pause.stop();
     m_refineLane.cancel();
+    if (m_keepsUp && document().inGesture())
+        m_hold.begin(*window());
     m_liveLane.run([live = m_live, wanted = request()](
                        Job& job) { return live->draw(wanted, Effort::Quick, job); },
                    [this](const LiveFrame& frame) {
@@ -127,6 +133,7 @@ void ImageWorkspace::refine() {
 }
 
 void ImageWorkspace::present(const LiveFrame& frame) {
+    m_hold.end();
     m_picture->present(frame.result);
     m_spectrum->present(frame);
     if (frame.spectrum)

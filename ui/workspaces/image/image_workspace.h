@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/analysis/image/live/live_frame.h"
+#include "ui/views/frame_hold.h"
 #include "ui/workspaces/image/image_tool.h"
 #include "ui/workspaces/workspace.h"
 
@@ -9,10 +10,8 @@
 namespace phasor {
 
 class DisplayPanel;
-
 class LiveImage;
 class NumberSlider;
-
 class PictureView;
 class SpectrumView;
 
@@ -53,10 +52,13 @@ private:
     void refine();
     void present(const LiveFrame& frame);
 
+    gpu::live::Viewer m_viewer;
     ToolChoice m_choice;
     JobLane& m_liveLane;
     JobLane& m_refineLane;
     QTimer m_pause; ///< slow steps wait for the mouse to rest
+    FrameHold m_hold;
+    bool m_keepsUp = false; ///< the last result came soon enough to hold a frame for the next
     std::shared_ptr<LiveImage> m_live;
     std::optional<std::pair<LiveRequest, gpu::Engine>> m_asked;
     QString m_problem;

@@ -9,8 +9,8 @@
 namespace phasor {
 
 struct LiveImage::Stages {
-    Stages(const Image& image, gpu::Device& device)
-        : cutoff(image), result(image, device), spectrum(image, device) {}
+    Stages(const Image& image, gpu::Device& device, gpu::live::Viewer viewer)
+        : cutoff(image), result(image, device, viewer), spectrum(image, device, viewer) {}
 
     std::optional<Pages> pages;
     Levels levels;
@@ -19,13 +19,14 @@ struct LiveImage::Stages {
     LiveSpectrum spectrum;
 };
 
-LiveImage::LiveImage(Image image) : m_image(std::move(image)) {}
+LiveImage::LiveImage(Image image, gpu::live::Viewer viewer)
+    : m_image(std::move(image)), m_viewer(viewer) {}
 
 LiveImage::~LiveImage() = default;
 
 LiveFrame LiveImage::draw(LiveRequest request, Effort effort, Job& job) {
     if (!m_stages)
-        m_stages = std::make_unique<Stages>(m_image, job.device);
+        m_stages = std::make_unique<Stages>(m_image, job.device, m_viewer);
     Stages& stages = *m_stages;
     if (const Pages pages = pagesWith(request.page, m_image, request.recipe.image);
         pages != stages.pages) {

@@ -9,7 +9,7 @@ namespace phasor {
 /// It can be made on any thread, and is then used and destroyed on that of the jobs' device.
 class LiveImage {
 public:
-    explicit LiveImage(Image image);
+    explicit LiveImage(Image image, gpu::live::Viewer viewer = gpu::live::Viewer::OpenGl);
     ~LiveImage();
 
     /// Until a frame is complete, each call with Effort::Full takes it a step further.
@@ -19,6 +19,7 @@ private:
     struct Stages;
 
     Image m_image;
+    gpu::live::Viewer m_viewer;
     std::unique_ptr<Stages> m_stages;
 };
 

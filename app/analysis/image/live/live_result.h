@@ -10,8 +10,8 @@ namespace phasor {
 /// Draws what filterImage() would give, repeating only the stages that a change touches.
 class LiveResult {
 public:
-    LiveResult(const Image& image, gpu::Device& device)
-        : m_image(image), m_painter(image, device) {}
+    LiveResult(const Image& image, gpu::Device& device, gpu::live::Viewer viewer)
+        : m_image(image), m_painter(image, device, viewer) {}
 
     /// `request.recipe` has no automatic cut-offs.
     ResultFrame draw(const LiveRequest& request, const Levels& levels, Effort effort, Job& job);

@@ -9,7 +9,8 @@ namespace phasor {
 /// Draws an image's windowed spectrum under a mask. Zooming and recolouring repeat no transform.
 class LiveSpectrum {
 public:
-    LiveSpectrum(Image image, gpu::Device& device) : m_image(std::move(image)), m_pool(device) {}
+    LiveSpectrum(Image image, gpu::Device& device, gpu::live::Viewer viewer)
+        : m_image(std::move(image)), m_pool(device, viewer) {}
 
     /// Whether draw() has no transform to do, or only a small one.
     bool isReady(const LiveRequest& request, const gpu::Device& device) const;

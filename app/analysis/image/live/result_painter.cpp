@@ -35,8 +35,8 @@ std::pair<double, double> shownRange(const Image& image) {
 
 } // namespace
 
-ResultPainter::ResultPainter(Image image, gpu::Device& device)
-    : m_image(std::move(image)), m_device(device), m_pool(device) {
+ResultPainter::ResultPainter(Image image, gpu::Device& device, gpu::live::Viewer viewer)
+    : m_image(std::move(image)), m_device(device), m_pool(device, viewer) {
     std::tie(m_black, m_white) = shownRange(m_image);
     m_removedRange = std::exp2(std::round(std::log2((m_white - m_black) / 8)));
 }

@@ -9,7 +9,7 @@ namespace phasor {
 /// Makes the pictures of one area of an image: its original, its result and its removed part.
 class ResultPainter {
 public:
-    ResultPainter(Image image, gpu::Device& device);
+    ResultPainter(Image image, gpu::Device& device, gpu::live::Viewer viewer);
 
     /// Says what the next pictures are of.
     void aim(int page, const Levels& levels, const gpu::live::Area& area, const Recipe& recipe);

@@ -1,174 +1,52 @@
 #include "ui/workspaces/image/views/canvas.h"
 
-#include "gpu/gl/shader_source.h"
-#include "ui/theme/theme.h"
+#include "gpu/gl/context.h"
 
 #include <QGuiApplication>
+#include <QOffscreenSurface>
 #include <QOpenGLContext>
-#include <QOpenGLExtraFunctions>
-#include <QOpenGLShaderProgram>
-#include <QOpenGLWidget>
-#include <QPainter>
+#include <QOpenGLFunctions>
 
 namespace phasor {
 namespace {
 
-constexpr int checkerSide = 8;
+enum class DisplayOpenGl { None, Software, Hardware };
 
-class GlCanvas final : public QOpenGLWidget, QOpenGLExtraFunctions {
-public:
-    GlCanvas(LayerSource layers, QWidget* parent)
-        : QOpenGLWidget(parent), m_layers(std::move(layers)) {}
-    ~GlCanvas() override { releaseObjects(); }
-
-private:
-    /// The texture of a picture that arrived on the host.
-    struct Upload {
-        gpu::live::PicturePointer picture;
-        GLuint texture = 0;
-        bool inUse = false;
-    };
-
-    void initializeGL() override {
-        initializeOpenGLFunctions();
-        m_program = std::make_unique<QOpenGLShaderProgram>();
-        for (const auto& [stage, file] : {std::pair{QOpenGLShader::Vertex, "cover.vert.glsl"},
-                                          std::pair{QOpenGLShader::Fragment, "live/view.glsl"}})
-            m_program->addCacheableShaderFromSourceCode(
-                stage, gpu::gl::composeShader(330, {}, gpu::gl::shaderFile(file)).c_str());
-        m_program->link();
-        glGenVertexArrays(1, &m_vertexArray);
-        glGenSamplers(1, &m_sampler);
-        for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
-            glSamplerParameteri(m_sampler, axis, GL_CLAMP_TO_EDGE);
-        // Moving to another window brings a new context.
-        m_contextEnding = connect(context(), &QOpenGLContext::aboutToBeDestroyed, this,
-                                  [this] { releaseObjects(); });
-    }
-
-    void releaseObjects() {
-        disconnect(m_contextEnding);
-        if (!m_program)
-            return;
-        makeCurrent();
-        for (const Upload& upload : std::exchange(m_uploads, {}))
-            glDeleteTextures(1, &upload.texture);
-        glDeleteSamplers(1, &m_sampler);
-        glDeleteVertexArrays(1, &m_vertexArray);
-        m_program.reset();
-        doneCurrent();
-    }
-
-    void paintGL() override {
-        const QColor ground = theme().canvas;
-        glClearColor(ground.redF(), ground.greenF(), ground.blueF(), 1);
-        glClear(GL_COLOR_BUFFER_BIT);
-        const std::vector<Layer> layers = m_layers();
-        if (layers.empty() || !m_program->bind())
-            return;
-        for (Upload& upload : m_uploads)
-            upload.inUse = std::any_of(layers.begin(), layers.end(), [&](const Layer& layer) {
-                return layer.picture == upload.picture;
-            });
-        glBindVertexArray(m_vertexArray);
-        glActiveTexture(GL_TEXTURE0);
-        glBindSampler(0, m_sampler);
-        glEnable(GL_SCISSOR_TEST);
-        for (const Layer& layer : layers)
-            draw(layer);
-        glDisable(GL_SCISSOR_TEST);
-        glBindSampler(0, 0);
-        glBindTexture(GL_TEXTURE_2D, 0);
-    }
-
-    void draw(const Layer& layer) {
-        const double ratio = devicePixelRatioF();
-        const QTransform toDevice = QTransform::fromScale(ratio, ratio);
-        const QRectF target = toDevice.mapRect(layer.target);
-        const QRectF clip = toDevice.mapRect(layer.clip) & target;
-        const int screenHeight = qRound(height() * ratio);
-        const int left = qRound(clip.left());
-        const int bottom = qRound(clip.bottom());
-        glScissor(left, screenHeight - bottom, qRound(clip.right()) - left,
-                  bottom - qRound(clip.top()));
-        bindTexture(layer.picture);
-        for (const GLenum use : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
-            glSamplerParameteri(m_sampler, use, layer.smooth ? GL_LINEAR : GL_NEAREST);
-        m_program->setUniformValue(
-            "target", QVector4D(target.x(), target.y(), target.width(), target.height()));
-        m_program->setUniformValue("screenHeight", static_cast<float>(screenHeight));
-        m_program->setUniformValue("checkerSide", static_cast<float>(checkerSide * ratio));
-        glDrawArrays(GL_TRIANGLES, 0, 3);
-        layer.picture->markDrawn();
-    }
-
-    void bindTexture(const gpu::live::PicturePointer& picture) {
-        if (picture->texture() != 0) {
-            glBindTexture(GL_TEXTURE_2D, picture->texture());
-            return;
-        }
-        auto slot = std::find_if(m_uploads.begin(), m_uploads.end(),
-                                 [&](const Upload& upload) { return upload.picture == picture; });
-        if (slot == m_uploads.end())
-            slot =
-                std::find_if_not(m_uploads.begin(), m_uploads.end(), std::mem_fn(&Upload::inUse));
-        if (slot == m_uploads.end()) {
-            slot = m_uploads.emplace(slot);
-            glGenTextures(1, &slot->texture);
-        }
-        slot->inUse = true;
-        glBindTexture(GL_TEXTURE_2D, slot->texture);
-        if (std::exchange(slot->picture, picture) != picture)
-            glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, picture->width(), picture->height(), 0,
-                         GL_RGBA, GL_UNSIGNED_BYTE, picture->pixels().data());
-    }
-
-    LayerSource m_layers;
-    std::unique_ptr<QOpenGLShaderProgram> m_program;
-    QMetaObject::Connection m_contextEnding;
-    GLuint m_vertexArray = 0;
-    GLuint m_sampler = 0;
-    std::vector<Upload> m_uploads;
-};
-
-/// With no OpenGL, every picture is on the host.
-class RasterCanvas final : public QWidget {
-public:
-    RasterCanvas(LayerSource layers, QWidget* parent)
-        : QWidget(parent), m_layers(std::move(layers)) {}
-
-private:
-    void paintEvent(QPaintEvent* /*event*/) override {
-        QImage squares(2, 2, QImage::Format_Grayscale8);
-        squares.fill(153);
-        squares.scanLine(0)[1] = squares.scanLine(1)[0] = 204;
-        const QBrush checker(squares.scaled(2 * checkerSide, 2 * checkerSide));
-        QPainter painter(this);
-        painter.fillRect(rect(), theme().canvas);
-        for (const Layer& layer : m_layers()) {
-            const gpu::live::Picture& picture = *layer.picture;
-            painter.setClipRect(layer.clip & layer.target);
-            painter.fillRect(rect(), checker);
-            painter.setRenderHint(QPainter::SmoothPixmapTransform,
-                                  layer.smooth && layer.target.width() < 2 * picture.width());
-            painter.drawImage(layer.target,
-                              QImage(reinterpret_cast<const uchar*>(picture.pixels().data()),
-                                     picture.width(), picture.height(), QImage::Format_RGBA8888));
-        }
-    }
-
-    LayerSource m_layers;
-};
+DisplayOpenGl probeDisplay() {
+    QOpenGLContext* shared = QOpenGLContext::globalShareContext();
+    if (QGuiApplication::platformName() == "offscreen" || shared == nullptr || !shared->isValid() ||
+        shared->isOpenGLES() || shared->format().version() < std::pair(3, 3))
+        return DisplayOpenGl::None;
+    // The shared context itself must never be made current.
+    QOpenGLContext context;
+    QOffscreenSurface surface;
+    surface.create();
+    if (!context.create() || !context.makeCurrent(&surface))
+        return DisplayOpenGl::None;
+    const auto* name = reinterpret_cast<const char*>(context.functions()->glGetString(GL_RENDERER));
+    const bool isSoftware = name == nullptr || gpu::gl::isSoftwareRenderer(name);
+    context.doneCurrent();
+    return isSoftware ? DisplayOpenGl::Software : DisplayOpenGl::Hardware;
+}
 
 } // namespace
 
-QWidget* makeCanvas(LayerSource layers, QWidget* parent) {
-    const QOpenGLContext* shared = QOpenGLContext::globalShareContext();
-    const bool hasWindows = QGuiApplication::platformName() != "offscreen";
-    if (hasWindows && shared != nullptr && shared->isValid() && !shared->isOpenGLES() &&
-        shared->format().version() >= std::pair(3, 3))
-        return new GlCanvas(std::move(layers), parent);
-    return new RasterCanvas(std::move(layers), parent);
+QRectF Layer::deviceTarget(double ratio) const {
+    return {target.topLeft() * ratio, target.size() * ratio};
+}
+
+QRect Layer::deviceClip(double ratio) const {
+    const QRectF shown = clip & target;
+    return {(shown.topLeft() * ratio).toPoint(),
+            (shown.bottomRight() * ratio).toPoint() - QPoint(1, 1)};
+}
+
+gpu::live::Viewer viewerFor(gpu::Engine engine) {
+    static const DisplayOpenGl display = probeDisplay();
+    return display == DisplayOpenGl::Hardware ||
+                   (display == DisplayOpenGl::Software && gpu::usesOpenGl(engine))
+               ? gpu::live::Viewer::OpenGl
+               : gpu::live::Viewer::Host;
 }
 
 } // namespace phasor

@@ -14,12 +14,24 @@ struct Layer {
     QRectF target;
     QRectF clip;
     bool smooth = true; ///< false shows its pixels as squares
+
+    /// In device pixels, of which `ratio` make one of the widget's.
+    QRectF deviceTarget(double ratio) const;
+    QRect deviceClip(double ratio) const;
+    bool operator==(const Layer&) const = default;
 };
+
+/// Of the chequerboard that shows through transparent pixels.
+inline constexpr int checkerSide = 8;
 
 using LayerSource = std::function<std::vector<Layer>()>;
 
-/// A widget that draws the layers in order, over the theme's canvas colour. It is a QOpenGLWidget
-/// that draws the worker's textures, unless the display has no OpenGL 3.3.
-QWidget* makeCanvas(LayerSource layers, QWidget* parent);
+/// OpenGL, if the display has 3.3. One OpenGL widget sends the whole window through OpenGL, which
+/// in software is slow, so there it is used only for an engine that runs in OpenGL too.
+gpu::live::Viewer viewerFor(gpu::Engine engine);
+
+// Widgets that draw the layers in order, over the theme's canvas colour: one for each Viewer.
+QWidget* makeGlCanvas(LayerSource layers, QWidget* parent);
+QWidget* makeRasterCanvas(LayerSource layers, QWidget* parent);
 
 } // namespace phasor

@@ -40,8 +40,8 @@ void drawProtected(QPainter& painter, const Recipe& recipe, const Lens& lens,
 
 } // namespace
 
-PictureView::PictureView(Document& document, const ToolChoice& choice)
-    : m_document(document), m_choice(choice) {
+PictureView::PictureView(Document& document, const ToolChoice& choice, gpu::live::Viewer viewer)
+    : ZoomView(viewer), m_document(document), m_choice(choice) {
     setAccessibleName(tr("Picture"));
     setAccessibleDescription(tr("The wheel, + and - zoom. The arrow keys pan, and Home fits. With "
                                 "Shift, they move the wipe."));
@@ -156,16 +156,15 @@ std::vector<Layer> PictureView::layers() const {
     return layers;
 }
 
-void PictureView::paintOverlay(QPainter& painter) {
-    drawAxes(painter);
+void PictureView::paintMarks(QPainter& painter) {
     for (int viewport = 0; viewport < viewports().size(); ++viewport)
-        drawMarks(painter, viewport);
+        drawAreas(painter, viewport);
     if (wipes())
         drawWipe(painter);
     drawCaptions(painter);
 }
 
-void PictureView::drawAxes(QPainter& painter) const {
+void PictureView::paintRulers(QPainter& painter) {
     const QRectF part = visibleWorld();
     const int last = static_cast<int>(viewports().size()) - 1;
     for (int viewport = 0; viewport <= last; ++viewport) {
@@ -179,7 +178,7 @@ void PictureView::drawAxes(QPainter& painter) const {
     }
 }
 
-void PictureView::drawMarks(QPainter& painter, int viewport) const {
+void PictureView::drawAreas(QPainter& painter, int viewport) const {
     const Lens own = lens(viewport);
     painter.save();
     painter.setClipRect(frame(viewport));

@@ -13,7 +13,7 @@ class PictureView : public ZoomView {
 public:
     enum class Mode { Wipe, SideBySide, Result, Removed };
 
-    PictureView(Document& document, const ToolChoice& choice);
+    PictureView(Document& document, const ToolChoice& choice, gpu::live::Viewer viewer);
 
     Mode mode() const { return m_mode; }
     void setMode(Mode mode);
@@ -38,7 +38,8 @@ signals:
 protected:
     QList<QRect> viewports() const override;
     std::vector<Layer> layers() const override;
-    void paintOverlay(QPainter& painter) override;
+    void paintRulers(QPainter& painter) override;
+    void paintMarks(QPainter& painter) override;
     QString readoutAt(QPointF position) const override;
     std::optional<Qt::CursorShape> cursorAt(QPointF position) const override;
     bool press(QPointF position, Qt::KeyboardModifiers modifiers) override;
@@ -49,13 +50,11 @@ protected:
 
 private:
     const Image& image() const { return std::get<Image>(m_document.source()->data); }
-    QRectF frame(int viewport = 0) const { return lens(viewport).toScreen(visibleWorld()); }
     bool wipes() const;
     double wipeX() const { return std::round(frame().left() + m_wipe * frame().width()); }
     bool isOnWipe(QPointF position) const;
     void setWipe(double share);
-    void drawAxes(QPainter& painter) const;
-    void drawMarks(QPainter& painter, int viewport) const;
+    void drawAreas(QPainter& painter, int viewport) const;
     void drawWipe(QPainter& painter) const;
     void drawCaptions(QPainter& painter) const;
 

@@ -26,8 +26,8 @@ double centredStart(int length) {
 
 } // namespace
 
-SpectrumView::SpectrumView(Document& document, const ToolChoice& choice)
-    : m_document(document), m_choice(choice), m_editor(document, choice) {
+SpectrumView::SpectrumView(Document& document, const ToolChoice& choice, gpu::live::Viewer viewer)
+    : ZoomView(viewer), m_document(document), m_choice(choice), m_editor(document, choice) {
     setAccessibleName(tr("Spectrum"));
     setAccessibleDescription(tr("The wheel, + and - zoom. The arrow keys pan, and Home fits."));
     const auto follow = [this] {
@@ -38,7 +38,7 @@ SpectrumView::SpectrumView(Document& document, const ToolChoice& choice)
     follow();
     connect(&document, &Document::sourceChanged, this, follow);
     for (const auto changed : {&Document::recipeChanged, &Document::selectionChanged})
-        connect(&document, changed, this, &ZoomView::redrawOverlay);
+        connect(&document, changed, this, &ZoomView::redrawMarks);
 }
 
 QList<QRect> SpectrumView::viewports() const {
@@ -95,14 +95,12 @@ std::vector<Layer> SpectrumView::layers() const {
     return {{m_shown->picture, lens().toScreen(part), frame(), false}};
 }
 
-void SpectrumView::paintOverlay(QPainter& painter) {
-    drawAxes(painter);
+void SpectrumView::paintMarks(QPainter& painter) {
     if (!m_shown) {
         painter.setPen(theme().faintText);
         painter.drawText(frame(), Qt::AlignCenter, tr("Transforming…"));
         return;
     }
-    drawColourBar(painter);
     painter.setClipRect(frame());
     const auto& cursor = cursorPosition();
     m_editor.draw(painter, lens(), cursor && frame().contains(*cursor) ? cursor : std::nullopt);
@@ -113,7 +111,7 @@ void SpectrumView::paintOverlay(QPainter& painter) {
             });
 }
 
-void SpectrumView::drawAxes(QPainter& painter) const {
+void SpectrumView::paintRulers(QPainter& painter) {
     const Frequency one = m_document.sampling().express(1, m_axisUnit);
     const auto& size = std::get<Image>(m_document.source()->data).pixelSize;
     const double down = one.value * (size && one.unit != "/px" ? size->x / size->y : 1);
@@ -127,6 +125,8 @@ void SpectrumView::drawAxes(QPainter& painter) const {
               {Qt::LeftEdge, part.top() * down, part.bottom() * down,
                tr("Frequency down (%1)").arg(unit)},
               frequencyRoom(font(), Qt::LeftEdge));
+    if (m_shown)
+        drawColourBar(painter);
 }
 
 void SpectrumView::drawColourBar(QPainter& painter) const {

@@ -10,7 +10,7 @@ class SpectrumView : public ZoomView {
     Q_OBJECT
 
 public:
-    SpectrumView(Document& document, const ToolChoice& choice);
+    SpectrumView(Document& document, const ToolChoice& choice, gpu::live::Viewer viewer);
 
     /// The part of the spectrum that is on screen, at the screen's resolution.
     gpu::live::SpectrumView wantedView() const;
@@ -27,7 +27,8 @@ signals:
 protected:
     QList<QRect> viewports() const override;
     std::vector<Layer> layers() const override;
-    void paintOverlay(QPainter& painter) override;
+    void paintRulers(QPainter& painter) override;
+    void paintMarks(QPainter& painter) override;
     QString readoutAt(QPointF position) const override;
     std::optional<Qt::CursorShape> cursorAt(QPointF position) const override;
     bool press(QPointF position, Qt::KeyboardModifiers modifiers) override;
@@ -36,8 +37,6 @@ protected:
     bool followsCursor() const override { return m_choice.tool != ImageTool::Pointer; }
 
 private:
-    QRectF frame() const { return lens().toScreen(visibleWorld()); }
-    void drawAxes(QPainter& painter) const;
     void drawColourBar(QPainter& painter) const;
 
     Document& m_document;

@@ -7,8 +7,10 @@
 
 namespace phasor {
 
-ZoomView::ZoomView()
-    : m_canvas(makeCanvas([this] { return layers(); }, this)), m_overlay(new QWidget(this)) {
+ZoomView::ZoomView(gpu::live::Viewer viewer)
+    : m_canvas((viewer == gpu::live::Viewer::OpenGl ? makeGlCanvas : makeRasterCanvas)(
+          [this] { return layers(); }, this)),
+      m_overlay(new QWidget(this)) {
     // Lines and text go on a plain widget above the canvas, where they are antialiased.
     m_overlay->installEventFilter(this);
     for (QWidget* child : {m_canvas, m_overlay})
@@ -59,6 +61,13 @@ Lens ZoomView::lensAt(QPointF position) const {
 QRectF ZoomView::visibleWorld() const {
     const Lens first = lens();
     return first.toWorld(first.viewport) & m_world;
+}
+
+QRegion ZoomView::frames() const {
+    QRegion region;
+    for (int viewport = 0; viewport < viewports().size(); ++viewport)
+        region += frame(viewport).toAlignedRect();
+    return region;
 }
 
 void ZoomView::fit() {
@@ -126,14 +135,20 @@ bool ZoomView::eventFilter(QObject* watched, QEvent* event) {
         return false;
     QPainter painter(m_overlay);
     painter.setRenderHint(QPainter::Antialiasing);
-    paintOverlay(painter);
+    if (const QRegion around = static_cast<QPaintEvent*>(event)->region() - frames();
+        !around.isEmpty()) {
+        painter.setClipRegion(around);
+        paintRulers(painter);
+        painter.setClipping(false);
+    }
+    paintMarks(painter);
     return true;
 }
 
 void ZoomView::hover(std::optional<QPointF> position) {
     m_cursor = position;
     if (followsCursor())
-        redrawOverlay();
+        redrawMarks();
     if (position && m_drag == Drag::None)
         setCursor(cursorAt(*position).value_or(m_scale ? Qt::OpenHandCursor : Qt::ArrowCursor));
     emit readoutChanged(position ? readoutAt(*position) : QString());

@@ -26,7 +26,7 @@ class ZoomView : public QWidget {
     Q_OBJECT
 
 public:
-    ZoomView();
+    explicit ZoomView(gpu::live::Viewer viewer);
 
     /// The scale is the same along both axes.
     Lens lens(int viewport = 0) const;
@@ -40,8 +40,10 @@ public:
 
     /// Schedules a repaint of the pictures and of what is drawn over them.
     void redraw();
-    void redrawPictures() { m_canvas->update(); }
+    void redrawPictures() { m_canvas->update(frames()); }
     void redrawOverlay() { m_overlay->update(); }
+    /// Spares the rulers.
+    void redrawMarks() { m_overlay->update(frames()); }
 
 signals:
     void viewChanged();
@@ -52,6 +54,8 @@ protected:
     /// `mostScale` limits zooming in.
     void setWorld(const QRectF& world, double mostScale);
     const QRectF& world() const { return m_world; }
+    /// Where on the widget visibleWorld() is.
+    QRectF frame(int viewport = 0) const { return lens(viewport).toScreen(visibleWorld()); }
     /// Call when viewports() has changed.
     void relayout();
     /// The lens of the viewport under `position`, or of that in which a drag began.
@@ -61,7 +65,10 @@ protected:
     /// All of one size.
     virtual QList<QRect> viewports() const = 0;
     virtual std::vector<Layer> layers() const = 0;
-    virtual void paintOverlay(QPainter& painter) = 0;
+    /// Around the frames.
+    virtual void paintRulers(QPainter& painter) = 0;
+    /// Over the pictures.
+    virtual void paintMarks(QPainter& painter) = 0;
     virtual QString readoutAt(QPointF position) const = 0;
     /// With none, a drag pans.
     virtual std::optional<Qt::CursorShape> cursorAt(QPointF position) const = 0;
@@ -84,6 +91,7 @@ protected:
 private:
     enum class Drag { None, Pan, Own };
 
+    QRegion frames() const;
     double fitScale() const;
     void zoomAbout(QPointF position, double factor);
     void hover(std::optional<QPointF> position);
