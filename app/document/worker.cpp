@@ -1,26 +1,14 @@
 #include "app/document/worker.h"
 
+#include "gpu/platform/thread_priority.h"
+
 #include <QCoreApplication>
 
-#ifdef Q_OS_LINUX
-#include <unistd.h>
-#endif
-
 namespace phasor {
-namespace {
-
-/// Lets the GUI thread go first while a job fills every core. Threads that jobs start inherit this.
-void yieldToGuiThread(gpu::Device& /*device*/) {
-#ifdef Q_OS_LINUX
-    // On Linux this affects the calling thread alone. A refusal only leaves things as they were.
-    [[maybe_unused]] const int niceness = nice(7);
-#endif
-}
-
-} // namespace
 
 Worker::Worker(gpu::Engine engine) : m_engine(engine), m_queue({.engine = engine}) {
-    m_queue.submit(yieldToGuiThread);
+    // The GUI thread must stay quick while a job fills every core.
+    m_queue.submit([](gpu::Device&) { gpu::platform::lowerThreadPriority(); });
 }
 
 Worker::~Worker() {

@@ -1,13 +1,10 @@
 #include "app/io/input.h"
 
+#include "gpu/platform/memory.h"
+
 #include <QBuffer>
 #include <QFile>
 #include <QFileInfo>
-
-#ifdef Q_OS_UNIX
-#include <sys/mman.h>
-#include <unistd.h>
-#endif
 
 namespace phasor {
 
@@ -56,17 +53,11 @@ QIODevice& Input::device() const {
     return *m_device;
 }
 
-void Input::release([[maybe_unused]] std::string_view part) const {
-#ifdef Q_OS_UNIX
+void Input::release(std::string_view part) const {
     const std::less<> before;
-    if (!m_mapped || before(part.data(), m_bytes.data()) ||
-        before(m_bytes.data() + m_bytes.size(), part.data() + part.size()))
-        return;
-    const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
-    const std::size_t lead = static_cast<std::size_t>(part.data() - m_bytes.data()) % page;
-    madvise(const_cast<char*>(part.data() - lead), (lead + part.size()) / page * page,
-            MADV_DONTNEED);
-#endif
+    if (m_mapped && !before(part.data(), m_bytes.data()) &&
+        !before(m_bytes.data() + m_bytes.size(), part.data() + part.size()))
+        gpu::platform::releaseMappedPages(part.data(), part.size());
 }
 
 Error damagedFile(const QString& format, const QString& detail) {

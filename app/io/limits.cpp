@@ -2,39 +2,10 @@
 
 #include "app/data/error.h"
 #include "app/data/numbers.h"
-
-#include <QFile>
-#include <QRegularExpression>
-
-#include <algorithm>
-#include <limits>
+#include "gpu/platform/memory.h"
 
 namespace phasor {
 namespace {
-
-constexpr double unlimited = std::numeric_limits<double>::infinity();
-
-/// The number that follows `key` at the start of a line of a kernel's status file.
-std::optional<double> statusNumber(const char* path, const QString& key) {
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
-        return std::nullopt;
-    const QRegularExpression line('^' + key + R"(\s*(\d+))", QRegularExpression::MultilineOption);
-    return parseNumber(line.match(QString::fromLatin1(file.readAll())).captured(1));
-}
-
-/// The least that the system, a container and `ulimit -v` allow; unlimited where none says.
-double freeMemory() {
-    const double system =
-        1024 * (statusNumber("/proc/meminfo", "MemAvailable:").value_or(unlimited) +
-                statusNumber("/proc/meminfo", "SwapFree:").value_or(0));
-    const double container = statusNumber("/sys/fs/cgroup/memory.max", "").value_or(unlimited) -
-                             statusNumber("/sys/fs/cgroup/memory.stat", "anon ").value_or(0);
-    const double process =
-        statusNumber("/proc/self/limits", "Max address space").value_or(unlimited) -
-        1024 * statusNumber("/proc/self/status", "VmSize:").value_or(0);
-    return std::max(0.0, std::min({system, container, process}));
-}
 
 QString byteSize(double bytes) {
     if (bytes < 1e6)
@@ -72,7 +43,7 @@ void checkFreeMemory(double bytes) {
     constexpr double notWorthAsking = 32e6;
     if (bytes < notWorthAsking)
         return;
-    if (const double free = freeMemory(); bytes > free)
+    if (const double free = gpu::platform::freeMemory(); bytes > free)
         throw Error(Text::tr("reading it needs %1 of memory and only %2 is free; close other "
                              "programs or split the file")
                         .arg(byteSize(bytes), byteSize(free)));

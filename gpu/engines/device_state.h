@@ -1,8 +1,8 @@
 #pragma once
 
 #include "gpu/device.h"
-#include "gpu/gl/platform.h"
 #include "gpu/plan.h"
+#include "gpu/platform/gl_platform.h"
 
 #include <list>
 #include <map>

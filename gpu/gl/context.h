@@ -3,7 +3,7 @@
 #include "gpu/device.h"
 #include "gpu/gl/disk_cache.h"
 #include "gpu/gl/handle.h"
-#include "gpu/gl/platform.h"
+#include "gpu/platform/gl_platform.h"
 
 #include <atomic>
 #include <map>

@@ -12,15 +12,30 @@ from conftest import ROOT
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
+def sources_in(*layers):
+    return [path for layer in layers for path in (ROOT / layer).rglob("*") if path.suffix in (".h", ".cpp")]
+
+
 @pytest.mark.parametrize("layer, forbidden", [
     ("gpu", r'"(app|ui|tests)/|"\.\./|<Q\w*Widgets?>|<QApplication>'),
     ("app", r'"(ui|tests)/|"\.\./|<Q\w*Widgets?>|<QApplication>|<qcustomplot'),
     ("ui", r'"tests/|"\.\./'),
 ])
 def test_no_include_points_upwards(layer, forbidden):
-    sources = [path for path in (ROOT / layer).rglob("*") if path.suffix in (".h", ".cpp")]
+    sources = sources_in(layer)
     assert sources
     assert [path for path in sources if re.search(rf"#include ({forbidden})", path.read_text())] == []
+
+
+@pytest.mark.parametrize("sign", [
+    r"\b(Q_OS_\w+|__linux(__)?|__unix(__)?|__APPLE__|__MACH__|__\w+BSD__|_WIN(32|64))\b",
+    r"#\s*include <((sys|linux|mach|X11|xcb|EGL|GL)/|epoxy/(egl|glx|wgl)|wayland"
+    r"|(unistd|fcntl|dlfcn|dirent|malloc|poll|pthread|sched|[wW]indows)\.h)",
+    r'"/(proc|sys|dev)[/"]',
+], ids=["macros", "headers", "paths"])
+def test_platform_code_is_in_one_folder(sign):
+    folders = {path.parent for path in sources_in("gpu", "app", "ui") if re.search(sign, path.read_text())}
+    assert folders == {ROOT / "gpu" / "platform"}
 
 
 def commands_in(page):

@@ -33,8 +33,8 @@ add_group(strokes app/io/strokes/*_reader.cpp app/io/strokes/svg_path.cpp
 add_group(binary app/io/arrays/npy_file.cpp app/io/arrays/npy_reader.cpp app/io/signals/[cers]*.cpp
           app/io/images/calibration.cpp app/io/images/exif.cpp app/io/images/fitting.cpp
           app/io/images/pixels.cpp app/io/images/pnm.cpp)
-add_group(common app/io/atomic_file.cpp app/io/format_detection.cpp app/io/huge_pages.cpp
-          app/io/input.cpp app/io/json_text.cpp app/io/limits.cpp app/io/read_options.cpp)
+add_group(common app/io/atomic_file.cpp app/io/format_detection.cpp app/io/input.cpp
+          app/io/json_text.cpp app/io/limits.cpp app/io/read_options.cpp gpu/platform/memory.cpp)
 
 foreach(name table strokes binary)
   add_executable(${name}_fuzzer ${name}_fuzzer.cpp)

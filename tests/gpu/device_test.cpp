@@ -1,9 +1,9 @@
 #include "gpu/engines/self_test.h"
 #include "gpu/fft.h"
 #include "gpu/gl/context.h"
-#include "gpu/gl/platform.h"
 #include "gpu/gl/program.h"
 #include "gpu/plan.h"
+#include "gpu/platform/gl_platform.h"
 #include "tests/gpu/support.h"
 
 #include <QDir>

@@ -2,6 +2,7 @@
 
 #include "app/cli/command_line.h"
 #include "app/data/version.h"
+#include "gpu/platform/display.h"
 #include "ui/theme/theme.h"
 #include "ui/window/main_window.h"
 
@@ -13,17 +14,6 @@ namespace phasor {
 namespace {
 
 constexpr const char* themeKey = "window/theme";
-
-/// With no display Qt would abort, with a message about plugins.
-bool hasDisplay() {
-#ifdef Q_OS_LINUX
-    return !qEnvironmentVariableIsEmpty("DISPLAY") ||
-           !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
-           !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
-#else
-    return true;
-#endif
-}
 
 } // namespace
 
@@ -46,7 +36,8 @@ void chooseTheme(bool dark) {
 }
 
 int runWindow(const cli::WindowRequest& request, char* programName) {
-    if (!hasDisplay()) {
+    // With no display Qt would abort, with a message about plugins.
+    if (!gpu::platform::hasDisplay()) {
         cli::printError(Text::tr(
             "there is no display, so the window cannot open. Every subcommand works without "
             "one: try `phasor demo -o demo`, or see `phasor --help`"));

@@ -1,7 +1,7 @@
 #include "app/io/images/pixels.h"
 
-#include "app/io/huge_pages.h"
 #include "app/io/limits.h"
+#include "gpu/platform/memory.h"
 
 #include <lcms2.h>
 
@@ -50,7 +50,7 @@ Image allocateImage(const ImageInfo& info) {
     checkPixelCount(pixels);
     checkFreeMemory(pixels * info.channels * static_cast<double>(bytesPerSample(info.type)));
     Image image(info);
-    preferHugePages(image.bytes().data(), image.bytes().size());
+    gpu::platform::preferHugePages(image.bytes().data(), image.bytes().size());
     return image;
 }
 

@@ -1,8 +1,8 @@
-#include "app/io/huge_pages.h"
 #include "app/io/limits.h"
 #include "app/io/signals/audio.h"
 #include "app/io/signals/channels.h"
 #include "app/io/signals/sound_file.h"
+#include "gpu/platform/memory.h"
 
 #include <QRegularExpression>
 
@@ -71,7 +71,7 @@ std::vector<std::vector<Real>> decodeChannels(SNDFILE* file, const SF_INFO& info
     std::vector<std::vector<Real>> channels(indices.size());
     for (auto& samples : channels) {
         samples.reserve(expected);
-        preferHugePages(samples.data(), expected * sizeof(Real));
+        gpu::platform::preferHugePages(samples.data(), expected * sizeof(Real));
     }
 
     const std::size_t width = info.channels;

@@ -1,4 +1,4 @@
-#include "gpu/gl/platform.h"
+#include "gpu/platform/gl_platform.h"
 
 #include <QGuiApplication>
 #include <QOffscreenSurface>

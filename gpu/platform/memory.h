@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+
+namespace phasor::gpu::platform {
+
+inline constexpr std::size_t hugePageBytes = 2 << 20;
+
+constexpr bool deservesHugePages(std::size_t bytes) {
+    return bytes >= 4 * hugePageBytes;
+}
+
+/// Asks for huge pages behind a buffer that is about to be filled, if it deserves them. Faulting
+/// in small ones takes longer than reading an uncompressed file.
+void preferHugePages(void* buffer, std::size_t bytes);
+
+/// Hands back the pages under part of a read-only file mapping. The part remains readable.
+void releaseMappedPages(const void* part, std::size_t bytes);
+
+/// In bytes: the least that the system, a container and `ulimit -v` allow. Infinite where none
+/// says.
+double freeMemory();
+
+} // namespace phasor::gpu::platform
