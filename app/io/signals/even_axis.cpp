@@ -2,6 +2,7 @@
 
 #include "app/data/numbers.h"
 #include "app/io/limits.h"
+#include "app/io/signals/spacing.h"
 
 #include <algorithm>
 #include <cmath>
@@ -17,33 +18,6 @@ double toDigits(double value, int digits) {
     return QString::number(value, 'g', digits).toDouble();
 }
 
-double largestMagnitude(const std::vector<double>& sorted) {
-    return std::max(std::abs(sorted.front()), std::abs(sorted.back()));
-}
-
-/// The unit of the last digit that the largest positions were printed with.
-double printedQuantum(const std::vector<double>& sorted) {
-    std::vector<double> largest;
-    const bool fromBack = std::abs(sorted.back()) >= std::abs(sorted.front());
-    for (std::size_t i = 0; i < sorted.size() && largest.size() < 32; ++i) {
-        const double value = sorted[fromBack ? sorted.size() - 1 - i : i];
-        if (largest.empty() || value != largest.back())
-            largest.push_back(value);
-    }
-    const double size = largestMagnitude(sorted);
-    const int top = static_cast<int>(std::floor(std::log10(size)));
-    for (int exponent = top; exponent > top - 14; --exponent) {
-        const double quantum = std::pow(10.0, exponent);
-        if (quantum <= 1.001 * (sorted.back() - sorted.front()) &&
-            std::all_of(largest.begin(), largest.end(), [&](double value) {
-                return std::abs(std::remainder(value, quantum)) <=
-                       std::max(1e-15 * size, 1e-6 * quantum);
-            }))
-            return quantum;
-    }
-    return 0;
-}
-
 /// The step with the fewest digits, in itself or in its rate, within `tolerance` of `step`.
 double simplestStep(double step, double tolerance) {
     for (int digits = 1; digits <= 12; ++digits)
@@ -51,79 +25,6 @@ double simplestStep(double step, double tolerance) {
             if (std::abs(candidate - step) <= tolerance)
                 return candidate;
     return step;
-}
-
-struct Steps {
-    explicit Steps(const std::vector<double>& sorted) {
-        std::vector<double> sample;
-        const std::size_t stride = (sorted.size() / 100'000) | 1;
-        for (std::size_t i = 1; i < sorted.size(); ++i) {
-            const double step = sorted[i] - sorted[i - 1];
-            repeats += step == 0;
-            longest = std::max(longest, step);
-            if (step > 0)
-                shortest = std::min(shortest, step);
-            if (step > 0 && (sample.empty() || i % stride == 0))
-                sample.push_back(step);
-        }
-        const auto middle = sample.begin() + static_cast<std::ptrdiff_t>((sample.size() - 1) / 2);
-        std::nth_element(sample.begin(), middle, sample.end());
-        median = *middle;
-    }
-
-    std::size_t repeats = 0;
-    double shortest = std::numeric_limits<double>::infinity(); ///< of those above zero
-    double median = 0;                                         ///< of those above zero
-    double longest = 0;
-};
-
-/// The spread of the positions about a line of the given slope.
-double scatter(const std::vector<double>& positions, double step) {
-    double low = 0;
-    double high = 0;
-    for (std::size_t i = 0; i < positions.size(); ++i) {
-        const double residual = positions[i] - positions.front() - static_cast<double>(i) * step;
-        low = std::min(low, residual);
-        high = std::max(high, residual);
-    }
-    return high - low;
-}
-
-double leastSquaresStep(const std::vector<double>& positions, double guess) {
-    const auto count = static_cast<double>(positions.size());
-    double moment = 0;
-    for (std::size_t i = 0; i < positions.size(); ++i) {
-        const auto index = static_cast<double>(i);
-        moment += (index - (count - 1) / 2) * (positions[i] - positions.front() - index * guess);
-    }
-    return guess + 12 * moment / (count * (count * count - 1));
-}
-
-/// For stamps that often repeat, the rows at which they tick over fix the step far better than a
-/// line through all rows. Nothing if there are too few.
-std::optional<double> stepBetweenTicks(const std::vector<double>& sorted) {
-    const auto first = std::upper_bound(sorted.begin(), sorted.end(), sorted.front());
-    const auto last = std::lower_bound(sorted.begin(), sorted.end(), sorted.back());
-    if (last <= first || Steps(sorted).repeats * 2 < sorted.size())
-        return std::nullopt;
-    return (*last - *first) / static_cast<double>(last - first);
-}
-
-/// Each position's index on a grid of about `step`, which is refined to fit.
-std::vector<double> gridIndices(const std::vector<double>& positions, double& step) {
-    double singleSpan = 0;
-    double singles = 0;
-    for (std::size_t i = 1; i < positions.size(); ++i)
-        if (const double gap = positions[i] - positions[i - 1]; std::abs(gap / step - 1) < 0.45) {
-            singleSpan += gap;
-            ++singles;
-        }
-    step = singles > 0 ? singleSpan / singles : step;
-    std::vector<double> indices(positions.size());
-    for (std::size_t i = 1; i < positions.size(); ++i)
-        indices[i] = indices[i - 1] + std::round((positions[i] - positions[i - 1]) / step);
-    step = (positions.back() - positions.front()) / indices.back();
-    return indices;
 }
 
 } // namespace
@@ -147,7 +48,7 @@ EvenAxis::EvenAxis(std::vector<double> positions, const AxisHints& hints, Progre
     if (hints.isCalendar)
         countInMonths();
 
-    const Steps steps(m_positions);
+    const StepSizes steps(m_positions);
     const bool oftenRepeats = steps.repeats * 10 > m_count;
     const double meanStep = (m_positions.back() - m_start) / static_cast<double>(m_count - 1);
     const double singlePrecisionError =
@@ -241,7 +142,7 @@ void EvenAxis::countInMonths() {
         std::all_of(m_positions.begin(), m_positions.end(), [&](double position) {
             return std::abs(std::remainder(position - m_start, month)) < 4.5 * secondsPerDay;
         });
-    if (isMonthly && Steps(m_positions).shortest >= 27 * secondsPerDay)
+    if (isMonthly && StepSizes(m_positions).shortest >= 27 * secondsPerDay)
         for (double& position : m_positions)
             position = m_start + std::round((position - m_start) / month) * month;
 }
@@ -252,7 +153,7 @@ bool EvenAxis::fitEvenGrid(double tolerance) {
     const double noise = largestMagnitude(m_positions) * 0x1p-51;
     const auto ticked = tolerance > 0 ? stepBetweenTicks(m_positions) : std::nullopt;
     const double step = ticked ? *ticked : leastSquaresStep(m_positions, span / steps);
-    const double spread = scatter(m_positions, step);
+    const double spread = scatterAboutLine(m_positions, step);
     if (spread > std::max({tolerance, negligibleJitter * step, 2 * noise}))
         return false;
     const double slack =
@@ -264,7 +165,7 @@ bool EvenAxis::fitEvenGrid(double tolerance) {
 }
 
 bool EvenAxis::fitGridWithGaps(double quantum, Progress& progress) {
-    const Steps steps(m_positions);
+    const StepSizes steps(m_positions);
     for (double step : {steps.median, steps.shortest}) {
         // Any stamps roughly fit a fine enough grid, and a handful fit almost any.
         const bool onTrial = step != steps.median || m_count < 16;
@@ -302,7 +203,7 @@ bool EvenAxis::fitGridWithGaps(double quantum, Progress& progress) {
 }
 
 void EvenAxis::resampleEvenly(Progress& progress) {
-    const Steps steps(m_positions);
+    const StepSizes steps(m_positions);
     m_step = (m_positions.back() - m_start) / static_cast<double>(m_count - 1);
     progress.warn(Text::tr("the samples are unevenly spaced (steps of %1 to %2), so they were "
                            "resampled linearly to an even step of %3")

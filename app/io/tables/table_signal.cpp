@@ -2,54 +2,17 @@
 #include "app/io/limits.h"
 #include "app/io/signals/channels.h"
 #include "app/io/tables/axis_column.h"
+#include "app/io/tables/bare_columns.h"
 #include "app/io/tables/calendar_columns.h"
-#include "app/io/tables/series.h"
+#include "app/io/tables/series_reader.h"
 #include "app/io/tables/table_data.h"
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace phasor {
 namespace {
-
-bool isPresent(double value) {
-    return !std::isnan(value);
-}
-
-/// Loggers write -999 or 9999.9 for "no reading", and instruments 9.9e37 for an overload.
-void blankPlaceholders(std::vector<double>& values, const QString& name, Progress& progress) {
-    double low = INFINITY;
-    double high = -low;
-    for (const double value : values) {
-        low = value < low ? value : low;
-        high = value > high ? value : high;
-    }
-    for (const double extreme : {low, high}) {
-        const QString digits = QString::number(std::abs(extreme), 'g', 9).remove('.');
-        const bool isOverload = std::abs(extreme) >= 9.9e37 && std::abs(extreme) <= 9.91e37;
-        if (!isOverload && (digits.size() < 3 || digits.count('9') != digits.size()))
-            continue;
-        double restLow = INFINITY;
-        double restHigh = -restLow;
-        for (const double value : values)
-            if (std::abs(value) != std::abs(extreme) && isPresent(value))
-                std::tie(restLow, restHigh) =
-                    std::pair(std::min(restLow, value), std::max(restHigh, value));
-        if (!(restHigh > restLow) || std::max(restLow - extreme, extreme - restHigh) <
-                                         (extreme < 0 ? 2 : 5) * (restHigh - restLow))
-            continue;
-        std::replace(values.begin(), values.end(), extreme, double(NAN));
-        progress.warn(Text::tr("%1 in '%2' was taken to mean a missing value")
-                          .arg(exactNumber(extreme), name));
-    }
-}
-
-/// A channel that the table offers.
-struct Offer {
-    const Series* series;
-    Column* column;
-    QString name;
-};
 
 std::vector<Offer> offersOf(const std::vector<Series>& all) {
     std::vector<Offer> offers;
@@ -78,108 +41,6 @@ std::vector<Offer> wantedOffers(const std::vector<Offer>& offers, const QStringL
     }
     return wanted.isEmpty() ? offers : kept;
 }
-
-/// Puts one series on its own even grid.
-class SeriesReader {
-public:
-    SeriesReader(const Series& series, const std::vector<Offer>& offers, Progress& progress)
-        : m_series(series), m_rows(series.rows), m_progress(progress) {
-        std::copy_if(offers.begin(), offers.end(), std::back_inserter(m_offers),
-                     [&](const Offer& offer) { return offer.series == &series; });
-    }
-
-    Signal read(const AxisHints& hints) {
-        dropUnusableRows();
-        Signal signal;
-        std::optional<EvenAxis> grid;
-        if (m_series.axis != nullptr) {
-            std::vector<double> positions = take(*m_series.axis);
-            if (!m_series.label.isEmpty() &&
-                std::adjacent_find(positions.begin(), positions.end(), std::not_equal_to()) ==
-                    positions.end()) {
-                m_progress.warn(Text::tr("the axis stands still in %1, which was left out")
-                                    .arg(m_series.label));
-                return {};
-            }
-            if (positions.size() > 1)
-                grid.emplace(std::move(positions), hints, m_progress);
-        }
-        if (grid && !hints.unit.isEmpty())
-            signal = {.rate = grid->rate(), .axisUnit = hints.unit, .start = grid->start()};
-        for (const Offer& offer : m_offers) {
-            m_progress.checkCancelled();
-            std::vector<double> values = take(*offer.column);
-            blankPlaceholders(values, offer.name, m_progress);
-            const std::size_t present = std::count_if(values.begin(), values.end(), isPresent);
-            if (present == 0 ||
-                (m_offers.size() > 1 && present < 3 && values.size() > 4 * present)) {
-                m_progress.warn(
-                    Text::tr("'%1' has too few values and was left out").arg(offer.name));
-                continue;
-            }
-            fillMissing(values, offer.name, m_progress);
-            signal.channels.push_back(
-                realChannel(offer.name, offer.column->heading.unit,
-                            grid ? grid->resampled(std::move(values)) : std::move(values)));
-        }
-        return signal;
-    }
-
-private:
-    /// Rows without a position go, and so do those without any value at either end.
-    void dropUnusableRows() {
-        const std::size_t count =
-            m_rows.empty() ? m_series.channels[0]->values.size() : m_rows.size();
-        const auto rowAt = [&](std::size_t i) { return m_rows.empty() ? i : m_rows[i]; };
-        const auto hasValue = [&](std::size_t i) {
-            return std::any_of(m_offers.begin(), m_offers.end(), [&](const Offer& offer) {
-                return isPresent(offer.column->values[rowAt(i)]);
-            });
-        };
-        const auto isPlaced = [&](std::size_t i) {
-            return m_series.axis == nullptr || isPresent(m_series.axis->values[rowAt(i)]);
-        };
-        std::size_t first = 0;
-        std::size_t last = count;
-        std::size_t bare = 0;
-        for (; first < last && !hasValue(first); ++first)
-            bare += isPlaced(first);
-        for (; last > first && !hasValue(last - 1); --last)
-            bare += isPlaced(last - 1);
-        std::size_t unplaced = 0;
-        for (std::size_t i = first; i < last; ++i)
-            unplaced += !isPlaced(i);
-        if (bare > 0)
-            m_progress.warn(
-                Text::tr("%1 rows without values at the start or end were left out").arg(bare));
-        if (unplaced > 0)
-            m_progress.warn(Text::tr("%1 rows with no valid '%2' were left out")
-                                .arg(QString::number(unplaced), m_series.axis->title()));
-        if (last - first == count && unplaced == 0)
-            return;
-        std::vector<std::size_t> kept;
-        for (std::size_t i = first; i < last; ++i)
-            if (isPlaced(i))
-                kept.push_back(rowAt(i));
-        m_isEmpty = kept.empty();
-        m_rows = std::move(kept);
-    }
-
-    std::vector<double> take(Column& column) const {
-        if (m_rows.empty() && !m_isEmpty)
-            return std::move(column.values);
-        std::vector<double> values(m_rows.size());
-        std::transform(m_rows.begin(), m_rows.end(), values.begin(),
-                       [&](std::size_t row) { return column.values[row]; });
-        return values;
-    }
-
-    const Series& m_series;
-    std::vector<std::size_t> m_rows; ///< none for all, unless `m_isEmpty`
-    bool m_isEmpty = false;
-    std::vector<Offer> m_offers;
-    Progress& m_progress;
-};
 
 /// The longest part, joined by those that are about as long and have the same rate.
 Signal merged(std::vector<Signal> parts, Progress& progress) {
@@ -259,56 +120,6 @@ void applyStatedAxis(Signal& signal, const StatedAxis& stated, Progress& assumpt
     }
 }
 
-/// Strong-motion records and other Fortran output put several samples of one channel on a line,
-/// which shows only in the number of samples that the header states.
-void unwrapLines(Columns& table, const StatedAxis& stated, Progress& progress) {
-    const auto width = static_cast<double>(table.all.size());
-    if (width < 2 || table.rows < 2 ||
-        std::ceil(stated.count / width) != static_cast<double>(table.rows) ||
-        std::any_of(table.all.begin(), table.all.end(), [](const Column& column) {
-            return column.type != ColumnType::Number || !column.heading.name.isEmpty();
-        }))
-        return;
-    std::vector<double> values(static_cast<std::size_t>(stated.count));
-    for (std::size_t i = 0; i < values.size(); ++i)
-        values[i] = table.all[i % table.all.size()].values[i / table.all.size()];
-    progress.warn(
-        Text::tr(
-            "the header counts %1 samples, so the %2 values on each line were read as one channel")
-            .arg(values.size())
-            .arg(width));
-    table.rows = values.size();
-    table.breaks.clear();
-    table.all.resize(1);
-    table.all[0].values = std::move(values);
-}
-
-/// Wearables such as Empatica's head each bare column with a Unix time and a rate, which show only
-/// in their size. Removes those two rows and returns the rate.
-std::optional<double> takeLeadingRate(Columns& table, Progress& progress) {
-    if (table.rows < 4 || table.all[0].type != ColumnType::Number)
-        return std::nullopt;
-    const double start = table.all[0].values[0];
-    const double rate = table.all[0].values[1];
-    const auto isHeaded = [&](const Column& column) {
-        return column.type == ColumnType::Number && column.heading.name.isEmpty() &&
-               column.values[0] == start && column.values[1] == rate &&
-               std::none_of(column.values.begin() + 1, column.values.end(),
-                            [&](double value) { return std::abs(value) > start / 1000; });
-    };
-    if (!(start > 1e9 && start < 4e9 && rate > 0) ||
-        !std::all_of(table.all.begin(), table.all.end(), isHeaded))
-        return std::nullopt;
-    for (Column& column : table.all)
-        column.values.erase(column.values.begin(), column.values.begin() + 2);
-    table.rows -= 2;
-    table.breaks.clear();
-    progress.warn(Text::tr("the first two rows were read as a start time and a rate of %1, not as "
-                           "samples")
-                      .arg(withUnit(rate, "Hz")));
-    return rate;
-}
-
 /// A column of dates or numbers in an unknown spelling must not vanish without a word.
 void warnOfUnreadColumns(const Columns& table, Progress& progress) {
     for (const Column& column : table.all) {
@@ -363,7 +174,7 @@ Signal signalFromTable(Columns& table, const TableLayout& layout, const ReadOpti
     for (const Series& one : series)
         if (std::any_of(offers.begin(), offers.end(),
                         [&](const Offer& offer) { return offer.series == &one; }))
-            parts.push_back(SeriesReader(one, offers, progress).read(hints[one.axis]));
+            parts.push_back(readSeries(one, offers, hints[one.axis], progress));
     Signal signal = merged(std::move(parts), progress);
     if (!signal.rate)
         signal.rate = leadingRate;

@@ -1,0 +1,56 @@
+#include "app/io/tables/bare_columns.h"
+
+#include "app/data/numbers.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace phasor {
+
+void unwrapLines(Columns& table, const StatedAxis& stated, Progress& progress) {
+    const auto width = static_cast<double>(table.all.size());
+    if (width < 2 || table.rows < 2 ||
+        std::ceil(stated.count / width) != static_cast<double>(table.rows) ||
+        std::any_of(table.all.begin(), table.all.end(), [](const Column& column) {
+            return column.type != ColumnType::Number || !column.heading.name.isEmpty();
+        }))
+        return;
+    std::vector<double> values(static_cast<std::size_t>(stated.count));
+    for (std::size_t i = 0; i < values.size(); ++i)
+        values[i] = table.all[i % table.all.size()].values[i / table.all.size()];
+    progress.warn(
+        Text::tr(
+            "the header counts %1 samples, so the %2 values on each line were read as one channel")
+            .arg(values.size())
+            .arg(width));
+    table.rows = values.size();
+    table.breaks.clear();
+    table.all.resize(1);
+    table.all[0].values = std::move(values);
+}
+
+std::optional<double> takeLeadingRate(Columns& table, Progress& progress) {
+    if (table.rows < 4 || table.all[0].type != ColumnType::Number)
+        return std::nullopt;
+    const double start = table.all[0].values[0];
+    const double rate = table.all[0].values[1];
+    const auto isHeaded = [&](const Column& column) {
+        return column.type == ColumnType::Number && column.heading.name.isEmpty() &&
+               column.values[0] == start && column.values[1] == rate &&
+               std::none_of(column.values.begin() + 1, column.values.end(),
+                            [&](double value) { return std::abs(value) > start / 1000; });
+    };
+    if (!(start > 1e9 && start < 4e9 && rate > 0) ||
+        !std::all_of(table.all.begin(), table.all.end(), isHeaded))
+        return std::nullopt;
+    for (Column& column : table.all)
+        column.values.erase(column.values.begin(), column.values.begin() + 2);
+    table.rows -= 2;
+    table.breaks.clear();
+    progress.warn(Text::tr("the first two rows were read as a start time and a rate of %1, not as "
+                           "samples")
+                      .arg(withUnit(rate, "Hz")));
+    return rate;
+}
+
+} // namespace phasor
