@@ -43,11 +43,7 @@ QString filterWithProjects() {
 } // namespace
 
 Opener::Opener(QWidget* window, Worker& worker, std::function<void(Opened)> onOpened)
-    : m_window(window), m_errands(worker), m_onOpened(std::move(onOpened)) {}
-
-Errands::OnFailure Opener::reporter() {
-    return [this](const QString& message) { emit noticed({message, Notice::Level::Failure}); };
-}
+    : ErrandRunner(worker), m_window(window), m_onOpened(std::move(onOpened)) {}
 
 void Opener::askAndOpen() {
     askForFiles(m_window, tr("Open"), filterWithProjects(),
@@ -89,13 +85,13 @@ void Opener::open(const QStringList& paths, const ReadOptions& options) {
 }
 
 void Opener::openExample(const Example& example) {
-    m_errands.run(
+    run(
         tr("Opening %1").arg(example.title),
         [example](Job&) {
             return Opened{.project = {{example.makeData()}, example.recipe, {}, example.title},
                           .tip = example.tip};
         },
-        m_onOpened, reporter());
+        m_onOpened);
 }
 
 void Opener::openSource(Source source, const QString& title) {
@@ -114,30 +110,25 @@ void Opener::openTransferred(const QMimeData& data) {
     if (const QStringList paths = localFilesIn(data); !paths.isEmpty())
         open(paths);
     else if (data.hasImage() && !preferText)
-        openMade(
-            tr("Pasted picture"),
-            [picture = data.imageData().value<QImage>()](Job&) {
-                if (picture.isNull())
-                    throw Error(tr("The pasted picture cannot be read."));
-                return Source{fromQImage(picture)};
-            },
-            reporter());
+        openMade(tr("Pasted picture"), [picture = data.imageData().value<QImage>()](Job&) {
+            if (picture.isNull())
+                throw Error(tr("The pasted picture cannot be read."));
+            return Source{fromQImage(picture)};
+        });
     else if (text.trimmed().isEmpty())
-        reporter()(
+        reportFailure(
             tr("There is nothing to open. Copy a file, a picture or a table of numbers first."));
     else if (data.hasUrls() && !preferText)
-        reporter()(tr("That is a link. Download the file, and then open it."));
+        reportFailure(tr("That is a link. Download the file, and then open it."));
     else if (text.size() < 4096 && QFileInfo(QString::fromUtf8(text.trimmed())).isFile())
         open({QString::fromUtf8(text.trimmed())});
     else
-        openMade(
-            tr("Pasted data"), [text](Job& job) { return readSourceFromText(text, {}, job); },
-            reporter());
+        openMade(tr("Pasted data"), [text](Job& job) { return readSourceFromText(text, {}, job); });
 }
 
 void Opener::openMade(const QString& title, const std::function<Source(Job&)>& make,
                       const Errands::OnFailure& onFailure) {
-    m_errands.run(
+    run(
         tr("Opening %1").arg(title),
         [make, title](Job& job) { return freshWork(make(job), title); },
         [this](Opened opened) {
@@ -154,7 +145,7 @@ void Opener::recover(const QString& autosavePath) {
 void Opener::openProject(const QString& path, bool recovered, const QString& movedSource) {
     // The old place of a missing source, or the project.
     using Outcome = std::variant<QString, Project>;
-    m_errands.run(
+    run(
         tr("Opening %1").arg(QFileInfo(path).fileName()),
         [path, movedSource](Job& job) -> Outcome {
             try {
@@ -173,8 +164,7 @@ void Opener::openProject(const QString& path, bool recovered, const QString& mov
             (recovered ? opened.recoveryPath : opened.projectPath) = path;
             addRecentFile(opened.projectPath);
             m_onOpened(std::move(opened));
-        },
-        reporter());
+        });
 }
 
 void Opener::askForMovedSource(const QString& path, bool recovered, const QString& oldPlace) {

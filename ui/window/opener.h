@@ -1,9 +1,8 @@
 #pragma once
 
-#include "app/document/errands.h"
 #include "app/examples/examples.h"
 #include "app/project/project.h"
-#include "ui/panels/notice_bar.h"
+#include "ui/window/errand_runner.h"
 
 class QMimeData;
 
@@ -19,7 +18,7 @@ struct Opened {
 };
 
 /// Reads files, pasted data and examples in the background. Several open in the order asked for.
-class Opener : public QObject {
+class Opener : public ErrandRunner {
     Q_OBJECT
 
 public:
@@ -39,18 +38,13 @@ public:
     static bool canOpen(const QMimeData& data);
     void recover(const QString& autosavePath);
 
-signals:
-    void noticed(const phasor::Notice& notice);
-
 private:
     void openProject(const QString& path, bool recovered, const QString& movedSource = {});
     void askForMovedSource(const QString& path, bool recovered, const QString& oldPlace);
     void openMade(const QString& title, const std::function<Source(Job&)>& make,
-                  const Errands::OnFailure& onFailure);
-    Errands::OnFailure reporter();
+                  const Errands::OnFailure& onFailure = {});
 
     QWidget* m_window;
-    Errands m_errands;
     std::function<void(Opened)> m_onOpened;
 };
 

@@ -53,11 +53,7 @@ Export::Writer projectWriter(const Workspace& workspace) {
 }
 
 Saver::Saver(Worker& worker, std::function<QStringList()> openInputs)
-    : m_errands(worker), m_openInputs(std::move(openInputs)) {}
-
-Errands::OnFailure Saver::reporter() {
-    return [this](const QString& message) { emit noticed({message, Notice::Level::Failure}); };
-}
+    : ErrandRunner(worker), m_openInputs(std::move(openInputs)) {}
 
 void Saver::announce(const QString& news, const QStringList& warnings) {
     emit noticed({.text = (QStringList(news) + warnings).join(" · "),
@@ -67,7 +63,7 @@ void Saver::announce(const QString& news, const QStringList& warnings) {
 
 void Saver::write(const Export::Writer& writer, const QString& path,
                   const std::function<void()>& onWritten) {
-    m_errands.run(
+    run(
         tr("Writing %1").arg(QFileInfo(path).fileName()),
         [writer, path, inputs = m_openInputs()](Job& job) {
             checkNotAnInput(path, inputs);
@@ -78,8 +74,7 @@ void Saver::write(const Export::Writer& writer, const QString& path,
             announce(tr("Saved %1").arg(QDir::toNativeSeparators(path)), warnings);
             if (onWritten)
                 onWritten();
-        },
-        reporter());
+        });
 }
 
 void Saver::askAndExport(Workspace& workspace, const Export& what) {
@@ -116,9 +111,10 @@ void Saver::askAndSaveProject(Workspace& workspace, const std::function<void()>&
                        if (isProjectPath(path))
                            writeProjectTo(workspace, path, onSaved);
                        else
-                           reporter()(tr("Nothing was saved: a project's name must end in .%1. To "
-                                         "write the result, use Export.")
-                                          .arg(projectExtension));
+                           reportFailure(
+                               tr("Nothing was saved: a project's name must end in .%1. To "
+                                  "write the result, use Export.")
+                                   .arg(projectExtension));
                    });
 }
 
@@ -145,10 +141,10 @@ void Saver::copy(Workspace& workspace, const Export& what) {
     const bool asText = offers(what, "csv");
     const auto* signal = std::get_if<Signal>(&workspace.document().source()->data);
     if (asText && signal != nullptr && signal->length() > mostCopiedSamples) {
-        reporter()(tr("This signal is too long for the clipboard. Export it to a file."));
+        reportFailure(tr("This signal is too long for the clipboard. Export it to a file."));
         return;
     }
-    m_errands.run(
+    run(
         tr("Copying"),
         [writer = what.prepare(), asText](Job& job) {
             const QTemporaryDir folder;
@@ -167,8 +163,7 @@ void Saver::copy(Workspace& workspace, const Export& what) {
             else
                 QGuiApplication::clipboard()->setImage(content.value<QImage>());
             announce(tr("Copied: %1").arg(title));
-        },
-        reporter());
+        });
 }
 
 void Saver::copyResult(Workspace& workspace) {
@@ -177,7 +172,7 @@ void Saver::copyResult(Workspace& workspace) {
         copy(workspace, workspace.exports().front());
         return;
     }
-    m_errands.run(
+    run(
         tr("Copying"),
         [source = document.source(), recipe = document.recipe(),
          page = workspace.spectrumOptions().page](Job& job) {
@@ -186,8 +181,7 @@ void Saver::copyResult(Workspace& workspace) {
         [this](const QImage& picture) {
             QGuiApplication::clipboard()->setImage(picture);
             announce(tr("Copied: %1").arg(tr("Result")));
-        },
-        reporter());
+        });
 }
 
 void Saver::copyCommand(const Workspace& workspace) {
@@ -199,7 +193,7 @@ void Saver::copyCommand(const Workspace& workspace) {
         announce(tr("Copied: %1")
                      .arg(line.size() > longestShown ? line.left(longestShown) + "…" : line));
     } catch (const Error& error) {
-        reporter()(messageOf(error));
+        reportFailure(messageOf(error));
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/document/errands.h"
+#include "ui/window/errand_runner.h"
 #include "ui/workspaces/workspace.h"
 
 namespace phasor {
@@ -9,7 +9,7 @@ namespace phasor {
 Export::Writer projectWriter(const Workspace& workspace);
 
 /// Writes exports, projects and recipes in the background. A write goes on when its tab closes.
-class Saver : public QObject {
+class Saver : public ErrandRunner {
     Q_OBJECT
 
 public:
@@ -28,20 +28,13 @@ public:
     void copyResult(Workspace& workspace);
     void copyCommand(const Workspace& workspace);
 
-    const Errands& errands() const { return m_errands; }
-
-signals:
-    void noticed(const phasor::Notice& notice);
-
 private:
     void write(const Export::Writer& writer, const QString& path,
                const std::function<void()>& onWritten = {});
     void writeProjectTo(Workspace& workspace, const QString& path,
                         const std::function<void()>& onSaved);
     void announce(const QString& news, const QStringList& warnings = {});
-    Errands::OnFailure reporter();
 
-    Errands m_errands;
     std::function<QStringList()> m_openInputs;
 };
 

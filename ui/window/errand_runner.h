@@ -1,0 +1,35 @@
+#pragma once
+
+#include "app/document/errands.h"
+#include "ui/panels/notice_bar.h"
+
+namespace phasor {
+
+/// Runs errands for the window, and tells of their failures in notices.
+class ErrandRunner : public QObject {
+    Q_OBJECT
+
+public:
+    const Errands& errands() const { return m_errands; }
+
+signals:
+    void noticed(const phasor::Notice& notice);
+
+protected:
+    explicit ErrandRunner(Worker& worker) : m_errands(worker) {}
+
+    /// As Errands::run. Without `onFailure`, a failure is reported as it is.
+    template <class Work, class Done>
+    void run(const QString& label, Work work, Done done, Errands::OnFailure onFailure = {}) {
+        if (!onFailure)
+            onFailure = [this](const QString& message) { reportFailure(message); };
+        m_errands.run(label, std::move(work), std::move(done), onFailure);
+    }
+
+    void reportFailure(const QString& message) { emit noticed({message, Notice::Level::Failure}); }
+
+private:
+    Errands m_errands;
+};
+
+} // namespace phasor
