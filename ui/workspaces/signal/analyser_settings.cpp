@@ -50,6 +50,20 @@ AnalyserSettings AnalyserSettings::usualFor(const Signal& signal) {
     return settings;
 }
 
+SpectrumOptions AnalyserSettings::optionsFor(const Signal& signal, std::size_t samples) const {
+    SpectrumOptions used = options;
+    // Sound changes as it goes, so an average says more than one long transform.
+    const bool isSound = signal.audioFormat != 0;
+    const std::size_t longestWhole = std::size_t{1} << (isSound ? 18 : 21);
+    if (showsPhase())
+        used.segment = 0;
+    else if (automaticSegment)
+        used.segment = samples > longestWhole ? std::size_t{1} << (isSound ? 15 : 20) : 0;
+    if (used.segment >= samples)
+        used.segment = 0;
+    return used;
+}
+
 void AnalyserSettings::fitTo(const Signal& signal) {
     std::erase_if(visible, [&](std::size_t c) { return c >= signal.channels.size(); });
     if (visible.empty())

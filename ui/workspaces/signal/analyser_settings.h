@@ -43,6 +43,8 @@ struct AnalyserSettings {
     bool hasLogLevel() const {
         return logLevel && !showsPhase() && options.scale != SpectrumScale::Decibel;
     }
+    /// `options` for that many samples of `signal`, with the automatic segment filled in.
+    SpectrumOptions optionsFor(const Signal& signal, std::size_t samples) const;
     /// Brings whatever does not fit the signal back into range.
     void fitTo(const Signal& signal);
     QJsonObject toJson() const;

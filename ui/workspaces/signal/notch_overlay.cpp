@@ -78,8 +78,8 @@ Frequency NotchOverlay::centreAt(QPointF position, const QString& unit, bool isC
     const QCPAxis* axis = parentPlot()->xAxis;
     const Sampling& sampling = m_model.axes().sampling;
     // The original's peaks, where they are in view, stay put while the notch moves.
-    const SpectrumCurve* curve = m_model.measuredSpectrum();
-    for (const SpectrumCurve& other : m_model.spectra())
+    const SpectrumCurve* curve = m_model.spectra().measured();
+    for (const SpectrumCurve& other : m_model.spectra().curves())
         if (other.look.role == CurveLook::Role::Behind &&
             other.look.index == m_model.settings().channel)
             curve = &other;
@@ -101,7 +101,7 @@ bool NotchOverlay::press(QPointF position, Qt::KeyboardModifiers /*modifiers*/) 
     if (!m_dragged) {
         const bool isComb = m_model.tool() == SignalTool::Comb;
         const Frequency centre = centreAt(position, {}, isComb);
-        const Frequency width = m_model.notchWidthAt(centre.value);
+        const Frequency width = m_model.spectra().notchWidthAt(centre.value);
         document.addFilter(isComb ? Shape(Comb{centre, width}) : Shape(Notch{centre, width}));
         m_dragged = Handle{document.selectedFilter()};
     }

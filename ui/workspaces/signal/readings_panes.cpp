@@ -14,15 +14,16 @@ QString decibelText(double ratio) {
 }
 
 void addCursorRows(ReadingRows& rows, const SignalModel& model) {
-    const SpectrumCurve* measured = model.measuredSpectrum();
+    const SpectrumCurve* measured = model.spectra().measured();
     if (measured == nullptr)
         return;
     const auto& cursors = model.settings().cursors;
     for (const std::size_t which : {0, 1})
         if (const auto frequency = cursors[which]) {
             const QString name = which == 0 ? "A" : "B";
-            rows.push_back({{Text::tr("Cursor %1").arg(name), model.frequencyText(*frequency)}});
-            rows.push_back({{Text::tr("Level %1").arg(name), model.levelText(*frequency)},
+            rows.push_back(
+                {{Text::tr("Cursor %1").arg(name), model.spectra().frequencyText(*frequency)}});
+            rows.push_back({{Text::tr("Level %1").arg(name), model.spectra().levelText(*frequency)},
                             Text::tr("A peak's own height where the cursor is on one, otherwise "
                                      "the nearest bin's")});
         }
@@ -31,7 +32,7 @@ void addCursorRows(ReadingRows& rows, const SignalModel& model) {
     const double a = *cursors[0];
     const double b = *cursors[1];
     const PlottedSpectrum& plotted = *measured->plotted;
-    rows.push_back({{Text::tr("B − A"), model.frequencyText(b - a)}});
+    rows.push_back({{Text::tr("B − A"), model.spectra().frequencyText(b - a)}});
     rows.push_back(
         {{Text::tr("B / A"), QString::number(plotted.levelAt(b, SpectrumScale::Decibel) -
                                                  plotted.levelAt(a, SpectrumScale::Decibel),
@@ -56,7 +57,7 @@ void addDistortionRows(ReadingRows& rows, const SignalModel& model,
                                  "else, for two cycles (13 if it is complex)")});
         return;
     }
-    rows.push_back({{Text::tr("Tone"), model.frequencyText(distortion->fundamental)},
+    rows.push_back({{Text::tr("Tone"), model.spectra().frequencyText(distortion->fundamental)},
                     Text::tr("The strongest tone, which the next four rows are measured against")});
     rows.push_back({{Text::tr("THD"),
                      std::isnan(distortion->thd)
@@ -75,7 +76,7 @@ void addDistortionRows(ReadingRows& rows, const SignalModel& model,
 }
 
 void addDelayRows(ReadingRows& rows, const SignalModel& model, const Readings& readings) {
-    const std::vector<std::size_t> others = model.delayChannels();
+    const std::vector<std::size_t> others = model.readings().delayChannels();
     const std::vector<Channel>& channels = model.signal().channels;
     const SignalAxes& axes = model.axes();
     for (std::size_t i = 0; i < std::min(others.size(), readings.delays.size()); ++i) {
@@ -139,7 +140,7 @@ PeaksPane::PeaksPane(SignalModel& model, TextTable* table)
     connect(&model, &SignalModel::spectraChanged, this, &PeaksPane::showPeaks);
     connect(&model, &SignalModel::settingsChanged, this, &PeaksPane::showChosen);
     connect(table, &QTreeWidget::itemSelectionChanged, this, [this] {
-        const SpectrumCurve* measured = m_model.measuredSpectrum();
+        const SpectrumCurve* measured = m_model.spectra().measured();
         const int row = m_table->currentIndex().row();
         if (measured != nullptr && row >= 0 && row < std::ssize(measured->plotted->peaks()))
             m_model.change([&](AnalyserSettings& settings) {
@@ -149,7 +150,7 @@ PeaksPane::PeaksPane(SignalModel& model, TextTable* table)
 }
 
 void PeaksPane::showPeaks() {
-    const SpectrumCurve* measured = m_model.measuredSpectrum();
+    const SpectrumCurve* measured = m_model.spectra().measured();
     const SignalAxes& axes = m_model.axes();
     const QString unit = valueUnit(m_model.signal(), m_model.settings().channel);
     // Where frequencies are not in hertz, people think in periods. Long units go in the headings.
@@ -158,7 +159,7 @@ void PeaksPane::showPeaks() {
     ReadingRows rows;
     for (const SignalPeak& peak :
          measured != nullptr ? measured->plotted->peaks() : std::vector<SignalPeak>()) {
-        const QString frequency = m_model.frequencyText(peak.frequency);
+        const QString frequency = m_model.spectra().frequencyText(peak.frequency);
         const double period = 1 / std::abs(peak.frequency);
         const double level = 20 * std::log10(peak.amplitude);
         const QString amplitude = withUnit(peak.amplitude, longUnit ? QString() : unit);
@@ -191,7 +192,7 @@ void PeaksPane::showPeaks() {
 void PeaksPane::showChosen() {
     m_harmonics->setChecked(m_model.settings().harmonics);
     const QSignalBlocker quiet(m_table);
-    if (const auto chosen = m_model.chosenPeak())
+    if (const auto chosen = m_model.spectra().chosenPeak())
         m_table->setCurrentItem(m_table->topLevelItem(static_cast<int>(*chosen)));
 }
 
@@ -229,7 +230,7 @@ void ReadingsPane::showReadings() {
     if (const auto cutoff = m_model.automaticCutoff())
         rows.push_back({{Text::tr("Auto cut-off"), m_model.axes().shortFrequencyText(*cutoff, 3)},
                         Text::tr("Where the automatic low-pass has settled")});
-    if (const auto& readings = m_model.readings())
+    if (const auto& readings = m_model.readings().values())
         addMeterRows(rows, m_model, *readings);
     m_table->setRows({}, rows);
 }

@@ -117,7 +117,7 @@ void SignalCommands::addViewCommands(Player& player) {
 
 void SignalCommands::addFilterChoices() {
     const auto widthFor = [this](const Frequency& centre) {
-        return m_model.notchWidthAt(centre.value);
+        return m_model.spectra().notchWidthAt(centre.value);
     };
     m_workspace.addFilterChoice("signal-notch", tr("&Notch"), [this, widthFor] {
         return Notch{suggestedNotch(), widthFor(suggestedNotch())};
@@ -221,8 +221,8 @@ void SignalCommands::selectTimeInView() {
 Frequency SignalCommands::suggestedNotch() const {
     const Sampling& sampling = m_model.axes().sampling;
     double centre = 0;
-    if (const auto chosen = m_model.chosenPeak())
-        centre = roundedTo(m_model.measuredSpectrum()->plotted->peaks()[*chosen].frequency,
+    if (const auto chosen = m_model.spectra().chosenPeak())
+        centre = roundedTo(m_model.spectra().measured()->plotted->peaks()[*chosen].frequency,
                            sampling.binWidth() / 100);
     if (centre == 0)
         centre = sampling.nyquist() / 4;

@@ -21,8 +21,8 @@ struct SpectrumSnapshot {
         : live(model.live()), original(signalIn(model.document().source())),
           recipe(model.document().recipe()), settings(model.settings()),
           options(model.spectrumOptions()), stretch(model.stretch()) {
-        std::copy_if(model.spectra().begin(), model.spectra().end(), std::back_inserter(otherFiles),
-                     [](const SpectrumCurve& curve) {
+        std::copy_if(model.spectra().curves().begin(), model.spectra().curves().end(),
+                     std::back_inserter(otherFiles), [](const SpectrumCurve& curve) {
                          return curve.look.role == CurveLook::Role::OtherFile;
                      });
         if (recipe.changesNothing())
@@ -128,7 +128,7 @@ std::vector<Export> signalExports(SignalModel& model, const PlotView& spectrumPl
     };
     const auto spectrum = [&model, &spectrumPlot]() -> Export::Writer {
         SpectrumSheet sheet{.x = figureAxisOf(spectrumPlot.xAxis)};
-        if (!model.settings().showsPhase() && !model.spectra().empty())
+        if (!model.settings().showsPhase() && !model.spectra().curves().empty())
             sheet.y = figureAxisOf(spectrumPlot.yAxis);
         return [view = SpectrumSnapshot(model), sheet](const QString& path, Job& job) {
             writeSnapshotSpectrum(view, sheet, path, job);

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "app/analysis/signal/plotted_spectrum.h"
-#include "app/analysis/signal/readings.h"
 #include "app/analysis/signal/signal_axes.h"
 #include "ui/workspaces/signal/analyser_settings.h"
+#include "ui/workspaces/signal/signal_readings.h"
+#include "ui/workspaces/signal/signal_spectra.h"
 #include "ui/workspaces/workspace.h"
 
 namespace phasor {
@@ -19,43 +19,6 @@ enum class SignalTool {
     Notch,
     Comb,
     Erase
-};
-
-/// What a curve is, in the legend and in colour.
-struct CurveLook {
-    enum class Role { Behind, Front, Removed, OtherFile };
-
-    QString name;
-    QString unit;
-    Role role = Role::Front;
-    std::size_t index = 0; ///< into the theme's curves
-    bool alone = true;     ///< the only channel in view
-    bool measured = false; ///< the one that the tables describe
-
-    QColor colour() const;
-};
-
-struct Curve {
-    CurveLook look;
-    SharedTraces traces;
-    std::size_t channel = 0;
-    double start = 0; ///< in plotted units
-    double rate = 1;
-};
-
-struct SpectrumCurve {
-    CurveLook look;
-    SharedSpectrum plotted;
-};
-
-/// Another file, laid over the plots.
-struct OtherFile {
-    QString path;
-    SharedTraces traces;
-
-    std::size_t shownChannels() const {
-        return std::min<std::size_t>(traces->signal().channels.size(), 6);
-    }
 };
 
 /// What the panes of a signal's tab show. It starts the jobs, and keeps their newest results.
@@ -103,27 +66,15 @@ public:
     /// Both are null until they are ready.
     const SharedTraces& original() const { return m_original; }
     const SharedTraces& front() const;
-    /// The filters behind the result in view, with their automatic cut-offs.
-    const std::vector<Filter>& appliedFilters() const { return m_filtered.filters; }
     std::optional<double> automaticCutoff() const;
 
     /// Back to front.
     std::vector<Curve> curves() const;
-    const std::vector<SpectrumCurve>& spectra() const { return m_spectra; }
-    /// Null until there is one.
-    const SpectrumCurve* measuredSpectrum() const;
-    /// The chosen peak, as an index into the measured spectrum's.
-    std::optional<std::size_t> chosenPeak() const;
-    /// With the digits that interpolation gives a peak.
-    QString frequencyText(double frequency) const;
-    /// The measured spectrum's value in the scale in view, with its unit.
-    QString levelText(double frequency) const;
-    /// A first width for a notch, which takes a tone as the spectrum shows it.
-    Frequency notchWidthAt(double frequency) const;
+    /// Whether these are the traces of the original, the result or the removed part.
+    bool hasTraces(std::uint64_t serial) const;
 
-    const std::optional<Readings>& readings() const { return m_readings; }
-    /// The channels that the readings' delays belong to.
-    std::vector<std::size_t> delayChannels() const;
+    const SignalSpectra& spectra() const { return m_spectra; }
+    const SignalReadings& readings() const { return m_readings; }
 
 signals:
     void signalChanged();
@@ -142,16 +93,11 @@ private:
     void filter();
     void showFiltered(FilteredTraces filtered);
     void showCurves();
-    SpectrumOptions optionsFor(const Signal& signal, std::size_t samples) const;
-    void measureSpectra();
-    void showSpectra(std::vector<SpectrumCurve> spectra);
-    void measureReadings();
+    void announceSpectra();
 
     Workspace& m_workspace;
     JobLane& m_filterLane;
     JobLane& m_originalLane;
-    JobLane& m_spectrumLane;
-    JobLane& m_readingsLane;
 
     SharedSignal m_signal;
     SignalAxes m_axes;
@@ -165,11 +111,8 @@ private:
     SharedTraces m_original;
     FilteredTraces m_filtered;
     std::vector<OtherFile> m_otherFiles;
-    std::vector<SpectrumCurve> m_spectra;
-    std::vector<SharedSpectrum> m_knownSpectra; ///< those in view, and others that may come back
-    std::optional<Readings> m_readings;
-    /// What the readings were last asked for: traces, channel, stretch and other channels.
-    std::tuple<std::uint64_t, std::size_t, Stretch, std::vector<std::size_t>> m_readingsOf;
+    SignalSpectra m_spectra;
+    SignalReadings m_readings;
 };
 
 } // namespace phasor

@@ -201,7 +201,7 @@ void SpectrumForm::showAveraging() {
                                     : m_model.spectrumOptions().segment;
     m_segment->display(static_cast<double>(segment), Text::tr("samples"), 12);
     m_overlap->display(100 * settings.options.overlap, "%");
-    const SpectrumCurve* measured = m_model.measuredSpectrum();
+    const SpectrumCurve* measured = m_model.spectra().measured();
     const std::size_t segments = measured != nullptr ? measured->plotted->spectrum().segments : 1;
     m_averages->setText(segments > 1 ? Text::tr("%1 segments are averaged.").arg(segments)
                                      : Text::tr("There is room for one segment only."));

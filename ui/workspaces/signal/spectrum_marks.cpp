@@ -60,7 +60,8 @@ SpectrumMarks::SpectrumMarks(PlotView* plot, SignalModel& model)
 
 void SpectrumMarks::choosePeak(double frequency) {
     const QCPAxis* axis = parentPlot()->xAxis;
-    if (const auto peak = peakNear(m_model.measuredSpectrum(), axis, axis->coordToPixel(frequency)))
+    if (const auto peak =
+            peakNear(m_model.spectra().measured(), axis, axis->coordToPixel(frequency)))
         m_model.change([&](AnalyserSettings& settings) { settings.chosenPeak = peak->frequency; });
 }
 
@@ -74,7 +75,7 @@ std::optional<std::size_t> SpectrumMarks::measuringCursorAt(QPointF position) co
 
 double SpectrumMarks::snappedFrequency(QPointF position) const {
     const QRect area = clipRect();
-    return drawnFrequencyAt(m_model.measuredSpectrum(), parentPlot()->xAxis,
+    return drawnFrequencyAt(m_model.spectra().measured(), parentPlot()->xAxis,
                             std::clamp<double>(position.x(), area.left(), area.right() + 1));
 }
 
@@ -116,8 +117,8 @@ std::optional<Qt::CursorShape> SpectrumMarks::cursorAt(QPointF position) const {
 void SpectrumMarks::draw(QCPPainter* painter) {
     painter->setFont(parentPlot()->xAxis->tickLabelFont());
     drawCursors(painter);
-    const SpectrumCurve* curve = m_model.measuredSpectrum();
-    const auto chosen = m_model.chosenPeak();
+    const SpectrumCurve* curve = m_model.spectra().measured();
+    const auto chosen = m_model.spectra().chosenPeak();
     if (curve == nullptr || !chosen)
         return;
     if (m_model.settings().harmonics)
@@ -150,7 +151,7 @@ void SpectrumMarks::drawPeaks(QCPPainter* painter, const SpectrumCurve& curve,
     }
     if (const QPointF tip = placeOf(peaks[chosen]); QRectF(clipRect()).contains(tip))
         drawTag(painter, clipRect(), tip + QPointF(6, 3),
-                m_model.frequencyText(peaks[chosen].frequency), theme().text);
+                m_model.spectra().frequencyText(peaks[chosen].frequency), theme().text);
 }
 
 void SpectrumMarks::drawHarmonics(QCPPainter* painter, double fundamental) const {

@@ -112,7 +112,7 @@ void SpectrumPane::showSettings() {
         return;
     showSpectra();
     // Until there is a spectrum, a zoom can only have come from a project file.
-    if (m_model.spectra().empty())
+    if (m_model.spectra().curves().empty())
         return;
     const bool sameFrequencies =
         std::get<3>(before) == std::get<3>(axesFor) && std::get<4>(before) == std::get<4>(axesFor);
@@ -124,7 +124,7 @@ void SpectrumPane::showSpectra() {
     const SignalAxes& axes = m_model.axes();
     std::vector<PlotSeries> series;
     QStringList units;
-    for (const SpectrumCurve& curve : m_model.spectra()) {
+    for (const SpectrumCurve& curve : m_model.spectra().curves()) {
         series.push_back(seriesOf(curve, settings));
         const QString unit = scaleUnit(settings.options.scale, curve.look.unit, axes.frequencyUnit);
         if (!unit.isEmpty() && !units.contains(unit))
@@ -146,7 +146,7 @@ void SpectrumPane::showSpectra() {
 QCPRange SpectrumPane::frequencyRange() const {
     double highest = m_model.axes().rate / 2;
     double lowest = highest / 4;
-    for (const SpectrumCurve& curve : m_model.spectra()) {
+    for (const SpectrumCurve& curve : m_model.spectra().curves()) {
         highest = std::max(highest, curve.plotted->spectrum().rate / 2);
         lowest = std::min(lowest, curve.plotted->spectrum().resolution());
     }
@@ -162,11 +162,12 @@ QCPRange SpectrumPane::levelRange() const {
     if (settings.showsPhase())
         return {-200, 200};
     // A result is drawn on the original's scale, so that the axis holds still under a drag.
-    const bool hasOriginal = !m_model.spectra().empty() &&
-                             m_model.spectra().front().look.role == CurveLook::Role::Behind;
+    const bool hasOriginal =
+        !m_model.spectra().curves().empty() &&
+        m_model.spectra().curves().front().look.role == CurveLook::Role::Behind;
     const SpectrumScale scale = settings.options.scale;
     Extremes range;
-    for (const SpectrumCurve& curve : m_model.spectra()) {
+    for (const SpectrumCurve& curve : m_model.spectra().curves()) {
         if (hasOriginal && curve.look.role == CurveLook::Role::Front)
             continue;
         const PlottedSpectrum& plotted = *curve.plotted;
@@ -192,7 +193,7 @@ QCPRange SpectrumPane::levelRange() const {
 }
 
 void SpectrumPane::showCaption() {
-    const SpectrumCurve* measured = m_model.measuredSpectrum();
+    const SpectrumCurve* measured = m_model.spectra().measured();
     if (measured == nullptr) {
         m_caption->setEntries({});
         return;
@@ -230,16 +231,16 @@ void SpectrumPane::showGain() {
 void SpectrumPane::readOut(double frequency) {
     const QCPAxis* axis = m_plot->xAxis;
     const double x = axis->coordToPixel(frequency);
-    const SpectrumCurve* measured = m_model.measuredSpectrum();
+    const SpectrumCurve* measured = m_model.spectra().measured();
     // Beyond the measured curve's ends lies only another file's.
     const bool onCurve = std::abs(frequency) <= m_model.axes().rate / 2;
     frequency = drawnFrequencyAt(onCurve ? measured : nullptr, axis, x);
-    const QString place = m_model.frequencyText(frequency);
+    const QString place = m_model.spectra().frequencyText(frequency);
     QStringList parts = {peakNear(measured, axis, x) ? Text::tr("Peak at %1").arg(place) : place};
     if (frequency != 0)
         parts << Text::tr("period %1").arg(m_model.axes().durationText(1 / std::abs(frequency)));
     if (onCurve)
-        parts << m_model.levelText(frequency);
+        parts << m_model.spectra().levelText(frequency);
     m_model.workspace().setReadout(parts.join("   "));
 }
 
