@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/data/median.h"
 #include "app/data/numbers.h"
 #include "gpu/plan.h"
 
@@ -21,8 +22,7 @@ double medianMilliseconds(const std::function<void()>& work) {
         work();
         times.push_back(static_cast<double>(timer.nsecsElapsed()) / 1e6);
     }
-    std::sort(times.begin(), times.end());
-    return times[times.size() / 2];
+    return medianOf(std::move(times));
 }
 
 /// None where the engine does not offer the transform.

@@ -23,6 +23,14 @@ QString roundedNumber(double value, int digits) {
     return QString::number(value == 0 ? 0.0 : value, 'g', digits);
 }
 
+double asShown(double value, int digits) {
+    return parseNumber(roundedNumber(value, digits)).value_or(value);
+}
+
+double toDigits(double value, int digits) {
+    return QString::number(value, 'g', digits).toDouble();
+}
+
 SiScale siScale(double value, const QString& unit) {
     static const QStringList prefixed = {"Hz", "s", "m", "V", "A", "W", "Pa", "N", "T"};
     static const QStringList prefixes = {"f", "p", "n", "µ", "m", "", "k", "M", "G", "T"};
@@ -36,7 +44,7 @@ SiScale siScale(double value, const QString& unit) {
 }
 
 QString withUnit(double value, const QString& unit, int digits) {
-    const SiScale scale = siScale(QString::number(value, 'g', digits).toDouble(), unit);
+    const SiScale scale = siScale(toDigits(value, digits), unit);
     const QString number = roundedNumber(value / scale.factor, digits);
     return unit.isEmpty() ? number : number + ' ' + scale.unit;
 }

@@ -14,6 +14,12 @@ QString exactNumber(double value);
 /// `digits` significant digits, with no trailing zeros.
 QString roundedNumber(double value, int digits = 4);
 
+/// The value that roundedNumber() shows, so that a setting is exactly what its control says.
+double asShown(double value, int digits);
+
+/// Rounded to `digits` significant digits. Unlike asShown(), it rounds large whole numbers too.
+double toDigits(double value, int digits);
+
 /// A unit with the prefix that suits a value, and what to divide the value by.
 struct SiScale {
     double factor = 1;

@@ -4,6 +4,7 @@
 
 #include <QStringList>
 
+#include <cmath>
 #include <functional>
 
 namespace phasor {
@@ -25,6 +26,16 @@ struct Progress {
         checkCancelled();
         if (onFraction)
             onFraction(fraction);
+    }
+
+    /// For the part of the work between two shares of it. Warnings given to it are not passed on.
+    Progress part(double from, double to) const {
+        Progress stage{isCancelled};
+        if (onFraction)
+            stage.onFraction = [whole = onFraction, from, to](double fraction) {
+                whole(std::lerp(from, to, fraction));
+            };
+        return stage;
     }
 
     void warn(const QString& warning) {

@@ -3,11 +3,10 @@
 #include "app/analysis/image/profiles.h"
 #include "app/analysis/image/spectrum_figure.h"
 #include "app/io/float_tiff.h"
+#include "app/io/input.h"
 #include "app/io/npy.h"
 #include "app/io/qimage.h"
 #include "app/io/table_writer.h"
-
-#include <QFileInfo>
 
 namespace phasor {
 namespace {
@@ -70,7 +69,7 @@ void writeRadialProfile(const Image& image, const SpectrumOptions& options, cons
 
 void exportSpectrum(const Image& image, const SpectrumOptions& options, const QString& path,
                     Job& job) {
-    const QString extension = QFileInfo(path).suffix().toLower();
+    const QString extension = extensionOf(path);
     if (path == "-" || extension == "csv" || extension == "tsv")
         writeRadialProfile(image, options, path, job);
     else if (extension == "npy")

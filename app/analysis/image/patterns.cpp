@@ -217,7 +217,7 @@ Frequency cyclesPerPixel(double value) {
 }
 
 Frequency roughCyclesPerPixel(double value) {
-    return {parseNumber(roundedNumber(value, 2)).value_or(value), "/px"};
+    return {asShown(value, 2), "/px"};
 }
 
 std::vector<Filter> findPatterns(const Image& image, Job& job, int page) {

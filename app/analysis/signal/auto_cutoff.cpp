@@ -1,7 +1,7 @@
 #include "app/analysis/signal/auto_cutoff.h"
 
-#include "app/analysis/signal/fitting.h"
 #include "app/analysis/signal/spectrum.h"
+#include "app/data/median.h"
 
 namespace phasor {
 namespace {
@@ -14,9 +14,7 @@ double noiseFloorOf(const Spectrum& spectrum) {
     for (std::size_t k = 0; k < spectrum.size(); ++k)
         if (std::abs(spectrum.frequency(k)) >= spectrum.rate / 4)
             upper.push_back(spectrum.magnitudes[k]);
-    if (upper.empty())
-        return 0;
-    const double median = quantileOf(std::move(upper));
+    const double median = medianOf(std::move(upper));
     // Wilson and Hilferty's median of a gamma distribution.
     return median * median / std::pow(1 - 1 / (9 * static_cast<double>(spectrum.segments)), 3);
 }

@@ -3,10 +3,9 @@
 #include "app/analysis/signal/envelope.h"
 #include "app/analysis/signal/signal_axes.h"
 #include "app/data/numbers.h"
+#include "app/io/input.h"
 #include "app/io/npy.h"
 #include "app/io/table_writer.h"
-
-#include <QFileInfo>
 
 namespace phasor {
 namespace {
@@ -14,7 +13,7 @@ namespace {
 enum class SpectrumFile { Table, Array, Figure };
 
 SpectrumFile spectrumFileOf(const QString& path) {
-    const QString extension = QFileInfo(path).suffix().toLower();
+    const QString extension = extensionOf(path);
     if (path == "-" || extension == "csv" || extension == "tsv")
         return SpectrumFile::Table;
     if (extension == "npy")

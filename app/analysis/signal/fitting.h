@@ -65,7 +65,7 @@ double maximise(double low, double high, const Score& score) {
 
 /// The value that `share` of the others lie below. `values` must not be empty.
 template <class T>
-T quantileOf(std::vector<T> values, double share = 0.5) {
+T quantileOf(std::vector<T> values, double share) {
     const auto rank = static_cast<std::size_t>(share * static_cast<double>(values.size()));
     const auto chosen = values.begin() + std::min(rank, values.size() - 1);
     std::nth_element(values.begin(), chosen, values.end());

@@ -2,6 +2,7 @@
 
 #include "app/analysis/signal/fitting.h"
 #include "app/analysis/signal/spectrum.h"
+#include "app/data/median.h"
 #include "app/data/numbers.h"
 
 namespace phasor {
@@ -171,7 +172,7 @@ std::vector<HumLine> foldedLines(const std::vector<HumSpectrum>& channels,
 }
 
 Frequency hertz(double value, int digits) {
-    return {parseNumber(roundedNumber(value, digits)).value_or(value), "Hz"};
+    return {asShown(value, digits), "Hz"};
 }
 
 /// Wide enough to take 30 dB off a line that wanders, and for the record's length to resolve.
@@ -213,7 +214,7 @@ std::vector<Filter> findHum(const Signal& signal, Job& job) {
         std::vector<double> spreads(lines.size());
         std::transform(lines.begin(), lines.end(), spreads.begin(),
                        [](const HumLine& line) { return line.spread; });
-        return {{Comb{hertz(mains, 7), notchWidthFor(quantileOf(spreads), rate / size),
+        return {{Comb{hertz(mains, 7), notchWidthFor(medianOf(spreads), rate / size),
                       lines.back().harmonic}}};
     }
     std::vector<Filter> notches;

@@ -181,13 +181,4 @@ Spectrum withBothSides(const Spectrum& half) {
     return whole;
 }
 
-Job stepOf(const Job& job, std::size_t step, std::size_t count) {
-    Job part(job.device, {.isCancelled = job.isCancelled});
-    if (job.onFraction)
-        part.onFraction = [report = job.onFraction, step, count](double fraction) {
-            report((static_cast<double>(step) + fraction) / static_cast<double>(count));
-        };
-    return part;
-}
-
 } // namespace phasor

@@ -56,7 +56,4 @@ std::vector<Spectrum> measureSpectra(const Signal& signal, const SpectrumOptions
 /// With the negative frequencies that a real signal's spectrum leaves out.
 Spectrum withBothSides(const Spectrum& half);
 
-/// `job` for one of `count` equal steps of its work. Warnings given to it are not passed on.
-Job stepOf(const Job& job, std::size_t step, std::size_t count);
-
 } // namespace phasor

@@ -2,11 +2,10 @@
 
 #include "app/analysis/stroke/fourier_series.h"
 #include "app/io/figure.h"
+#include "app/io/input.h"
 #include "app/io/limits.h"
 #include "app/io/npy.h"
 #include "app/io/table_writer.h"
-
-#include <QFileInfo>
 
 #include <algorithm>
 
@@ -69,7 +68,7 @@ void writeSeriesFigure(const AllSeries& all, int highest, const QString& path) {
 } // namespace
 
 void exportSpectrum(const Strokes& strokes, const SpectrumOptions&, const QString& path, Job& job) {
-    const QString extension = QFileInfo(path).suffix().toLower();
+    const QString extension = extensionOf(path);
     const bool isTable = path == "-" || extension == "csv" || extension == "tsv";
     if (!isTable && extension != "npy" && !isFigurePath(path))
         throw UsageError(Text::tr("%1: the spectrum of strokes can be written as .csv, .tsv, .npy, "

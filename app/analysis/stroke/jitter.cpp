@@ -1,5 +1,6 @@
 #include "app/analysis/stroke/jitter.h"
 
+#include "app/data/median.h"
 #include "app/data/polyline.h"
 
 #include <algorithm>
@@ -58,14 +59,6 @@ double scatterAt(std::span<const Point> points, std::size_t stride) {
 }
 
 } // namespace
-
-double medianOf(std::vector<double> values) {
-    if (values.empty())
-        return 0;
-    const auto middle = values.begin() + static_cast<std::ptrdiff_t>(values.size() / 2);
-    std::nth_element(values.begin(), middle, values.end());
-    return *middle;
-}
 
 double penJitter(std::span<const Point> points) {
     const double measured = scatterAt(points, 1);

@@ -19,7 +19,4 @@ double handTremor(std::span<const Point> points);
 /// for their zigzag to be anything but the shape itself.
 double outlineJitter(std::span<const Point> points, std::span<const double> knots);
 
-/// Zero for no values.
-double medianOf(std::vector<double> values);
-
 } // namespace phasor

@@ -9,7 +9,7 @@ Recipe startingRecipe(const Strokes& strokes) {
     double largest = 0;
     for (const Stroke& stroke : strokes.strokes)
         largest = std::max(largest, Bounds::of(stroke.points).diagonal());
-    const double period = parseNumber(roundedNumber(largest / 8, 2)).value_or(0);
+    const double period = asShown(largest / 8, 2);
     return {.filters = {{Band{.high = {period > 0 ? period : 40, "px"}, .automatic = true}}}};
 }
 

@@ -14,10 +14,6 @@ namespace {
 /// Timing errors under this share of a step change no spectrum visibly.
 constexpr double negligibleJitter = 0.01;
 
-double toDigits(double value, int digits) {
-    return QString::number(value, 'g', digits).toDouble();
-}
-
 /// The step with the fewest digits, in itself or in its rate, within `tolerance` of `step`.
 double simplestStep(double step, double tolerance) {
     for (int digits = 1; digits <= 12; ++digits)

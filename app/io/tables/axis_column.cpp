@@ -1,5 +1,6 @@
 #include "app/io/tables/axis_column.h"
 
+#include "app/data/median.h"
 #include "app/data/numbers.h"
 
 #include <algorithm>
@@ -41,9 +42,7 @@ struct Course {
                 moves.push_back(std::abs(step));
             }
         }
-        const auto middle = moves.begin() + std::ssize(moves) / 2;
-        std::nth_element(moves.begin(), middle, moves.end());
-        typicalStep = moves.empty() ? 0 : *middle;
+        typicalStep = medianOf(std::move(moves));
     }
 
     double moves() const { return rises + falls; }

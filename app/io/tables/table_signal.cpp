@@ -107,7 +107,7 @@ void applyStatedAxis(Signal& signal, const StatedAxis& stated, Progress& assumpt
     if (!stated.step || signal.axisUnit != "s")
         return;
     if (!signal.rate) {
-        signal.rate = QString::number(1 / *stated.step, 'g', 14).toDouble();
+        signal.rate = toDigits(1 / *stated.step, 14);
         signal.start = stated.start;
         if (stated.isDoubtful || (!stated.stepHasUnit && *stated.step >= 1))
             assumptions.warn(Text::tr("'%1' was read as a step of %2; if that is "

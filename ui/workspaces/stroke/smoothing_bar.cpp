@@ -94,7 +94,7 @@ void SmoothingBar::setCutoff(double cutoff, bool automatic) {
         Band& band = std::get<Band>(recipe.filters[index].shape);
         band.automatic = automatic;
         band.high = m_sampling.express(cutoff, band.high.value > 0 ? band.high.unit : "px");
-        band.high.value = parseNumber(roundedNumber(band.high.value, 3)).value_or(band.high.value);
+        band.high.value = asShown(band.high.value, 3);
     });
 }
 

@@ -76,11 +76,8 @@ private:
     /// A job whose progress is the share from `from` to `to` of that of the current pages.
     Job stage(double from, double to) const {
         const Pages pages = m_preparation.pages;
-        const auto report = [this, pages, from, to](double share) {
-            m_job.report((pages.first + pages.count * (from + share * (to - from))) /
-                         m_image.pages);
-        };
-        return Job(m_job.device, {m_job.isCancelled, report});
+        return m_job.stage((pages.first + pages.count * from) / m_image.pages,
+                           (pages.first + pages.count * to) / m_image.pages);
     }
 
     void filterPages() {
