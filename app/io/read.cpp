@@ -93,18 +93,14 @@ Source readSourceFromText(const QByteArray& text, const ReadOptions& options, Pr
                       [&](Progress& own) { return readByContent(Input(text), {}, options, own); });
 }
 
-QStringList readableExtensions() {
-    QStringList extensions;
-    for (const FileFormat& format : readableFormats())
-        extensions << format.extensions;
-    return extensions;
-}
-
 QString openFileFilter() {
     const auto filter = [](const QString& description, const QStringList& extensions) {
         return description + " (*." + extensions.join(" *.") + ')';
     };
-    QStringList filters = {filter(Text::tr("Signals, images and strokes"), readableExtensions())};
+    QStringList all;
+    for (const FileFormat& format : readableFormats())
+        all << format.extensions;
+    QStringList filters = {filter(Text::tr("Signals, images and strokes"), all)};
     for (const FileFormat& format : readableFormats())
         filters << filter(format.description, format.extensions);
     return filters.join(";;") + ";;" + Text::tr("All files") + " (*)";

@@ -15,7 +15,4 @@ Source readSourceFromText(const QByteArray& text, const ReadOptions& options, Pr
 /// The name filters for a file dialog, joined by ";;".
 QString openFileFilter();
 
-/// The lower-case extensions of the files that can be opened, without dots.
-QStringList readableExtensions();
-
 } // namespace phasor

@@ -61,8 +61,6 @@ struct View {
     }
     /// Interleaved at even offsets, so that shaders can move each element as one vector.
     bool holdsPairs() const;
-    bool isPacked() const { return *this == packed(extent, complex); }
-
     bool operator==(const View&) const = default;
 };
 

@@ -183,6 +183,19 @@ void filterAsOneBlock(Channel& channel, const SignalGain& gain, Border border, s
                      {0, channel.samples.size()});
 }
 
+/// Everything about a signal but its samples.
+Signal withoutSamples(const Signal& signal) {
+    Signal outline{.rate = signal.rate,
+                   .axisUnit = signal.axisUnit,
+                   .start = signal.start,
+                   .storedType = signal.storedType,
+                   .audioFormat = signal.audioFormat};
+    for (const Channel& channel : signal.channels)
+        outline.channels.push_back(
+            {.name = channel.name, .unit = channel.unit, .offset = channel.offset});
+    return outline;
+}
+
 } // namespace
 
 struct ResidentSignal::State {
@@ -287,18 +300,6 @@ void filterInBlocks(Signal& signal, const SignalGain& gain, Border border, Job& 
         channel.offset *= gain(0);
         channel.exact = std::vector<double>();
     }
-}
-
-Signal withoutSamples(const Signal& signal) {
-    Signal outline{.rate = signal.rate,
-                   .axisUnit = signal.axisUnit,
-                   .start = signal.start,
-                   .storedType = signal.storedType,
-                   .audioFormat = signal.audioFormat};
-    for (const Channel& channel : signal.channels)
-        outline.channels.push_back(
-            {.name = channel.name, .unit = channel.unit, .offset = channel.offset});
-    return outline;
 }
 
 } // namespace phasor

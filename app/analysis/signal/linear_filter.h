@@ -28,7 +28,4 @@ private:
 /// edge or a notch of a few bins reaches across the whole record, which is then one block.
 void filterInBlocks(Signal& signal, const SignalGain& gain, Border border, Job& job);
 
-/// Everything about a signal but its samples.
-Signal withoutSamples(const Signal& signal);
-
 } // namespace phasor

@@ -9,7 +9,9 @@
 #include <QToolTip>
 
 namespace phasor {
+namespace {
 
+/// Reads "2.5", "2.5 kHz" or "2.5k" for the unit "Hz". Throws Error.
 double parseQuantity(const QString& text, const QString& unit) {
     static const std::map<QChar, double> prefixes = {
         {u'f', 1e-15}, {u'p', 1e-12}, {u'n', 1e-9}, {u'µ', 1e-6}, {u'μ', 1e-6}, {u'u', 1e-6},
@@ -29,6 +31,8 @@ double parseQuantity(const QString& text, const QString& unit) {
             Text::tr("Type a number with a point for decimals, as in %1").arg(withUnit(2.5, unit)));
     return *number * factor;
 }
+
+} // namespace
 
 QuantityEdit::QuantityEdit(const QString& name, const QString& tip,
                            std::function<void(std::optional<double>)> onEdit)

@@ -30,9 +30,6 @@ private:
     QString m_unit;
 };
 
-/// Reads "2.5", "2.5 kHz" or "2.5k" for the unit "Hz". Throws Error.
-double parseQuantity(const QString& text, const QString& unit);
-
 /// `onChoice` hears of the user's choices only.
 QComboBox* choiceBox(const QString& name, const QString& tip, const QStringList& choices,
                      const std::function<void(int)>& onChoice);
