@@ -29,11 +29,12 @@ std::optional<Arm> armOf(const StrokePath& path, std::size_t vertex, int side, d
         else if (index < 0 || index > count)
             break;
         const Point point = path.vertices[index];
-        const double near = distance(inside, centre);
         const double far = distance(point, centre);
-        if (far >= radius)
+        if (far >= radius) {
+            const double near = distance(inside, centre);
             return Arm{mix(inside, point, (radius - near) / (far - near)) - centre,
                        static_cast<std::size_t>(steps)};
+        }
         inside = point;
     }
     return {};
@@ -67,13 +68,15 @@ bool overshadows(const StrokePath& path, const Turn& turn, std::size_t other) {
 
 } // namespace
 
-std::vector<std::size_t> findCorners(const StrokePath& path) {
+std::vector<std::size_t> findCorners(const StrokePath& path, const Progress& progress) {
     const double radius =
         std::clamp(std::max(12 * path.jitter, 5 * path.tremor),
                    (path.followsPen() ? 0.03 : 0.004) * path.size, 0.1 * path.size);
     const double sharp = (path.followsPen() || path.jitter > 0.001 * path.size ? 55 : 30) * degree;
     std::vector<Turn> turns;
     for (std::size_t vertex = path.closed ? 0 : 1; vertex < path.segments(); ++vertex) {
+        if (vertex % 1024 == 0)
+            progress.report(static_cast<double>(vertex) / static_cast<double>(path.segments()));
         const Turn turn = turnAt(path, vertex, radius);
         if (turn.angle < sharp)
             continue;

@@ -3,11 +3,13 @@
 #include "app/data/polyline.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace phasor {
 namespace {
 
-double largestDeviation(std::span<const Point> points, const Stroke& curve) {
+double largestDeviation(std::span<const Point> points, const Stroke& curve,
+                        const Progress& progress) {
     const std::size_t count = curve.points.size();
     const auto distanceTo = [&](Point point, std::size_t segment) {
         const std::size_t next = segment + 1 < count ? segment + 1 : curve.closed ? 0 : segment;
@@ -15,7 +17,7 @@ double largestDeviation(std::span<const Point> points, const Stroke& curve) {
     };
     double largest = 0;
     std::size_t start = 0;
-    for (const Point point : points) {
+    const auto visit = [&](Point point) {
         // The search starts where the last one ended, and stops once this point cannot be the
         // furthest, which for most is at once.
         double nearest = Bounds::far;
@@ -28,19 +30,27 @@ double largestDeviation(std::span<const Point> points, const Stroke& curve) {
             }
         }
         largest = std::max(largest, nearest);
-    }
+    };
+    // Every new record searches the whole curve. Going from coarse to fine sets few of them, where
+    // going in order would set one at each point of a deviation that grows.
+    for (std::size_t stride = std::bit_floor(points.size()); stride > 0; stride /= 2)
+        for (std::size_t i = stride - 1; i < points.size(); i += 2 * stride) {
+            progress.checkCancelled();
+            visit(points[i]);
+        }
     return largest;
 }
 
 } // namespace
 
-Distortion measureDistortion(const Stroke& original, const Stroke& result) {
+Distortion measureDistortion(const Stroke& original, const Stroke& result,
+                             const Progress& progress) {
     Distortion distortion;
     if (original.points.empty() || result.points.empty())
         return distortion;
     if (const double length = polylineLength(original.points, result.closed); length > 0)
         distortion.length = polylineLength(result.points, result.closed) / length - 1;
-    distortion.deviation = largestDeviation(original.points, result);
+    distortion.deviation = largestDeviation(original.points, result, progress);
     if (!result.closed)
         distortion.ends = std::max(distance(original.points.front(), result.points.front()),
                                    distance(original.points.back(), result.points.back()));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/data/progress.h"
 #include "app/data/strokes.h"
 
 #include <optional>
@@ -14,6 +15,7 @@ struct Distortion {
     std::optional<double> ends; ///< the further that an end of an open stroke moved
 };
 
-Distortion measureDistortion(const Stroke& original, const Stroke& result);
+Distortion measureDistortion(const Stroke& original, const Stroke& result,
+                             const Progress& progress = {});
 
 } // namespace phasor

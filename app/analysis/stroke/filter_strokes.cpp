@@ -15,11 +15,14 @@ Strokes filterStrokes(const Recipe& recipe, const Strokes& strokes, Job& job) {
     constexpr std::size_t partSize = 4096;
     const std::span<const Stroke> all = strokes.strokes;
     Strokes result{.timeUnit = strokes.timeUnit};
+    const std::size_t parts = (all.size() + partSize - 1) / partSize;
     for (std::size_t first = 0; first < all.size(); first += partSize) {
-        job.report(static_cast<double>(first) / static_cast<double>(all.size()));
+        const Job step = stepOf(job, first / partSize, parts);
+        Job forward = step.stage(0, 0.6);
+        Job back = step.stage(0.6, 1);
         const StrokeSmoother smoother(all.subspan(first, std::min(partSize, all.size() - first)),
-                                      recipe, job);
-        for (Stroke& stroke : smoother.apply(recipe, job))
+                                      recipe, forward);
+        for (Stroke& stroke : smoother.apply(recipe, back))
             result.strokes.push_back(std::move(stroke));
     }
     return result;

@@ -41,8 +41,10 @@ void appendSeries(std::span<const Stroke> strokes, int highest, OpenStrokes open
     RowBatch rows(lengths);
     std::vector<RowFrame> frames(strokes.size());
     parallelFor(strokes.size(), 16, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t i = begin; i < end; ++i)
+        for (std::size_t i = begin; i < end; ++i) {
+            job.checkCancelled();
             frames[i] = writePeriod(strokes[i], open, rows.row(i));
+        }
     });
     rows.transform(gpu::Direction::Forward, job);
 
@@ -62,9 +64,11 @@ std::vector<FourierSeries> fourierSeries(std::span<const Stroke> strokes, int hi
                                          OpenStrokes open, Job& job) {
     constexpr std::size_t partSize = 512;
     std::vector<FourierSeries> all;
-    for (std::size_t first = 0; first < strokes.size(); first += partSize)
+    for (std::size_t first = 0; first < strokes.size(); first += partSize) {
+        job.report(static_cast<double>(first) / static_cast<double>(strokes.size()));
         appendSeries(strokes.subspan(first, std::min(partSize, strokes.size() - first)), highest,
                      open, job, all);
+    }
     return all;
 }
 

@@ -19,16 +19,18 @@ StrokeFrame LiveSmoothing::render(const StrokeRequest& request, Job& job) {
         m_results.reset();
         m_source = request.source;
         m_engine = job.device.engine();
-        m_smoother = std::make_unique<StrokeSmoother>(strokes, recipe, job);
+        Job forward = job.stage(0, 0.5);
+        m_smoother = std::make_unique<StrokeSmoother>(strokes, recipe, forward);
     }
     if (!m_results || recipe != m_recipe) {
-        m_results = std::make_shared<const std::vector<Stroke>>(m_smoother->apply(recipe, job));
+        Job back = job.stage(0.5, 0.75);
+        m_results = std::make_shared<const std::vector<Stroke>>(m_smoother->apply(recipe, back));
         m_recipe = recipe;
         m_averages.reset();
     }
     if (request.compare && !m_averages)
-        m_averages =
-            std::make_shared<const std::vector<Stroke>>(m_smoother->movingAverages(recipe, job));
+        m_averages = std::make_shared<const std::vector<Stroke>>(
+            m_smoother->movingAverages(recipe, job.stage(0.75, 0.8)));
 
     StrokeFrame frame{.request = request, .results = m_results};
     if (request.compare)
@@ -37,14 +39,16 @@ StrokeFrame LiveSmoothing::render(const StrokeRequest& request, Job& job) {
         return frame;
     const Stroke& original = strokes[request.focus];
     const Stroke& result = (*m_results)[request.focus];
-    frame.spectrum = m_smoother->spectrum(request.focus, recipe);
+    frame.spectrum = m_smoother->spectrum(request.focus, recipe, job.part(0.8, 0.95));
     if (request.compare) {
         const MovingAverage average = m_smoother->movingAverage(request.focus, recipe);
-        frame.comparison = {measureDistortion(original, result),
-                            measureDistortion(original, average.stroke), average.window};
+        frame.comparison = {measureDistortion(original, result, job),
+                            measureDistortion(original, average.stroke, job), average.window};
     }
-    if (request.epicycles && !result.points.empty())
-        frame.epicycles = Epicycles::of(result, job);
+    if (request.epicycles && !result.points.empty()) {
+        Job last = job.stage(0.95, 1);
+        frame.epicycles = Epicycles::of(result, last);
+    }
     return frame;
 }
 

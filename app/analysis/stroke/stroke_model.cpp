@@ -20,7 +20,8 @@ std::size_t gridLength(const StrokePath& path) {
 
 } // namespace
 
-StrokeModel::StrokeModel(const Stroke& source, const StrokeSettings& settings, Border border)
+StrokeModel::StrokeModel(const Stroke& source, const StrokeSettings& settings, Border border,
+                         const Progress& progress)
     : m_source(&source), m_path(StrokePath::of(source, settings)),
       m_plain(border == Border::Periodic), m_length(polylineLength(source.points, m_path.closed)) {
     if (source.points.empty())
@@ -39,7 +40,7 @@ StrokeModel::StrokeModel(const Stroke& source, const StrokeSettings& settings, B
     if (m_path.closed && enclosesSimply(source.points))
         m_enclosure = enclosureOf(source.points);
     if (settings.keepCorners) {
-        m_corners = alignCorners(m_path, findCorners(m_path), cells());
+        m_corners = alignCorners(m_path, findCorners(m_path, progress), cells());
         const std::vector<Point> nodes = m_path.sample(m_rowLength, cells());
         for (const std::size_t corner : m_corners)
             m_cornerPoints.push_back(nodes[corner]);
@@ -61,7 +62,7 @@ void StrokeModel::writeRow(Row row) const {
 // The cut-off with the least estimated error: the power that it removes, plus a price for every
 // harmonic that it keeps. Twice a harmonic's noise would be the unbiased price, but that often
 // reaches for a chance peak far above the signal.
-void StrokeModel::findNoiseEdge(ConstRow spectrum) {
+void StrokeModel::findNoiseEdge(ConstRow spectrum, const Progress& progress) {
     constexpr double priceInNoise = 4;
     if (spectrum.size() < 4 || (m_path.noise() == 0 && !m_path.followsPen()))
         return;
@@ -75,7 +76,7 @@ void StrokeModel::findNoiseEdge(ConstRow spectrum) {
 
     const double jitter = m_path.noise() / m_path.size * static_cast<double>(m_rowLength);
     const double noise = 2 * jitter * jitter / std::max<double>(m_path.segments(), 1);
-    std::vector<double> errors = m_trend.powerAbove(spectrum, cutoffs);
+    std::vector<double> errors = m_trend.powerAbove(spectrum, cutoffs, progress);
     for (std::size_t i = 0; i < cutoffs.size(); ++i)
         errors[i] += priceInNoise * noise * 2 * static_cast<double>(cutoffs[i]);
     m_edge.lastClear = cutoffs[std::min_element(errors.begin(), errors.end()) - errors.begin()];
@@ -103,10 +104,11 @@ std::vector<double> StrokeModel::gains(const Recipe& recipe) const {
     return gains;
 }
 
-void StrokeModel::mask(ConstRow spectrum, std::span<const double> gains, Row masked) const {
+void StrokeModel::mask(ConstRow spectrum, std::span<const double> gains, Row masked,
+                       const Progress& progress) const {
     if (gains.empty())
         return;
-    m_trend.mask(spectrum, gains, masked);
+    m_trend.mask(spectrum, gains, masked, progress);
     if (m_plain)
         masked[0] *= static_cast<float>(gains[0]);
 }
@@ -164,7 +166,8 @@ void StrokeModel::restoreArea(std::vector<Point>& points) const {
         point = m_enclosure->centroid + (point - now.centroid) * scale;
 }
 
-StrokeSpectrum StrokeModel::describe(ConstRow spectrum, const Recipe& recipe) const {
+StrokeSpectrum StrokeModel::describe(ConstRow spectrum, const Recipe& recipe,
+                                     const Progress& progress) const {
     const double samples = std::max<double>(m_path.segments(), 1);
     StrokeSpectrum shown{.gains = gains(recipe),
                          .noiseFloor = m_path.noise() * std::sqrt(2 / samples),
@@ -191,7 +194,7 @@ StrokeSpectrum StrokeModel::describe(ConstRow spectrum, const Recipe& recipe) co
         return radii;
     };
     std::vector<RowBatch::Value> masked(spectrum.begin(), spectrum.end());
-    mask(spectrum, shown.gains, masked);
+    mask(spectrum, shown.gains, masked, progress);
     shown.magnitudes = centredRadii(spectrum);
     shown.results = centredRadii(masked);
     shown.gains.resize(highest + 1, 1);

@@ -16,20 +16,23 @@ public:
 
     StrokeModel() = default;
     /// `source` must outlive the model.
-    StrokeModel(const Stroke& source, const StrokeSettings& settings, Border border);
+    StrokeModel(const Stroke& source, const StrokeSettings& settings, Border border,
+                const Progress& progress);
 
     /// Zero for a stroke with nothing to filter: a dot or a single segment.
     std::size_t rowLength() const { return m_rowLength; }
     void writeRow(Row row) const;
-    void findNoiseEdge(ConstRow spectrum);
+    void findNoiseEdge(ConstRow spectrum, const Progress& progress);
 
     /// For harmonics 0 and up; empty where the recipe leaves this stroke as it is.
     std::vector<double> gains(const Recipe& recipe) const;
-    void mask(ConstRow spectrum, std::span<const double> gains, Row masked) const;
+    void mask(ConstRow spectrum, std::span<const double> gains, Row masked,
+              const Progress& progress) const;
     /// `row` is the inverse transform of what mask() made with the same gains.
     Stroke rebuild(ConstRow row, std::span<const double> gains, StrokeSettings::Ends ends) const;
 
-    StrokeSpectrum describe(ConstRow spectrum, const Recipe& recipe) const;
+    StrokeSpectrum describe(ConstRow spectrum, const Recipe& recipe,
+                            const Progress& progress) const;
     /// What Fourier smoothing is measured against: a box filter that passes as much white noise
     /// as `gains` do. Its window shrinks towards the ends of an open stroke.
     MovingAverage movingAverage(std::span<const double> gains) const;

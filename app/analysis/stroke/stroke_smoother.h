@@ -20,7 +20,8 @@ public:
     bool suits(const Recipe& recipe) const;
 
     std::vector<Stroke> apply(const Recipe& recipe, Job& job) const;
-    StrokeSpectrum spectrum(std::size_t stroke, const Recipe& recipe) const;
+    StrokeSpectrum spectrum(std::size_t stroke, const Recipe& recipe,
+                            const Progress& progress) const;
     MovingAverage movingAverage(std::size_t stroke, const Recipe& recipe) const;
     std::vector<Stroke> movingAverages(const Recipe& recipe, const Job& job) const;
 

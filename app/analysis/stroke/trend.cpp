@@ -1,12 +1,10 @@
 #include "app/analysis/stroke/trend.h"
 
-#include "app/io/limits.h"
+#include "gpu/device.h"
 
 #include <Eigen/Cholesky>
 
-#include <map>
-#include <mutex>
-#include <numbers>
+#include <optional>
 
 namespace phasor {
 namespace {
@@ -14,41 +12,6 @@ namespace {
 using Eigen::Index;
 using Eigen::MatrixX2d;
 using Eigen::MatrixXd;
-
-MatrixXd makeBasis(std::size_t length, bool open, std::span<const std::size_t> corners) {
-    // An odd number leaves the truest curvature. A short stroke has too few points to tell five.
-    const Index jumpsAtEnds = length > 128 ? 5 : 3;
-    if (const double values = static_cast<double>(length * corners.size()); values > 1e6)
-        checkFreeMemory(values * sizeof(double));
-    MatrixXd basis(length, (open ? jumpsAtEnds : 0) + static_cast<Index>(corners.size()));
-    const double radiansPerBin = 2 * std::numbers::pi / static_cast<double>(length);
-    for (std::size_t k = 1; k <= length / 2; ++k) {
-        Index column = 0;
-        const auto append = [&](std::complex<double> value) {
-            basis(2 * k - 2, column) = value.real();
-            basis(2 * k - 1, column++) = value.imag();
-        };
-        // A running sum turns an impulse into a step, a step into a kink, and so on.
-        const auto runningSum = radiansPerBin / (1.0 - std::polar(1.0, -radiansPerBin * k));
-        auto jump = runningSum;
-        for (; open && column < jumpsAtEnds; jump *= runningSum)
-            append(jump);
-        for (const std::size_t corner : corners)
-            append(std::polar(std::norm(runningSum), -radiansPerBin * (k * corner % length)));
-    }
-    return basis;
-}
-
-/// Most open strokes have no corners and one of a few lengths.
-std::shared_ptr<const MatrixXd> sharedOpenBasis(std::size_t length) {
-    static std::mutex mutex;
-    static std::map<std::size_t, std::weak_ptr<const MatrixXd>> bases;
-    const std::lock_guard lock(mutex);
-    auto basis = bases[length].lock();
-    if (!basis)
-        bases[length] = basis = std::make_shared<const MatrixXd>(makeBasis(length, true, {}));
-    return basis;
-}
 
 /// Twice the half spectra of x and of y, laid out as the basis is.
 MatrixX2d splitAxes(Trend::Spectrum spectrum) {
@@ -79,44 +42,52 @@ MatrixX2d solveScaled(const MatrixXd& gram, const MatrixX2d& moments) {
 
 /// The normal equations of a weighted fit, gathered over ranges of rows.
 struct NormalEquations {
-    explicit NormalEquations(Index unknowns)
-        : gram(MatrixXd::Zero(unknowns, unknowns)), moments(MatrixX2d::Zero(unknowns, 2)) {}
+    explicit NormalEquations(const JumpBasis& jumps)
+        : basis(jumps), gram(MatrixXd::Zero(jumps.columns(), jumps.columns())),
+          moments(MatrixX2d::Zero(jumps.columns(), 2)) {}
 
-    void add(const MatrixXd& basis, const MatrixX2d& axes, Index first,
-             const Eigen::VectorXd& weights) {
-        const Index rows = weights.size();
-        Eigen::VectorXd weighted(rows);
-        for (Index i = 0; i < basis.cols(); ++i) {
-            weighted = weights.cwiseProduct(basis.col(i).segment(first, rows));
-            for (Index j = 0; j <= i; ++j)
-                gram(j, i) = gram(i, j) += weighted.dot(basis.col(j).segment(first, rows));
-            for (Index axis = 0; axis < 2; ++axis)
-                moments(i, axis) += weighted.dot(axes.col(axis).segment(first, rows));
+    void add(const MatrixX2d& axes, Index first, const Eigen::VectorXd& weights,
+             const Progress& progress) {
+        const Index corners = basis.cornerColumns();
+        const bool byTransform = basis.repaysTransform(weights.size());
+        if (byTransform) {
+            if (!device)
+                device.emplace(gpu::DeviceOptions{gpu::Engine::Cpu, gpu::ContextSource::Egl});
+            gram.bottomRightCorner(corners, corners) +=
+                basis.cornerProducts(first, weights, *device);
         }
+        const Index summed = basis.columns() - (byTransform ? corners : 0);
+        Eigen::VectorXd weighted;
+        const auto addBlock = [&](Index row, const JumpBasis::Block& block) {
+            for (Index i = 0; i < block.cols(); ++i) {
+                weighted = weights.segment(row - first, block.rows()).cwiseProduct(block.col(i));
+                for (Index j = 0; j <= i && j < summed; ++j)
+                    gram(j, i) = gram(i, j) += weighted.dot(block.col(j));
+                for (Index axis = 0; axis < 2; ++axis)
+                    moments(i, axis) += weighted.dot(axes.col(axis).segment(row, block.rows()));
+            }
+        };
+        basis.forEachBlock(first, weights.size(), progress, addBlock);
     }
 
+    const JumpBasis& basis;
     MatrixXd gram;
     MatrixX2d moments;
+    /// Not the job's: strokes are fitted on several threads, and in double precision on any engine.
+    std::optional<gpu::Device> device;
 };
 
 } // namespace
 
-Trend::Trend(std::size_t length, bool open, std::span<const std::size_t> corners) {
-    if (!corners.empty())
-        m_basis = std::make_shared<const MatrixXd>(makeBasis(length, open, corners));
-    else if (open)
-        m_basis = sharedOpenBasis(length);
-}
-
 void Trend::mask(Spectrum spectrum, std::span<const double> gains,
-                 std::span<std::complex<float>> masked) const {
+                 std::span<std::complex<float>> masked, const Progress& progress) const {
     const std::size_t length = spectrum.size();
     masked[0] = spectrum[0];
     for (std::size_t k = 1; k <= length / 2; ++k) {
         masked[k] = spectrum[k] * static_cast<float>(gains[k]);
         masked[length - k] = spectrum[length - k] * static_cast<float>(gains[k]);
     }
-    if (!m_basis)
+    if (m_basis.columns() == 0)
         return;
 
     // Everything past the mask's first edge counts: a narrow band would be fitted exactly.
@@ -126,11 +97,16 @@ void Trend::mask(Spectrum spectrum, std::span<const double> gains,
         weight = std::max(weight, std::abs(gains[0] - gains[k]));
         weights[2 * k - 2] = weights[2 * k - 1] = weight;
     }
-    NormalEquations equations(m_basis->cols());
-    equations.add(*m_basis, splitAxes(spectrum), 0, weights);
+    NormalEquations equations(m_basis);
+    equations.add(splitAxes(spectrum), 0, weights, progress.part(0, 0.6));
     const MatrixX2d jumps = solveScaled(equations.gram, equations.moments);
-    const Eigen::VectorXd x = *m_basis * jumps.col(0);
-    const Eigen::VectorXd y = *m_basis * jumps.col(1);
+    Eigen::VectorXd x(length);
+    Eigen::VectorXd y(length);
+    const auto sumJumps = [&](Index row, const JumpBasis::Block& block) {
+        x.segment(row, block.rows()).noalias() = block * jumps.col(0);
+        y.segment(row, block.rows()).noalias() = block * jumps.col(1);
+    };
+    m_basis.forEachBlock(0, x.size(), progress.part(0.6, 1), sumJumps);
 
     for (std::size_t k = 1; k <= length / 2; ++k) {
         const double share = (gains[0] - gains[k]) / 2;
@@ -143,19 +119,22 @@ void Trend::mask(Spectrum spectrum, std::span<const double> gains,
     }
 }
 
-std::vector<double> Trend::powerAbove(Spectrum spectrum,
-                                      std::span<const std::size_t> cutoffs) const {
+std::vector<double> Trend::powerAbove(Spectrum spectrum, std::span<const std::size_t> cutoffs,
+                                      const Progress& progress) const {
     const MatrixX2d axes = splitAxes(spectrum);
-    NormalEquations equations(m_basis ? m_basis->cols() : 0);
+    NormalEquations equations(m_basis);
     std::vector<double> powers(cutoffs.size());
     double total = 0;
     Index end = axes.rows();
+    const Progress quiet{progress.isCancelled};
     for (std::size_t i = cutoffs.size(); i-- > 0;) {
         const auto first = static_cast<Index>(2 * cutoffs[i]);
         total += axes.middleRows(first, end - first).squaredNorm();
         double explained = 0;
-        if (m_basis) {
-            equations.add(*m_basis, axes, first, Eigen::VectorXd::Ones(end - first));
+        if (m_basis.cornerColumns() > 0)
+            progress.report(1 - static_cast<double>(end) / static_cast<double>(axes.rows()));
+        if (m_basis.columns() > 0) {
+            equations.add(axes, first, Eigen::VectorXd::Ones(end - first), quiet);
             explained = solveScaled(equations.gram, equations.moments)
                             .cwiseProduct(equations.moments)
                             .sum();

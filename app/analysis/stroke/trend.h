@@ -1,9 +1,8 @@
 #pragma once
 
-#include <Eigen/Core>
+#include "app/analysis/stroke/jump_basis.h"
 
 #include <complex>
-#include <memory>
 #include <span>
 #include <vector>
 
@@ -23,19 +22,20 @@ public:
     /// None: for a closed stroke without corners.
     Trend() = default;
     /// For an even number of samples, with corners at the given ones.
-    Trend(std::size_t length, bool open, std::span<const std::size_t> corners);
+    Trend(std::size_t length, bool open, std::span<const std::size_t> corners)
+        : m_basis(length, open, corners) {}
 
     /// Multiplies harmonics k and -k by `gains[k]`, and gives the trend `gains[0]`. Harmonic 0 is
     /// copied.
     void mask(Spectrum spectrum, std::span<const double> gains,
-              std::span<std::complex<float>> masked) const;
+              std::span<std::complex<float>> masked, const Progress& progress) const;
 
     /// For each of the rising `cutoffs`, the power above it that the trend does not explain.
-    std::vector<double> powerAbove(Spectrum spectrum, std::span<const std::size_t> cutoffs) const;
+    std::vector<double> powerAbove(Spectrum spectrum, std::span<const std::size_t> cutoffs,
+                                   const Progress& progress) const;
 
 private:
-    /// A column a jump; rows 2k - 2 and 2k - 1 are the real and imaginary parts of harmonic k.
-    std::shared_ptr<const Eigen::MatrixXd> m_basis;
+    JumpBasis m_basis;
 };
 
 } // namespace phasor

@@ -190,7 +190,7 @@ TEST_P(Smoothing, JitterIsNotTakenForCorners) {
     Recipe recipe = automaticLowPass();
     recipe.strokes.keepCorners = true;
     const std::vector strokes = {jittered(sampled(circleAt, 400, true), 1.5, 2)};
-    EXPECT_TRUE(StrokeSmoother(strokes, recipe, m_job).spectrum(0, recipe).corners.empty());
+    EXPECT_TRUE(StrokeSmoother(strokes, recipe, m_job).spectrum(0, recipe, m_job).corners.empty());
 }
 
 TEST_P(Smoothing, OvershotLoopDoesNotDoubleBack) {
@@ -241,8 +241,8 @@ TEST_P(Smoothing, PenWithDroppedSamplesGoesByArcLength) {
     }
     const std::vector strokes = {whole, patchy};
     const StrokeSmoother smoother(strokes, {}, m_job);
-    EXPECT_EQ(smoother.spectrum(0, {}).order, StrokeSettings::Order::Samples);
-    EXPECT_EQ(smoother.spectrum(1, {}).order, StrokeSettings::Order::ArcLength);
+    EXPECT_EQ(smoother.spectrum(0, {}, m_job).order, StrokeSettings::Order::Samples);
+    EXPECT_EQ(smoother.spectrum(1, {}, m_job).order, StrokeSettings::Order::ArcLength);
 }
 
 TEST_P(Smoothing, PixelStairsAreNoiseAtAnyZoom) {
@@ -344,7 +344,7 @@ TEST_P(Smoothing, MovingAverageOfEqualSmoothnessShrinks) {
 TEST_P(Smoothing, ShownSpectrumIsTheMaskedOne) {
     const std::vector strokes = {jittered(sampled(flowerAt, 400, true), 1.5, 1)};
     const Recipe recipe = automaticLowPass();
-    const StrokeSpectrum shown = StrokeSmoother(strokes, recipe, m_job).spectrum(0, recipe);
+    const StrokeSpectrum shown = StrokeSmoother(strokes, recipe, m_job).spectrum(0, recipe, m_job);
     EXPECT_EQ(shown.order, StrokeSettings::Order::Samples);
     EXPECT_NEAR(shown.magnitude(1), 100, 0.4);
     EXPECT_NEAR(shown.magnitude(6), 15, 0.4);
@@ -356,7 +356,8 @@ TEST_P(Smoothing, ShownSpectrumIsTheMaskedOne) {
 
     // Past its cut-off, an arc's spectrum is all in its ends, which go round the mask.
     const std::vector arcs = {sampled([](double u) { return circleAt(u / 2); }, 400, false)};
-    const StrokeSpectrum arc = StrokeSmoother(arcs, lowPass({3}), m_job).spectrum(0, lowPass({3}));
+    const StrokeSpectrum arc =
+        StrokeSmoother(arcs, lowPass({3}), m_job).spectrum(0, lowPass({3}), m_job);
     EXPECT_NEAR(arc.result(12) / arc.magnitude(12), 1, 0.01);
 }
 

@@ -167,7 +167,7 @@ void StrokeWorkspace::previewSpectrum(const Stroke& stroke) {
         return;
     m_previewLane->run(
         [strokes = std::vector{stroke}, recipe = document().recipe()](Job& job) {
-            return StrokeSmoother(strokes, recipe, job).spectrum(0, recipe);
+            return StrokeSmoother(strokes, recipe, job).spectrum(0, recipe, job);
         },
         [this](const StrokeSpectrum& spectrum) {
             m_harmonics->setSpectrum(spectrum, document().recipe());
