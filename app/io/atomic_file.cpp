@@ -5,6 +5,8 @@
 #include <QDir>
 #include <QFileInfo>
 
+#include <algorithm>
+
 namespace phasor {
 
 AtomicFile::AtomicFile(const QString& path) : m_file(path) {
@@ -29,6 +31,14 @@ void AtomicFile::write(std::span<const std::byte> bytes) {
     const auto size = static_cast<qint64>(bytes.size());
     if (size > 0 && m_file.write(reinterpret_cast<const char*>(bytes.data()), size) != size)
         fail();
+}
+
+void AtomicFile::write(std::span<const std::byte> bytes, const Progress& progress) {
+    constexpr std::size_t blockBytes = 1 << 22;
+    for (std::size_t first = 0; first < bytes.size(); first += blockBytes) {
+        progress.report(static_cast<double>(first) / static_cast<double>(bytes.size()));
+        write(bytes.subspan(first, std::min(blockBytes, bytes.size() - first)));
+    }
 }
 
 void AtomicFile::commit() {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "app/data/progress.h"
+
 #include <QSaveFile>
 
 #include <span>
@@ -18,6 +20,8 @@ public:
 
     void write(std::span<const std::byte> bytes);
     void write(std::string_view text) { write(std::as_bytes(std::span(text))); }
+    /// For a large array: it reports progress, and throws Cancelled.
+    void write(std::span<const std::byte> bytes, const Progress& progress);
     void commit();
 
     /// Throws the device's error if it has one, and otherwise `cause`.

@@ -78,6 +78,8 @@ Source sourceFrom(const QString& path, const ReadOptions& options, const Progres
     Progress own{progress.isCancelled, progress.onFraction};
     Data data = namingErrors(path.isEmpty() ? Text::tr("the pasted text") : path,
                              [&] { return finishReading(read(own), options, own); });
+    // Some decoders cannot be interrupted, but what they read is no longer wanted either.
+    own.checkCancelled();
     return {std::move(data), path, options, own.warnings};
 }
 

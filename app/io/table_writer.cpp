@@ -73,6 +73,7 @@ void emitTable(const Table& table, char separator, const Progress& progress,
             out.clear();
         }
     }
+    progress.checkCancelled();
     sink(out);
 }
 

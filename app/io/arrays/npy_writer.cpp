@@ -18,7 +18,7 @@ void writeImageNpy(const Image& image, const QString& path, Progress& progress) 
         progress.warn(Text::tr("%1 cannot hold the pixel size; TIFF can").arg(".npy"));
     AtomicFile file(path);
     writeNpyHeader(file, image.type, false, shape);
-    file.write(image.bytes());
+    file.write(image.bytes(), progress);
     file.commit();
 }
 

@@ -55,9 +55,11 @@ void readPnmSamples(std::string_view rest, bool isText, std::endian order, Image
 }
 
 template <class T>
-void writePnmRows(const Image& page, std::endian order, bool bottomUp, AtomicFile& file) {
+void writePnmRows(const Image& page, std::endian order, bool bottomUp, AtomicFile& file,
+                  const Progress& progress) {
     std::vector<std::byte> row(bytesPerRow(page));
     for (int y = 0; y < page.height; ++y) {
+        progress.report(static_cast<double>(y) / page.height);
         const auto* in =
             reinterpret_cast<const T*>(rowOf(page, bottomUp ? page.height - 1 - y : y));
         for (std::size_t i = 0; i < row.size() / sizeof(T); ++i)
@@ -121,7 +123,7 @@ void writePnm(const Image& image, const QString& path, Progress& progress) {
                 Text::tr("%1: PFM holds one page of float32 with no alpha; write TIFF").arg(path));
         AtomicFile file(path);
         file.write(pnmHeader(colour ? 'F' : 'f', image, "-1.0"));
-        writePnmRows<float>(image, std::endian::little, true, file);
+        writePnmRows<float>(image, std::endian::little, true, file, progress);
         file.commit();
         return;
     }
@@ -130,9 +132,9 @@ void writePnm(const Image& image, const QString& path, Progress& progress) {
     AtomicFile file(path);
     file.write(pnmHeader(colour ? '6' : '5', page, deep ? "65535" : "255"));
     if (deep)
-        writePnmRows<std::uint16_t>(page, std::endian::big, false, file);
+        writePnmRows<std::uint16_t>(page, std::endian::big, false, file, progress);
     else
-        file.write(page.bytes());
+        file.write(page.bytes(), progress);
     file.commit();
 }
 

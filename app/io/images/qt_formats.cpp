@@ -55,6 +55,7 @@ void writeBmp(const Image& image, const QString& path, Progress& progress) {
     constexpr int uncalibrated = 3780; // 96 dpi
     picture.setDotsPerMeterX(calibrated ? qRound((*density)[0]) : uncalibrated);
     picture.setDotsPerMeterY(calibrated ? qRound((*density)[1]) : uncalibrated);
+    progress.checkCancelled();
     writePicture(picture, path);
 }
 

@@ -24,7 +24,17 @@ std::string_view webpChunk(const WebpMux& mux, const char* name) {
     return {reinterpret_cast<const char*>(chunk.bytes), chunk.size};
 }
 
-bool encodeLossless(const Image& colour, WebPMemoryWriter& writer) {
+/// Exceptions must not pass through the encoder, which has a way of its own to stop.
+int onWebpProgress(int percent, const WebPPicture* picture) {
+    try {
+        static_cast<const Progress*>(picture->user_data)->report(percent / 100.0);
+        return 1;
+    } catch (const Cancelled&) {
+        return 0;
+    }
+}
+
+bool encodeLossless(const Image& colour, WebPMemoryWriter& writer, Progress& progress) {
     WebPConfig config;
     WebPPicture picture;
     if (WebPConfigInit(&config) == 0 || WebPPictureInit(&picture) == 0)
@@ -37,6 +47,8 @@ bool encodeLossless(const Image& colour, WebPMemoryWriter& writer) {
     picture.height = colour.height;
     picture.writer = WebPMemoryWrite;
     picture.custom_ptr = &writer;
+    picture.progress_hook = onWebpProgress;
+    picture.user_data = &progress;
     const auto importPixels = colour.hasAlpha() ? WebPPictureImportRGBA : WebPPictureImportRGB;
     return importPixels(&picture, rowOf(colour, 0), static_cast<int>(bytesPerRow(colour))) != 0 &&
            WebPEncode(&config, &picture) != 0;
@@ -83,7 +95,9 @@ void writeWebp(const Image& image, const QString& path, Progress& progress) {
         WebPMemoryWriterClear(&writer);
         WebPDataClear(&assembled);
     });
-    if (!encodeLossless(page, writer))
+    const bool encoded = encodeLossless(page, writer, progress);
+    progress.checkCancelled();
+    if (!encoded)
         file.fail(Text::tr("the WebP encoder failed"));
     const WebPData pixels{writer.mem, writer.size};
     const WebPData profile = webpData(viewOf(page.iccProfile));

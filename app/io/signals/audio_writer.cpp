@@ -87,7 +87,7 @@ int audioRate(const Signal& signal, Progress& progress) {
 /// Measurements have no full scale, so they are shrunk to fit rather than clipped.
 double gainToFit(const Signal& signal, Progress& progress) {
     double peak = 1;
-    forEachInterleavedBlock(signal, {}, [&](std::span<const double> block) {
+    forEachInterleavedBlock(signal, {progress.isCancelled}, [&](std::span<const double> block) {
         for (const double value : block)
             peak = std::max(peak, std::abs(value));
     });

@@ -84,7 +84,8 @@ Point tangentAt(Point before, Point point, Point after) {
 }
 
 void fitRun(std::span<const Point> points, Point leaving, Point arriving, double tolerance,
-            std::vector<BezierSegment>& segments) {
+            std::vector<BezierSegment>& segments, const Progress& progress) {
+    progress.checkCancelled();
     if (points.size() == 2 || isStraight(points, tolerance / 4)) {
         segments.push_back({.end = points.back(), .straight = true});
         return;
@@ -114,8 +115,8 @@ void fitRun(std::span<const Point> points, Point leaving, Point arriving, double
     const std::size_t margin = std::max<std::size_t>(points.size() / 5, 1);
     const std::size_t split = std::clamp(worst.index, margin, points.size() - 1 - margin);
     const Point tangent = tangentAt(points[split - 1], points[split], points[split + 1]);
-    fitRun(points.first(split + 1), leaving, -tangent, tolerance, segments);
-    fitRun(points.subspan(split), tangent, arriving, tolerance, segments);
+    fitRun(points.first(split + 1), leaving, -tangent, tolerance, segments, progress);
+    fitRun(points.subspan(split), tangent, arriving, tolerance, segments, progress);
 }
 
 /// A sharp turn, or one between sides so long that a curve through it would stray from them.
@@ -133,7 +134,8 @@ Point endTangent(Point end, Point next, Point afterNext) {
 
 } // namespace
 
-std::vector<BezierSegment> fitBeziers(std::span<const Point> points, double tolerance) {
+std::vector<BezierSegment> fitBeziers(std::span<const Point> points, double tolerance,
+                                      const Progress& progress) {
     const std::vector<Point> all = withoutRepeats(points);
     std::vector<BezierSegment> segments;
     std::size_t first = 0;
@@ -146,7 +148,8 @@ std::vector<BezierSegment> fitBeziers(std::span<const Point> points, double tole
             segments.push_back({.end = run.back(), .straight = true});
         else
             fitRun(run, endTangent(run[0], run[1], run[2]),
-                   endTangent(all[last], all[last - 1], all[last - 2]), tolerance, segments);
+                   endTangent(all[last], all[last - 1], all[last - 2]), tolerance, segments,
+                   progress);
         first = last;
     }
     return segments;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/data/progress.h"
 #include "app/data/strokes.h"
 
 namespace phasor {
@@ -14,6 +15,7 @@ struct BezierSegment {
 
 /// Few segments that lead from the first of `points` to the last, within `tolerance` of the
 /// polyline. They join smoothly except at the polyline's corners.
-std::vector<BezierSegment> fitBeziers(std::span<const Point> points, double tolerance);
+std::vector<BezierSegment> fitBeziers(std::span<const Point> points, double tolerance,
+                                      const Progress& progress);
 
 } // namespace phasor

@@ -7,7 +7,8 @@
 
 namespace phasor {
 
-QImage renderStrokes(const Strokes& strokes, int longSide) {
+QImage renderStrokes(const Strokes& strokes, const Progress& progress) {
+    constexpr int longSide = 1600;
     const DrawingSheet sheet(strokes);
     const Bounds bounds = sheet.boundsOf(strokes);
     const double margin = 0.04 * longSide;
@@ -19,15 +20,17 @@ QImage renderStrokes(const Strokes& strokes, int longSide) {
     picture.fill(Qt::white);
     QPainter painter(&picture);
     painter.setRenderHint(QPainter::Antialiasing);
-    for (const Stroke& stroke : strokes.strokes) {
+    for (std::size_t i = 0; i < strokes.strokes.size(); ++i) {
+        progress.report(static_cast<double>(i) / static_cast<double>(strokes.strokes.size()));
+        const Stroke& stroke = strokes.strokes[i];
         const Point offset = (sheet.offsetOf(stroke.drawing) - bounds.centre()) * scale;
         paintStroke(painter, stroke, {scale, offset + size / 2.0}, Qt::black, longSide / 400.0);
     }
     return picture;
 }
 
-void writeStrokesPng(const Strokes& strokes, const QString& path, Progress&) {
-    writePicture(renderStrokes(strokes), path);
+void writeStrokesPng(const Strokes& strokes, const QString& path, Progress& progress) {
+    writePicture(renderStrokes(strokes, progress), path);
 }
 
 } // namespace phasor

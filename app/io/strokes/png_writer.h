@@ -7,9 +7,9 @@
 
 namespace phasor {
 
-/// Dark ink on white, `longSide` pixels across. Pressure sets the width, and several drawings are
+/// Dark ink on white, 1600 pixels across. Pressure sets the width, and several drawings are
 /// laid out side by side.
-QImage renderStrokes(const Strokes& strokes, int longSide = 1600);
+QImage renderStrokes(const Strokes& strokes, const Progress& progress = {});
 
 /// Writes that picture atomically.
 void writeStrokesPng(const Strokes& strokes, const QString& path, Progress& progress);

@@ -30,11 +30,12 @@ private:
     int m_decimals;
 };
 
-QByteArray svgPathData(const Stroke& stroke, double tolerance, const SvgNumbers& print) {
+QByteArray svgPathData(const Stroke& stroke, double tolerance, const SvgNumbers& print,
+                       const Progress& progress) {
     std::vector<Point> points = stroke.points;
     if (stroke.closed)
         points.push_back(points.front());
-    std::vector<BezierSegment> segments = fitBeziers(points, tolerance);
+    std::vector<BezierSegment> segments = fitBeziers(points, tolerance, progress);
     // A line of no length shows as a dot, thanks to its round caps.
     if (segments.empty())
         segments.push_back({.end = points.front(), .straight = true});
@@ -54,7 +55,7 @@ QByteArray svgPathData(const Stroke& stroke, double tolerance, const SvgNumbers&
 
 } // namespace
 
-QByteArray strokesSvg(const Strokes& strokes) {
+QByteArray strokesSvg(const Strokes& strokes, const Progress& progress) {
     const Bounds bounds = Bounds::of(strokes);
     const double extent = std::max(bounds.extent().real(), bounds.extent().imag());
     const double size = extent > 0 ? extent : 100;
@@ -69,11 +70,13 @@ QByteArray strokesSvg(const Strokes& strokes) {
                      print(bounds.centre() - box / 2.0) + ' ' + print(box) + "\">\n" +
                      R"(<g fill="none" stroke="#000" stroke-width=")" + print(width) +
                      R"(" stroke-linecap="round" stroke-linejoin="round">)" + '\n';
-    for (const Stroke& stroke : strokes.strokes) {
+    for (std::size_t i = 0; i < strokes.strokes.size(); ++i) {
+        progress.report(static_cast<double>(i) / static_cast<double>(strokes.strokes.size()));
+        const Stroke& stroke = strokes.strokes[i];
         if (stroke.points.empty())
             continue;
         // What is left of the 0.1% covers the rounding of the numbers.
-        svg += R"(<path d=")" + svgPathData(stroke, 8e-4 * size, print) + '"';
+        svg += R"(<path d=")" + svgPathData(stroke, 8e-4 * size, print, progress) + '"';
         if (!stroke.pressure.empty()) {
             const double mean =
                 std::accumulate(stroke.pressure.begin(), stroke.pressure.end(), 0.0) /
@@ -85,8 +88,8 @@ QByteArray strokesSvg(const Strokes& strokes) {
     return svg + "</g>\n</svg>\n";
 }
 
-void writeStrokesSvg(const Strokes& strokes, const QString& path, Progress&) {
-    writeFileAtomically(path, strokesSvg(strokes));
+void writeStrokesSvg(const Strokes& strokes, const QString& path, Progress& progress) {
+    writeFileAtomically(path, strokesSvg(strokes, progress));
 }
 
 } // namespace phasor

@@ -39,7 +39,7 @@ const XmlElement* XmlElement::child(QStringView childName) const {
     return nullptr;
 }
 
-XmlElement parseXml(const QString& text) {
+XmlElement parseXml(const QString& text, const Progress& progress) {
     checkFreeMemory(16.0 * static_cast<double>(text.size()));
     QXmlStreamReader reader(text);
     // Snippets copied out of a page often use prefixes that they do not declare.
@@ -48,6 +48,8 @@ XmlElement parseXml(const QString& text) {
     while (!reader.atEnd()) {
         reader.readNext();
         if (reader.isStartElement()) {
+            progress.report(static_cast<double>(reader.characterOffset()) /
+                            static_cast<double>(text.size()));
             checkNesting(static_cast<int>(open.size()) + 1);
             open.push_back(startedElement(reader));
         } else if (reader.isCharacters() && !open.empty()) {

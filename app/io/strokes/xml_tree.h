@@ -1,5 +1,7 @@
 #pragma once
 
+#include "app/data/progress.h"
+
 #include <QString>
 
 #include <vector>
@@ -29,6 +31,6 @@ struct XmlElement {
 
 /// The root element. Throws for malformed XML and beyond the nesting limit. External entities are
 /// never loaded.
-XmlElement parseXml(const QString& text);
+XmlElement parseXml(const QString& text, const Progress& progress);
 
 } // namespace phasor

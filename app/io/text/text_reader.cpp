@@ -50,7 +50,7 @@ Strokes readXml(std::string_view text, Progress& progress) {
     if (head.contains("<Workbook") || head.contains("Excel.Sheet") ||
         head.contains("<office:document"))
         throw Error(Text::tr("it is a spreadsheet workbook; save the sheet as CSV"));
-    const XmlElement root = parseXml(document);
+    const XmlElement root = parseXml(document, progress);
     if (root.name == "svg")
         return readSvg(root, progress);
     const XmlElement* ink = nullptr;

@@ -265,8 +265,11 @@ TEST(LongFiles, ReportProgressAndCanBeCancelled) {
     constexpr quint32 bytes = 4'000'000;
     storeAs(bytes + 36, wav.data() + 4);
     storeAs(bytes, wav.data() + 40);
-    for (const QByteArray& content : {QByteArray(wav + QByteArray(bytes, 1)),
-                                      QByteArray("0.123456789012345\n").repeated(600'000)}) {
+    for (const QByteArray& content :
+         {QByteArray(wav + QByteArray(bytes, 1)),
+          QByteArray("0.123456789012345\n").repeated(600'000),
+          QByteArray("<Gesture>" + QByteArray(R"(<Point X="1" Y="2"/>)").repeated(1000) +
+                     "</Gesture>")}) {
         double reached = 0;
         Progress progress{[&] { return reached > 0.3; }, [&](double share) { reached = share; }};
         EXPECT_THROW(readSourceFromText(content, {}, progress), Cancelled);

@@ -190,12 +190,21 @@ TEST_F(WriteThenRead, AReadOnlyFolderKeepsTheOldFile) {
     EXPECT_EQ(contentOf(path), "old");
 }
 
-TEST_F(WriteThenRead, CancellingKeepsTheOldFile) {
-    const QString path = writtenTo(m_folder.filePath("data.wav"), "old");
-    Progress progress{[] { return true; }};
-    EXPECT_THROW(writeData(randomSound(1, 100), path, progress), Cancelled);
-    EXPECT_EQ(contentOf(path), "old");
-    EXPECT_EQ(QDir(m_folder.path()).entryList(QDir::Files | QDir::Hidden).size(), 1);
+TEST_F(WriteThenRead, CancellingKeepsTheOldFileInEveryFormat) {
+    Signal iq = randomSound(1, 100);
+    iq.channels[0].imaginary = iq.channels[0].samples;
+    const Data all[] = {iq, randomImage(SampleType::UInt8, 3, 1), Strokes{{{{{0, 0}, {1, 2}}}}}};
+    for (const Data& data : all)
+        for (const FileFormat& format : writableFormats(kindOf(data))) {
+            const QString name = "data." + format.extensions.front();
+            SCOPED_TRACE(name.toStdString());
+            const QString path = writtenTo(m_folder.filePath(name), "old");
+            Progress progress{[] { return true; }};
+            EXPECT_THROW(writeData(data, path, progress), Cancelled);
+            EXPECT_EQ(contentOf(path), "old");
+            EXPECT_EQ(QDir(m_folder.path()).entryList(QDir::Files | QDir::Hidden).size(), 1);
+            QFile::remove(path);
+        }
 }
 
 int topmostRed(const Figure& figure) {
