@@ -7,6 +7,7 @@
 
 #include <cmath>
 #include <numbers>
+#include <numeric>
 
 namespace phasor {
 namespace {
@@ -54,6 +55,14 @@ std::vector<double> Window::samples(std::size_t count) const {
     for (std::size_t i = 0; count > 1 && i <= count / 2; ++i)
         values[i] = values[(count - i) % count] =
             windowAt(*this, static_cast<double>(i) / static_cast<double>(count));
+    return values;
+}
+
+std::vector<double> Window::unitSumSamples(std::size_t count) const {
+    std::vector<double> values = samples(count);
+    const double sum = std::accumulate(values.begin(), values.end(), 0.0);
+    for (double& value : values)
+        value /= sum;
     return values;
 }
 

@@ -14,6 +14,8 @@ struct Window {
 
     /// The periodic form, as SciPy's get_window gives it.
     std::vector<double> samples(std::size_t count) const;
+    /// The same, scaled to a sum of 1, so that a spectrum reads amplitudes.
+    std::vector<double> unitSumSamples(std::size_t count) const;
     /// As parseWindow reads it.
     QString name() const;
     bool operator==(const Window&) const = default;

@@ -16,7 +16,7 @@ public:
     LobeFit(const Window& window, int length) {
         if (length < 4)
             return;
-        const std::vector<double> samples = unitSumWindow(window, length);
+        const std::vector<double> samples = window.unitSumSamples(length);
         for (int step = 0; step <= 2 * perBin; ++step) {
             const auto turn = std::polar(1.0, -2 * std::numbers::pi * step / perBin / length);
             std::complex<double> sum;

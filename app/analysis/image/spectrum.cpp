@@ -43,18 +43,10 @@ Trend fitTrend(const Raster& picture, Detrend detrend) {
 
 } // namespace
 
-std::vector<double> unitSumWindow(const Window& window, int length) {
-    std::vector<double> samples = window.samples(length);
-    const double sum = std::accumulate(samples.begin(), samples.end(), 0.0);
-    for (double& sample : samples)
-        sample /= sum;
-    return samples;
-}
-
 ImageSpectrum measureSpectrum(Raster picture, const Window& window, Detrend detrend, Job& job) {
     const Trend trend = fitTrend(picture, detrend);
-    const std::vector<double> across = unitSumWindow(window, picture.width);
-    const std::vector<double> down = unitSumWindow(window, picture.height);
+    const std::vector<double> across = window.unitSumSamples(picture.width);
+    const std::vector<double> down = window.unitSumSamples(picture.height);
     parallelFor(picture.height, 64, [&](std::size_t begin, std::size_t end) {
         for (auto y = static_cast<int>(begin); y < static_cast<int>(end); ++y) {
             const double first = trend.level + trend.slopeY * (y - (picture.height - 1) / 2.0) -

@@ -31,8 +31,6 @@ struct ImageSpectrum {
     static int wrapped(int bin, int count) { return (bin % count + count) % count; }
 };
 
-std::vector<double> unitSumWindow(const Window& window, int length);
-
 /// Detrends, windows and transforms.
 ImageSpectrum measureSpectrum(Raster picture, const Window& window, Detrend detrend, Job& job);
 

@@ -134,8 +134,7 @@ QString complexText(std::complex<double> value, const QString& unit, int digits)
 double roundedTo(double value, double precision) {
     if (std::abs(value) < std::abs(precision) / 2)
         return 0;
-    const QString text = QString::number(value, 'g', digitsFor(value, std::abs(precision)));
-    return parseNumber(text).value_or(value);
+    return toDigits(value, digitsFor(value, std::abs(precision)));
 }
 
 int digitsFor(double value, double precision) {

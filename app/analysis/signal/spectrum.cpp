@@ -58,15 +58,6 @@ void checkMeasurable(const SpectrumOptions& options, Stretch stretch) {
         throw Error(Text::tr("there are no samples to measure"));
 }
 
-/// The window, scaled to a sum of 1.
-std::vector<double> unitTaper(const Window& window, std::size_t count) {
-    std::vector<double> taper = window.samples(count);
-    const double sum = std::accumulate(taper.begin(), taper.end(), 0.0);
-    for (double& weight : taper)
-        weight /= sum;
-    return taper;
-}
-
 /// Fills in the magnitudes, the bins and the removed mean.
 void averageSegments(const Trace& trace, std::size_t begin, std::size_t hop,
                      const std::vector<double>& taper, Spectrum& spectrum, Job& job) {
@@ -144,7 +135,7 @@ Spectrum measureSpectrum(const Trace& trace, double rate, const SpectrumOptions&
         static_cast<std::size_t>(options.overlap * static_cast<double>(segment) + 1e-9);
     const std::size_t hop = segment - std::min(shared, segment - 1);
     spectrum.segments = (stretch.size() - segment) / hop + 1;
-    const std::vector<double> taper = unitTaper(options.window, segment);
+    const std::vector<double> taper = options.window.unitSumSamples(segment);
     spectrum.noiseBandwidth =
         rate * std::inner_product(taper.begin(), taper.end(), taper.begin(), 0.0);
     averageSegments(trace, stretch.begin, hop, taper, spectrum, job);

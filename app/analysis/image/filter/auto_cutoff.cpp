@@ -2,6 +2,7 @@
 
 #include "app/analysis/image/filter/planes.h"
 #include "app/analysis/window.h"
+#include "app/data/median.h"
 #include "gpu/fft.h"
 
 #include <algorithm>
@@ -85,8 +86,7 @@ void AutoCutoff::measure(Job& job) {
         if (ring.frequency >= noiseFrom)
             outer.push_back(ring.power);
     }
-    std::sort(outer.begin(), outer.end());
-    m_noise = outer.empty() ? 0 : outer[outer.size() / 2];
+    m_noise = medianOf(std::move(outer));
     m_rings = std::move(rings);
 }
 
