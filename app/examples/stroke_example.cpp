@@ -1,6 +1,5 @@
 #include "app/examples/examples.h"
 
-#include "app/analysis/stroke/starting_recipe.h"
 #include "app/data/error.h"
 
 #include <numbers>
@@ -53,7 +52,8 @@ Example strokeExample() {
                      "its middle. "
                      "Drag the cut-off, or draw a line of your own."),
             makeFlower,
-            startingRecipe(std::get<Strokes>(makeFlower()))};
+            // What startingRecipe() gives, without making the drawing for it.
+            {.filters = {{Band{.high = {61, "px"}, .automatic = true}}}}};
 }
 
 } // namespace phasor

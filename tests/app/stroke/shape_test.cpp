@@ -1,7 +1,9 @@
 #include "app/analysis/stroke/descriptors.h"
 #include "app/analysis/stroke/epicycles.h"
 #include "app/analysis/stroke/fourier_series.h"
+#include "app/analysis/stroke/starting_recipe.h"
 #include "app/analysis/stroke/trace_silhouette.h"
+#include "app/examples/examples.h"
 #include "app/io/read.h"
 #include "gpu/device.h"
 #include "tests/support/corpus.h"
@@ -144,6 +146,11 @@ TEST(Silhouette, ClosesAlongTheImagesEdgeAndRefusesAFlatOne) {
     ASSERT_EQ(traced.strokes.size(), 1U);
     EXPECT_NEAR(enclosureOf(traced.strokes[0].points).area, 600, 1);
     EXPECT_THROW(traceSilhouette(paintedImage(1, [](Point) { return 1; })), Error);
+}
+
+TEST(StrokeExample, HasTheRecipeThatItsFileWouldOpenWith) {
+    const Example example = strokeExample();
+    EXPECT_EQ(example.recipe, startingRecipe(std::get<Strokes>(example.makeData())));
 }
 
 } // namespace
