@@ -1,7 +1,6 @@
 #include "app/analysis/arrays/array_convolution.h"
 #include "app/analysis/arrays/array_file.h"
 #include "app/cli/commands.h"
-#include "app/document/batch.h"
 #include "app/io/read.h"
 #include "app/io/write.h"
 
@@ -23,7 +22,7 @@ public:
     }
 
     void run(Context& context) override {
-        checkNotAnInput(m_output, {m_first, m_second});
+        context.claimOutput(m_output, {m_first, m_second});
         Operand first = read(context, m_first, context.common.read);
         const std::size_t rank = first.channels.front().shape.size();
         const Kind kind = rank == 1 ? Kind::Signal : Kind::Image;

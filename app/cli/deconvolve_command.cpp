@@ -1,7 +1,6 @@
 #include "app/analysis/image/deconvolve.h"
 #include "app/cli/commands.h"
 #include "app/cli/image_input.h"
-#include "app/document/batch.h"
 #include "app/io/read.h"
 #include "app/io/write.h"
 
@@ -30,7 +29,7 @@ public:
     }
 
     void run(Context& context) override {
-        checkNotAnInput(m_output, {m_input, m_kernel});
+        context.claimOutput(m_output, {m_input, m_kernel});
         checkWritable(Kind::Image, m_output);
         std::optional<Kernel> kernel =
             QFileInfo(m_kernel).isFile() ? std::nullopt : parseKernel(m_kernel);

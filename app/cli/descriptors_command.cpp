@@ -1,7 +1,6 @@
 #include "app/analysis/stroke/descriptors.h"
 #include "app/cli/commands.h"
 #include "app/cli/read_shapes.h"
-#include "app/document/batch.h"
 
 namespace phasor::cli {
 namespace {
@@ -14,7 +13,7 @@ public:
     }
 
     void run(Context& context) override {
-        checkNotAnInput(m_output, {m_input});
+        context.claimOutput(m_output, {m_input});
         exportDescriptors(readShapes(context, m_input), m_output, context.job);
     }
 

@@ -1,7 +1,6 @@
 #include "app/analysis/arrays/array_file.h"
 #include "app/analysis/arrays/array_transform.h"
 #include "app/cli/commands.h"
-#include "app/document/batch.h"
 
 namespace phasor::cli {
 namespace {
@@ -30,7 +29,7 @@ public:
         if (m_request.rank > 3)
             throw UsageError(Text::tr("--rank is 1, 2 or 3"));
         checkArrayWritable(m_output);
-        checkNotAnInput(m_output, {m_input});
+        context.claimOutput(m_output, {m_input});
         context.subject = m_input;
         writeArray(transformArray(readNpy(m_input), m_request, context.job), m_output, context.job);
     }

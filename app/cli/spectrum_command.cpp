@@ -1,7 +1,6 @@
 #include "app/analysis/apply.h"
 #include "app/cli/commands.h"
 #include "app/cli/spectrum_arguments.h"
-#include "app/document/batch.h"
 
 namespace phasor::cli {
 namespace {
@@ -23,7 +22,7 @@ public:
     }
 
     void run(Context& context) override {
-        checkNotAnInput(m_output, {m_input});
+        context.claimOutput(m_output, {m_input});
         const Source source = context.read(m_input);
         checkSpectrumOptions(m_spectrum, source.data);
         writeSpectrum(source.data, m_spectrum, m_output, context.job);

@@ -1,6 +1,5 @@
 #include "app/analysis/stroke/trace_silhouette.h"
 #include "app/cli/commands.h"
-#include "app/document/batch.h"
 #include "app/io/write.h"
 
 namespace phasor::cli {
@@ -14,7 +13,7 @@ public:
     }
 
     void run(Context& context) override {
-        checkNotAnInput(m_output, {m_input});
+        context.claimOutput(m_output, {m_input});
         checkWritable(Kind::Strokes, m_output);
         const Source source = context.read(m_input);
         if (source.kind() != Kind::Image)

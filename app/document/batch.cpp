@@ -3,6 +3,7 @@
 #include "app/analysis/apply.h"
 #include "app/analysis/image/patterns.h"
 #include "app/analysis/signal/hum.h"
+#include "app/io/signals/sigmf.h"
 #include "app/io/write.h"
 #include "app/project/project.h"
 #include "app/recipe/frequencies.h"
@@ -52,16 +53,18 @@ QString claimName(const QString& base, const QString& extension, QSet<QString>& 
 } // namespace
 
 void checkNotAnInput(const QString& output, const QStringList& inputs) {
-    const QFileInfo target(output);
-    if (output == "-" || !target.exists())
-        return;
-    for (const QString& input : inputs) {
-        std::error_code missing;
-        if (std::filesystem::equivalent(target.filesystemFilePath(),
-                                        QFileInfo(input).filesystemFilePath(), missing))
-            throw UsageError(Text::tr("%1: this is an input, and inputs are never overwritten. "
-                                      "Choose another name or folder")
-                                 .arg(output));
+    for (const QString& written : withSigmfPartner(output)) {
+        const QFileInfo target(written);
+        if (written == "-" || !target.exists())
+            continue;
+        for (const QString& input : inputs) {
+            std::error_code missing;
+            if (std::filesystem::equivalent(target.filesystemFilePath(),
+                                            QFileInfo(input).filesystemFilePath(), missing))
+                throw UsageError(Text::tr("%1: this is an input, and inputs are never overwritten. "
+                                          "Choose another name or folder")
+                                     .arg(written));
+        }
     }
 }
 

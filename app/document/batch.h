@@ -13,7 +13,7 @@ struct FilterRequest {
     bool removeHum = false;
 };
 
-/// Throws UsageError if `output` is one of `inputs`, by any name or link.
+/// Throws UsageError if writing `output` would replace one of `inputs`, by any name or link.
 void checkNotAnInput(const QString& output, const QStringList& inputs);
 
 /// Reads, filters and writes one file, and returns the recipe that was applied. `outputFor` is

@@ -76,6 +76,23 @@ def test_an_input_is_safe_under_another_name(phasor, tones, tmp_path, link):
     assert "never overwritten" in phasor("filter", "in.csv", "-o", "alias.csv", status=2).stderr
 
 
+@pytest.mark.parametrize("read, written", [("meta", "data"), ("data", "meta")])
+def test_a_sigmf_recording_is_safe_under_its_other_name(phasor, tones, tmp_path, read, written):
+    phasor("filter", "in.csv", "-o", "a.sigmf-meta")
+    before = (tmp_path / "a.sigmf-data").read_bytes()
+    done = phasor("filter", f"a.sigmf-{read}", "--lowpass", "10", "-o", f"a.sigmf-{written}", status=2)
+    assert "never overwritten" in done.stderr
+    assert (tmp_path / "a.sigmf-data").read_bytes() == before
+
+
+@pytest.mark.parametrize("command", ["spectrum", "descriptors", "trace"])
+def test_the_source_of_a_project_is_an_input_too(phasor, tmp_path, command):
+    shutil.copytree(ROOT / "tests/fixtures/format1", tmp_path, dirs_exist_ok=True)
+    before = (tmp_path / "samples.csv").read_bytes()
+    assert "never overwritten" in phasor(command, "signal.phasor", "-o", "samples.csv", status=2).stderr
+    assert (tmp_path / "samples.csv").read_bytes() == before
+
+
 def test_a_recipe_means_the_same_at_another_rate(phasor, tones, tmp_path):
     phasor("filter", "in.csv", "--lowpass", "20", "--border", "periodic", "--save-recipe", "r.json",
            "-o", "a.csv")

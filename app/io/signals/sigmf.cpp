@@ -141,4 +141,12 @@ void writeSigmf(const Signal& signal, const QString& path, Progress& progress) {
     metaFile.commit();
 }
 
+QStringList withSigmfPartner(const QString& path) {
+    if (extensionOf(path) == "sigmf-meta")
+        return {path, siblingPath(path, "sigmf-data")};
+    if (extensionOf(path) == "sigmf-data")
+        return {path, siblingPath(path, "sigmf-meta")};
+    return {path};
+}
+
 } // namespace phasor

@@ -16,4 +16,7 @@ Signal readSigmfArchive(const Input& input, Progress& progress);
 /// Writes both files of a recording, given the path of either.
 void writeSigmf(const Signal& signal, const QString& path, Progress& progress);
 
+/// Both files of a SigMF recording, given either; any other path alone.
+QStringList withSigmfPartner(const QString& path);
+
 } // namespace phasor
