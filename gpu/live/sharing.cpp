@@ -1,8 +1,18 @@
 #include "gpu/live/sharing.h"
 
+#include <QCoreApplication>
 #include <QOpenGLContext>
 
 namespace phasor::gpu::live {
+
+void shareWithWidgets() {
+    QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
+    QSurfaceFormat format;
+    format.setVersion(3, 3);
+    format.setProfile(QSurfaceFormat::CoreProfile);
+    format.setSwapInterval(0); // Waiting for the screen would hold the GUI thread at every repaint.
+    QSurfaceFormat::setDefaultFormat(format);
+}
 
 bool sharesWithWidgets() {
     QOpenGLContext* current = QOpenGLContext::currentContext();

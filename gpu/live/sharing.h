@@ -2,8 +2,13 @@
 
 namespace phasor::gpu::live {
 
+// These have a file of their own because Qt's and libepoxy's OpenGL headers exclude each other.
+
+/// Puts every context in one share group, so that views can draw the worker's textures. Call it
+/// before the application is made.
+void shareWithWidgets();
+
 /// Whether widgets can draw the textures of this thread's current context.
-/// It has a file of its own because Qt's and libepoxy's OpenGL headers exclude each other.
 bool sharesWithWidgets();
 
 } // namespace phasor::gpu::live

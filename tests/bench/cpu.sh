@@ -10,17 +10,14 @@ build_target "$root/build" phasor -DPHASOR_BUILD_TESTS=ON
 build_target "$root/build" benchmarks
 bin=$root/build/bin
 
-status=0
-measure() {
-    printf '\n== %s\n' "$1"
-    "${@:2}" || status=1
-}
-
+# shellcheck source=measure.sh
+source "$here/measure.sh"
 measure "Start" with_display /usr/bin/python3 "$here/start_bench.py"
 measure "Strokes" "$bin/stroke_bench" cpu
 measure "Images, file to file" /usr/bin/python3 "$here/image_file_bench.py"
 measure "Denoise" /usr/bin/python3 "$here/denoise_cpu_bench.py"
 measure "Dragging a mask" with_display "$bin/image_live_bench" cpu
+measure "Holds of the GUI thread" with_display "$bin/responsiveness_bench" cpu
 measure "An hour of stereo" with_display "$bin/signal_size_bench"
 measure "Reading and writing" /usr/bin/python3 "$here/io_bench.py"
-exit "$status"
+finish

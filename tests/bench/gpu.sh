@@ -13,18 +13,15 @@ if (($# == 0)); then
     build_target "$root/build" benchmarks
 fi
 
-status=0
-measure() {
-    printf '\n== %s\n' "$1"
-    "${@:2}" || status=1
-}
-
+# shellcheck source=measure.sh
+source "$here/measure.sh"
 measure "Transforms beside cuFFT" python3 "$here/cufft_bench.py" "$bin/fft_bench"
 measure "The engines, with and without transfers" "$bin/phasor" bench
 measure "Denoise" "$bin/denoise_gpu_bench"
 if [[ -n ${DISPLAY:-}${WAYLAND_DISPLAY:-} ]]; then
     measure "Dragging a mask in the window" "$bin/image_live_bench"
+    measure "Holds of the GUI thread" "$bin/responsiveness_bench"
 else
     echo "The window was not measured: it needs a display that the GPU draws to."
 fi
-exit "$status"
+finish

@@ -1,9 +1,8 @@
 // From a mouse move to the finished frame, in the real window, on 24 megapixels of 16-bit RGB with
 // 50 notches. Arguments: an engine (default auto), and a file for a screenshot.
 
-#include "app/io/write.h"
-#include "tests/support/window_driver.h"
-#include "ui/window/application.h"
+#include "tests/bench/large_inputs.h"
+#include "tests/bench/window_bench.h"
 #include "ui/workspaces/image/image_workspace.h"
 #include "ui/workspaces/image/views/picture_view.h"
 #include "ui/workspaces/image/views/spectrum_view.h"
@@ -13,43 +12,10 @@
 #include <QOpenGLFunctions>
 #include <QOpenGLWidget>
 
-#include <cstdio>
-#include <numbers>
-#include <random>
-
-namespace phasor {
+namespace phasor::bench {
 namespace {
 
 constexpr int notchCount = 50;
-
-QPointF notchPlace(int index) {
-    return {0.04 + 0.043 * (index % 10), 0.08 * std::floor(index / 10.0) - 0.17};
-}
-
-/// Broad shading and noise, with a pattern under the first notch.
-Image patternedScan() {
-    Image image({.width = 6000, .height = 4000, .channels = 3, .type = SampleType::UInt16});
-    std::vector<std::complex<float>> across(image.width);
-    for (int x = 0; x < image.width; ++x)
-        across[x] = std::polar(6000.0, 2 * std::numbers::pi * notchPlace(0).x() * x);
-    std::minstd_rand random(1);
-    std::uint16_t* out = image.samples<std::uint16_t>().data();
-    for (int y = 0; y < image.height; ++y) {
-        const std::complex<float> down(
-            std::polar(1.0, 2 * std::numbers::pi * notchPlace(0).y() * y));
-        for (int x = 0; x < image.width; ++x)
-            for (const int shade : {6 * x, 9 * y, (x / 500 + y / 500) % 2 * 30000})
-                *out++ = static_cast<std::uint16_t>(10000 + shade + random() % 2048 +
-                                                    static_cast<int>((across[x] * down).real()));
-    }
-    return image;
-}
-
-QString savedScan(const QString& path) {
-    Progress progress;
-    writeData(patternedScan(), path, progress);
-    return path;
-}
 
 /// When each stage of a frame ended, in milliseconds after the mouse moved.
 struct Stages {
@@ -68,8 +34,8 @@ double quantile(std::vector<double> values, double share) {
 class DragBench : public QObject {
 public:
     explicit DragBench(gpu::Engine engine)
-        : m_driver(engine), m_tab(dynamic_cast<ImageWorkspace&>(
-                                m_driver.open(savedScan(m_driver.scratch("scan.tif"))))),
+        : m_driver(engine), m_tab(dynamic_cast<ImageWorkspace&>(m_driver.open(
+                                saved(patternedScan(), m_driver.scratch("scan.tif"))))),
           m_canvas(m_tab.pictureView().findChild<QOpenGLWidget*>()) {
         connect(&m_tab, &ImageWorkspace::framePresented, [this] { m_stages.computed = now(); });
         connect(&m_tab, &Workspace::liveJobFinished, [this](gpu::Engine used, double milliseconds) {
@@ -180,17 +146,11 @@ private:
 };
 
 } // namespace
-} // namespace phasor
+} // namespace phasor::bench
 
-int main(int argc, char** argv) try {
-    const QTemporaryDir home;
-    for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME"})
-        qputenv(variable, home.path().toUtf8());
-    phasor::prepareApplication();
-    const QApplication application(argc, argv);
-    phasor::DragBench(phasor::gpu::parseEngine(argc > 1 ? argv[1] : "auto").value())
-        .run(argc > 2 ? argv[2] : "");
-} catch (const std::exception& error) {
-    std::fprintf(stderr, "%s\n", error.what());
-    return 1;
+int main(int argc, char** argv) {
+    using namespace phasor::bench;
+    return runInApplication(argc, argv, [](const QStringList& arguments) {
+        DragBench(engineNamed(arguments.value(0, "auto"))).run(arguments.value(1));
+    });
 }

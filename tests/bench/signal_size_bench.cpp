@@ -2,22 +2,14 @@
 // Needs a display (or QT_QPA_PLATFORM=offscreen), 4 GB of memory and 700 MB of scratch space. An
 // argument gives other minutes.
 
-#include "tests/support/window_driver.h"
+#include "tests/bench/large_inputs.h"
+#include "tests/bench/window_bench.h"
 #include "ui/views/plot_view.h"
 
-#include <sndfile.h>
 #include <sys/resource.h>
 
-#include <cstdio>
-#include <ctime>
-#include <numbers>
-#include <random>
-
+namespace phasor::bench {
 namespace {
-
-using namespace phasor;
-
-constexpr int rate = 48000;
 
 /// In milliseconds. Processor time stays true on a busy machine.
 struct Cost {
@@ -26,39 +18,14 @@ struct Cost {
 };
 
 Cost costOf(const std::function<void()>& work, clockid_t whose = CLOCK_PROCESS_CPUTIME_ID) {
-    const auto now = [](clockid_t clock) {
-        timespec time{};
-        clock_gettime(clock, &time);
-        return 1e3 * static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_nsec);
-    };
-    const Cost before{now(CLOCK_MONOTONIC), now(whose)};
+    const Cost before{millisecondsBy(CLOCK_MONOTONIC), millisecondsBy(whose)};
     work();
-    return {now(CLOCK_MONOTONIC) - before.wall, now(whose) - before.processor};
+    return {millisecondsBy(CLOCK_MONOTONIC) - before.wall,
+            millisecondsBy(whose) - before.processor};
 }
 
 Cost frameCostOf(const std::function<void()>& work) {
     return costOf(work, CLOCK_THREAD_CPUTIME_ID);
-}
-
-/// A gliding tone, hum and noise.
-void writeRecording(const QString& path, int seconds) {
-    SF_INFO info{.samplerate = rate, .channels = 2, .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16};
-    SNDFILE* file = sf_open(qPrintable(path), SFM_WRITE, &info);
-    std::minstd_rand random(1);
-    std::vector<float> frames(std::size_t{2} * rate);
-    for (int second = 0; second < seconds; ++second) {
-        const double pitch = std::round(3000 + 2500 * std::sin(second / 200.0));
-        const std::complex<double> turns[] = {std::polar(1.0, 2 * std::numbers::pi * pitch / rate),
-                                              std::polar(1.0, 2 * std::numbers::pi * 50 / rate)};
-        std::complex<double> tones[] = {0.3, 0.1};
-        for (std::size_t i = 0; i < frames.size(); ++i) {
-            tones[i % 2] *= turns[i % 2];
-            frames[i] = static_cast<float>(tones[0].imag() + tones[1].imag() +
-                                           static_cast<double>(random() % 1024) / 8192 - 0.0625);
-        }
-        sf_writef_float(file, frames.data(), rate);
-    }
-    sf_close(file);
 }
 
 void readPlainly(const QString& path) {
@@ -126,11 +93,9 @@ std::vector<Cost> peerFrames(const Signal& signal, std::size_t samples) {
     return times;
 }
 
-} // namespace
-
-int main(int argc, char** argv) try {
-    const QApplication application(argc, argv);
-    const int seconds = 60 * (argc > 1 ? std::max(1, QString(argv[1]).toInt()) : 60);
+void measure(const QStringList& arguments) {
+    constexpr int rate = recordingRate;
+    const int seconds = 60 * std::max(1, arguments.value(0, "60").toInt());
     const double sampleBytes = 2.0 * sizeof(float) * rate * seconds;
     test::WindowDriver driver(gpu::Engine::Auto);
     const QString path = driver.scratch("recording.wav");
@@ -173,7 +138,11 @@ int main(int argc, char** argv) try {
                 peerFrames(std::get<Signal>(document.source()->data), std::size_t{60} * rate));
     for (const QString& notice : driver.notices())
         std::printf("notice: %s\n", qPrintable(notice));
-} catch (const std::exception& error) {
-    std::fprintf(stderr, "%s\n", error.what());
-    return 1;
+}
+
+} // namespace
+} // namespace phasor::bench
+
+int main(int argc, char** argv) {
+    return phasor::bench::runInApplication(argc, argv, phasor::bench::measure);
 }

@@ -1,5 +1,6 @@
+#include "gpu/live/sharing.h"
+
 #include <QApplication>
-#include <QSurfaceFormat>
 #include <QTemporaryDir>
 #include <gtest/gtest.h>
 
@@ -15,11 +16,7 @@ int main(int argc, char** argv) {
 
     QCoreApplication::setOrganizationName("Phasor");
     QCoreApplication::setApplicationName("Phasor");
-    QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
-    QSurfaceFormat format;
-    format.setVersion(3, 3);
-    format.setProfile(QSurfaceFormat::CoreProfile);
-    QSurfaceFormat::setDefaultFormat(format);
+    phasor::gpu::live::shareWithWidgets();
     const QApplication application(argc, argv);
     return RUN_ALL_TESTS();
 }

@@ -2,13 +2,13 @@
 
 #include "app/cli/command_line.h"
 #include "app/data/version.h"
+#include "gpu/live/sharing.h"
 #include "gpu/platform/display.h"
 #include "ui/theme/theme.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>
 #include <QSettings>
-#include <QSurfaceFormat>
 
 namespace phasor {
 namespace {
@@ -21,13 +21,7 @@ void prepareApplication() {
     QCoreApplication::setOrganizationName("Phasor");
     QCoreApplication::setApplicationName("Phasor");
     QCoreApplication::setApplicationVersion(version());
-    // Views draw the worker's textures, so every context is in one share group.
-    QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
-    QSurfaceFormat format;
-    format.setVersion(3, 3);
-    format.setProfile(QSurfaceFormat::CoreProfile);
-    format.setSwapInterval(0); // Waiting for the screen would hold the GUI thread at every repaint.
-    QSurfaceFormat::setDefaultFormat(format);
+    gpu::live::shareWithWidgets();
 }
 
 void chooseTheme(bool dark) {
