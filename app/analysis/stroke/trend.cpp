@@ -126,15 +126,16 @@ std::vector<double> Trend::powerAbove(Spectrum spectrum, std::span<const std::si
     std::vector<double> powers(cutoffs.size());
     double total = 0;
     Index end = axes.rows();
-    const Progress quiet{progress.isCancelled};
+    const auto shareFrom = [&](Index row) {
+        return 1 - static_cast<double>(row) / static_cast<double>(axes.rows());
+    };
     for (std::size_t i = cutoffs.size(); i-- > 0;) {
         const auto first = static_cast<Index>(2 * cutoffs[i]);
         total += axes.middleRows(first, end - first).squaredNorm();
         double explained = 0;
-        if (m_basis.cornerColumns() > 0)
-            progress.report(1 - static_cast<double>(end) / static_cast<double>(axes.rows()));
         if (m_basis.columns() > 0) {
-            equations.add(axes, first, Eigen::VectorXd::Ones(end - first), quiet);
+            equations.add(axes, first, Eigen::VectorXd::Ones(end - first),
+                          progress.part(shareFrom(end), shareFrom(first)));
             explained = solveScaled(equations.gram, equations.moments)
                             .cwiseProduct(equations.moments)
                             .sum();
