@@ -1,6 +1,7 @@
 #include "app/examples/examples.h"
 
 #include "app/data/error.h"
+#include "app/data/parallel.h"
 
 #include <Eigen/Core>
 
@@ -117,20 +118,26 @@ Rgb sceneAt(const std::vector<Ridge>& ridges, int x, int y) {
     return blend(mirrored, {40, 56, 104}, 0.18 + below / 620);
 }
 
+void paintRow(const std::vector<Ridge>& ridges, int y, std::uint8_t* sample) {
+    for (int x = 0; x < sceneWidth; ++x) {
+        double flaw = 1.5 * latticeValue(x + 1000, y + 1000);
+        for (const Grating& grating : gratings)
+            flaw += grating.amplitude *
+                    std::cos(2 * std::numbers::pi * (grating.fx * x + grating.fy * y));
+        const Rgb colour = (sceneAt(ridges, x, y) + flaw).round().max(0).min(255);
+        for (const double channel : colour)
+            *sample++ = static_cast<std::uint8_t>(channel);
+    }
+}
+
 Data makePicture() {
     const std::vector<Ridge> ridges = makeRidges();
     Image image({.width = sceneWidth, .height = sceneHeight, .channels = 3});
-    auto sample = image.samples<std::uint8_t>().begin();
-    for (int y = 0; y < sceneHeight; ++y)
-        for (int x = 0; x < sceneWidth; ++x) {
-            double flaw = 1.5 * latticeValue(x + 1000, y + 1000);
-            for (const Grating& grating : gratings)
-                flaw += grating.amplitude *
-                        std::cos(2 * std::numbers::pi * (grating.fx * x + grating.fy * y));
-            const Rgb colour = (sceneAt(ridges, x, y) + flaw).round().max(0).min(255);
-            for (const double channel : colour)
-                *sample++ = static_cast<std::uint8_t>(channel);
-        }
+    const std::span<std::uint8_t> samples = image.samples<std::uint8_t>();
+    parallelFor(sceneHeight, 16, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t y = begin; y < end; ++y)
+            paintRow(ridges, static_cast<int>(y), &samples[y * sceneWidth * 3]);
+    });
     return image;
 }
 

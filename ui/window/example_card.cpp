@@ -57,6 +57,12 @@ ExampleCard::ExampleCard(Example example, Worker& worker)
     setMaximumSize(sizeHint());
 }
 
+void ExampleCard::hideEvent(QHideEvent* /*event*/) {
+    // Whatever took the page's place needs the processor more.
+    m_lane.cancel();
+    m_requested = m_preview.has_value();
+}
+
 void ExampleCard::paintEvent(QPaintEvent* /*event*/) {
     if (!std::exchange(m_requested, true))
         m_lane.run(

@@ -17,6 +17,7 @@ public:
     QSize minimumSizeHint() const override { return {200, 190}; }
 
 protected:
+    void hideEvent(QHideEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
 private:

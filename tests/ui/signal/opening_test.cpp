@@ -17,6 +17,7 @@ QToolButton* shownCancelButton(const QWidget& window) {
 
 TEST(SignalOpening, CancelEndsALongOpenWithoutATab) {
     SignalWindow ui;
+    ui.settle(); // The welcome page's previews are jobs too, which Cancel would otherwise meet.
     // A named pipe keeps the reader waiting for as long as nothing is written to it.
     const QString path = ui.scratch("slow.csv");
     ASSERT_EQ(mkfifo(qPrintable(path), 0600), 0);
