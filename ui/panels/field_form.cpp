@@ -101,7 +101,8 @@ void FieldForm::rebuild(const std::vector<FormEntry>& entries) {
     m_body = new QWidget;
     QGridLayout* grid = formGrid(m_body);
     for (const FormEntry& entry : entries) {
-        if (entry.field.advanced && grid->parent() == m_body) {
+        // With nothing plain above them, there is nothing to set the advanced fields apart from.
+        if (entry.field.advanced && grid->parent() == m_body && !entries.front().field.advanced) {
             auto* content = new QWidget;
             auto* fold =
                 new Section(tr("Advanced"), content, m_advancedOpen, Section::Level::Nested);
