@@ -1,5 +1,6 @@
 #include "app/document/document.h"
 
+#include "app/data/bulk.h"
 #include <QFileInfo>
 
 namespace phasor {
@@ -29,7 +30,7 @@ private:
 };
 
 Document::Document(Source source, Recipe recipe, QString title)
-    : m_state{std::make_shared<const Source>(std::move(source)), std::move(recipe)},
+    : m_state{shareBulk(std::move(source)), std::move(recipe)},
       m_sampling(Sampling::of(m_state.source->data)), m_title(std::move(title)),
       m_originPath(m_state.source->path) {
     m_state.selected = m_state.recipe.filters.empty() ? -1 : 0;
@@ -81,7 +82,7 @@ void Document::removeFilter(int index) {
 
 void Document::replaceSource(const QString& label, Source source) {
     State next = m_state;
-    next.source = std::make_shared<const Source>(std::move(source));
+    next.source = shareBulk(std::move(source));
     push(label, std::move(next));
 }
 

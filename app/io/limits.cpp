@@ -1,5 +1,6 @@
 #include "app/io/limits.h"
 
+#include "app/data/bulk.h"
 #include "app/data/error.h"
 #include "app/data/numbers.h"
 #include "gpu/platform/memory.h"
@@ -43,6 +44,7 @@ void checkFreeMemory(double bytes) {
     constexpr double notWorthAsking = 32e6;
     if (bytes < notWorthAsking)
         return;
+    waitForFrees();
     if (const double free = gpu::platform::freeMemory(); bytes > free)
         throw Error(Text::tr("reading it needs %1 of memory and only %2 is free; close other "
                              "programs or split the file")

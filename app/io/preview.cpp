@@ -1,5 +1,6 @@
 #include "app/io/preview.h"
 
+#include "app/data/bulk.h"
 #include "app/io/format_detection.h"
 #include "app/io/read.h"
 #include "app/io/read_options.h"
@@ -52,7 +53,7 @@ Preview previewFile(const QString& path, const ReadOptions& options, Progress& p
         checkReadOptions(options);
         const QByteArray start = startOfTable(path, options, preview.isPartial);
         if (start.isEmpty()) {
-            preview.source = std::make_shared<const Source>(readSource(path, options, progress));
+            preview.source = shareBulk(readSource(path, options, progress));
             preview.channels = allChannelNames(*preview.source, progress);
             return preview;
         }

@@ -105,6 +105,8 @@ void setDarkTheme(bool dark) {
     currentColours() = dark ? darkColours() : lightColours();
     if (qApp->styleSheet().isEmpty())
         QApplication::setStyle("Fusion");
+    else // Qt replaces a sheet three times as slowly as it removes one and sets another.
+        qApp->setStyleSheet({});
     QApplication::setPalette(paletteOf(theme()));
     qApp->setStyleSheet(styleSheetOf(theme()));
     // A copy, as restyling may add listeners.

@@ -3,6 +3,7 @@
 #include "app/data/numbers.h"
 #include "app/document/document.h"
 #include "ui/theme/theme.h"
+#include "ui/views/column_fill.h"
 
 namespace phasor {
 namespace {
@@ -175,13 +176,13 @@ void BandOverlay::drawGain(QCPPainter* painter) const {
     const QRect area = clipRect();
     const auto gainOver = m_gain ? m_gain : bandGain();
     QPolygonF curve;
-    painter->setAntialiasing(false);
+    ColumnFill veil(*painter, area);
     for (int x = area.left(); x <= area.right(); ++x) {
         const double gain =
             std::clamp(gainOver(axis->pixelToCoord(x), axis->pixelToCoord(x + 1)), 0.0, 1.0);
         if (gain < 0.99)
-            painter->fillRect(x, area.top(), 1, area.height(),
-                              withAlpha(theme().mask, 0.09 * (1 - gain)));
+            veil.add(QRect(x, area.top(), 1, area.height()),
+                     withAlpha(theme().mask, 0.09 * (1 - gain)));
         curve << QPointF(x, area.bottom() - 1 - gain * (area.height() - gainInset));
     }
     painter->setAntialiasing(true);

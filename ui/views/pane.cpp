@@ -34,12 +34,15 @@ void Pane::addControl(QWidget* control) {
     m_header->addWidget(control);
 }
 
-QSplitter* splitterOf(const QString& name, Qt::Orientation orientation,
-                      std::initializer_list<std::pair<QWidget*, int>> weightedWidgets) {
-    auto* splitter = new QSplitter(orientation);
+QSplitter* emptySplitter(const QString& name, Qt::Orientation orientation, QWidget* parent) {
+    auto* splitter = new QSplitter(orientation, parent);
     splitter->setObjectName(name);
     splitter->setHandleWidth(1);
     splitter->setChildrenCollapsible(false);
+    return splitter;
+}
+
+QSplitter* fillSplitter(QSplitter* splitter, WeightedWidgets weightedWidgets) {
     QList<int> sizes;
     for (const auto& [widget, weight] : weightedWidgets) {
         splitter->addWidget(widget);

@@ -22,9 +22,13 @@ private:
     QHBoxLayout* m_header;
 };
 
-/// A thin splitter whose widgets share the room by their weights. `name` is the key under which
-/// the workspace remembers its position.
-QSplitter* splitterOf(const QString& name, Qt::Orientation orientation,
-                      std::initializer_list<std::pair<QWidget*, int>> weightedWidgets);
+/// A thin splitter. `name` is the key under which the workspace remembers its position. Qt restyles
+/// every widget below one that changes parent, so deep trees are quicker to build from the top.
+QSplitter* emptySplitter(const QString& name, Qt::Orientation orientation, QWidget* parent);
+
+using WeightedWidgets = std::initializer_list<std::pair<QWidget*, int>>;
+
+/// Shares the splitter's room by the weights, and returns it.
+QSplitter* fillSplitter(QSplitter* splitter, WeightedWidgets weightedWidgets);
 
 } // namespace phasor

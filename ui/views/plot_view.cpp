@@ -51,6 +51,8 @@ PlotView::PlotView(QWidget* parent) : QCustomPlot(parent) {
     setMinimumSize(160, 100);
     // Cached labels are drawn from pixmaps, which blur at fractional positions.
     setPlottingHint(QCP::phCacheLabels, false);
+    // Plots that change together then share one frame.
+    setPlottingHint(QCP::phImmediateRefresh, false);
     axisRect()->setMinimumMargins({8, 12, 14, 8});
     setAxis(xAxis, {}, {});
     setAxis(yAxis, {}, {});

@@ -35,6 +35,9 @@ Workspace::Workspace(std::unique_ptr<Document> document, Worker& worker)
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(m_notices);
+    QSplitter* whole = emptySplitter("side", Qt::Horizontal, this);
+    layout->addWidget(whole, 1);
+    m_views = emptySplitter("views", Qt::Horizontal, whole);
 
     const std::tuple<const char*, QString, Band::Type> bands[] = {
         {"lowpass", tr("&Low-pass"), Band::Type::LowPass},
@@ -66,7 +69,8 @@ Workspace::~Workspace() {
 }
 
 QWidget* Workspace::makeSidePanel() {
-    auto* content = new QWidget;
+    auto* scroller = new QScrollArea;
+    auto* content = new QWidget(scroller->viewport());
     m_sections = new QVBoxLayout(content);
     m_sections->setContentsMargins({});
     m_sections->setSpacing(0);
@@ -78,7 +82,6 @@ QWidget* Workspace::makeSidePanel() {
                                  recipe.visitSettings(visitor, kind);
                              }));
 
-    auto* scroller = new QScrollArea(this);
     scroller->setWidget(content);
     scroller->setWidgetResizable(true);
     scroller->setMinimumWidth(sidePanelWidth);
@@ -87,10 +90,9 @@ QWidget* Workspace::makeSidePanel() {
 }
 
 void Workspace::setPanes(QWidget* dataPane, QWidget* spectrumPane) {
-    m_views = splitterOf("views", Qt::Horizontal, {{dataPane, 1}, {spectrumPane, 1}});
-    QSplitter* whole = splitterOf("side", Qt::Horizontal, {{m_views, 1}, {m_sidePanel, 0}});
-    whole->setStretchFactor(0, 1);
-    static_cast<QVBoxLayout*>(layout())->addWidget(whole, 1);
+    fillSplitter(m_views, {{dataPane, 1}, {spectrumPane, 1}});
+    auto* whole = static_cast<QSplitter*>(m_views->parentWidget());
+    fillSplitter(whole, {{m_views, 1}, {m_sidePanel, 0}})->setStretchFactor(0, 1);
     setFocusProxy(m_views);
 
     const QSettings settings;

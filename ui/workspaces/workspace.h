@@ -13,6 +13,7 @@
 
 class QActionGroup;
 class QMenu;
+class QSplitter;
 class QVBoxLayout;
 
 namespace phasor {
@@ -103,6 +104,8 @@ signals:
     void openRequested(const phasor::Source& source, const QString& title);
 
 protected:
+    /// The parent that the panes will have.
+    QSplitter* views() const { return m_views; }
     /// Call once, from the constructor.
     void setPanes(QWidget* dataPane, QWidget* spectrumPane);
     /// Starts the jobs that bring the views up to date. It is called once after construction, and
@@ -120,7 +123,7 @@ private:
     QMenu* m_addMenu;
     QVBoxLayout* m_sections = nullptr;
     QWidget* m_sidePanel;
-    QWidget* m_views = nullptr;
+    QSplitter* m_views = nullptr;
     QList<QAction*> m_commands;
     QList<QAction*> m_menuCommands;
     QString m_readout;

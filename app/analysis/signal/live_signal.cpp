@@ -1,6 +1,7 @@
 #include "app/analysis/signal/live_signal.h"
 
 #include "app/analysis/apply.h"
+#include "app/data/bulk.h"
 #include "app/io/limits.h"
 #include "gpu/device.h"
 
@@ -41,7 +42,7 @@ std::shared_ptr<const Data> LiveSignal::result(const Recipe& recipe, Job& job) {
     if (data && recipe == m_lastRecipe && job.device.engine() == m_lastEngine)
         return data;
     checkRecipeFits(recipe, m_source->data);
-    data = std::make_shared<const Data>(m_filter.apply(recipe, job));
+    data = shareBulk<Data>(m_filter.apply(recipe, job));
     m_last = data;
     m_lastRecipe = recipe;
     m_lastEngine = job.device.engine();

@@ -1,3 +1,4 @@
+#include "app/data/bulk.h"
 #include "app/document/document.h"
 #include "app/document/errands.h"
 #include "app/document/worker.h"
@@ -7,6 +8,7 @@
 #include <gmock/gmock.h>
 
 #include <latch>
+#include <thread>
 
 namespace phasor {
 namespace {
@@ -15,6 +17,13 @@ void setCutoff(Document& document, double hertz) {
     document.editFilter(0, "Drag", [=](Filter& filter) {
         std::get<Band>(filter.shape).high = {hertz, "Hz"};
     });
+}
+
+TEST(Bulk, IsFreedOffTheMainThread) {
+    std::thread::id freedOn = std::this_thread::get_id();
+    shareBulk(std::shared_ptr<void>(nullptr, [&](void*) { freedOn = std::this_thread::get_id(); }));
+    waitForFrees();
+    EXPECT_NE(freedOn, std::this_thread::get_id());
 }
 
 TEST(Document, ADragIsOneUndoStepAndNoChangeIsNone) {

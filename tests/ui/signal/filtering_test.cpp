@@ -1,6 +1,10 @@
 #include "tests/support/corpus.h"
 #include "tests/ui/signal/signal_window.h"
 
+#include <QSignalSpy>
+
+#include <latch>
+
 namespace phasor::test {
 namespace {
 
@@ -14,6 +18,22 @@ double slowTone(double n) {
 Signal twoTones() {
     return volts(signalOf(
         4000, [](double n) { return slowTone(n) + sine(300 * n / 1000); }, 1000));
+}
+
+TEST(LongSignal, TheSpectrogramRestsWhileItsResultIsAwaited) {
+    SignalWindow ui;
+    ui.open(signalOf(2'200'000, slowTone, 1000));
+    std::latch released(1);
+    ui.tab()
+        .addLane("Holding the worker")
+        .run([&](Job&) { return released.wait(), 0; }, [](int) {});
+    const QSignalSpy replots(&ui.spectrogram(), &QCustomPlot::afterReplot);
+    ui.tab().document().addFilter(Band{.high = {100, "Hz"}});
+    for (int turn = 0; turn < 50; ++turn)
+        QCoreApplication::processEvents();
+    EXPECT_LE(replots.size(), 3);
+    released.count_down();
+    ui.settle();
 }
 
 class OnEachEngine : public testing::TestWithParam<gpu::Engine> {};

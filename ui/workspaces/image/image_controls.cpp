@@ -204,7 +204,8 @@ QWidget* ImageWorkspace::makeSpectrumPane() {
     connect(m_picture, &PictureView::regionChosen, analysis, &ImageAnalysis::setRegion);
     connect(m_page, &NumberSlider::changed, analysis,
             [analysis](int page) { analysis->setPage(page - 1); });
-    return splitterOf("analysis", Qt::Vertical, {{pane, 7}, {analysis->pane(), 3}});
+    return fillSplitter(emptySplitter("analysis", Qt::Vertical, nullptr),
+                        {{pane, 7}, {analysis->pane(), 3}});
 }
 
 } // namespace phasor

@@ -1,6 +1,7 @@
 #include "ui/workspaces/signal/curve_layer.h"
 
 #include "ui/theme/theme.h"
+#include "ui/views/column_fill.h"
 
 namespace phasor {
 namespace {
@@ -94,6 +95,7 @@ void CurveLayer::drawColumns(QPainter& painter, const PlotSeries& series, double
     const QCPAxis* axis = parentPlot()->xAxis;
     const QRect area = clipRect();
     const auto columns = static_cast<int>((area.right() + 1 - left) / width);
+    ColumnFill fill(painter, area);
     for (int column = 0; column < columns; ++column) {
         const double x = left + column * width;
         Stretch values = series.between(axis->pixelToCoord(x), axis->pixelToCoord(x + width));
@@ -108,8 +110,7 @@ void CurveLayer::drawColumns(QPainter& painter, const PlotSeries& series, double
         const double top = std::max(heightOf(range.high) - reach, area.top() - 1.0);
         const double bottom = std::min(heightOf(range.low) + reach, area.bottom() + 2.0);
         if (top < bottom)
-            painter.fillRect(QRectF(x, top, series.joined ? width : 2, bottom - top),
-                             series.colour);
+            fill.add(QRectF(x, top, series.joined ? width : 2, bottom - top), series.colour);
     }
 }
 

@@ -8,6 +8,8 @@
 #include "ui/workspaces/signal/spectrum_pane.h"
 #include "ui/workspaces/signal/waveform_pane.h"
 
+#include <QSplitter>
+
 namespace phasor {
 
 SignalWorkspace::SignalWorkspace(std::unique_ptr<Document> document, Worker& worker)
@@ -18,10 +20,13 @@ SignalWorkspace::SignalWorkspace(std::unique_ptr<Document> document, Worker& wor
     new SignalCommands(*m_model, *m_player, *m_sourceForm, m_waveform->plot());
     addSection(tr("Signal"), m_sourceForm);
     addSection(tr("Spectrum"), new SpectrumForm(*m_model));
-    QSplitter* tables = splitterOf(
-        "tables", Qt::Horizontal, {{new PeaksPane(*m_model), 11}, {new ReadingsPane(*m_model), 9}});
-    setPanes(splitterOf("time", Qt::Vertical, {{m_waveform, 1}, {m_spectrogram, 1}}),
-             splitterOf("frequency", Qt::Vertical, {{m_spectrum, 8}, {tables, 5}}));
+    QSplitter* time = emptySplitter("time", Qt::Vertical, views());
+    QSplitter* frequency = emptySplitter("frequency", Qt::Vertical, views());
+    QSplitter* tables = emptySplitter("tables", Qt::Horizontal, frequency);
+    fillSplitter(time, {{m_waveform, 1}, {m_spectrogram, 1}});
+    fillSplitter(frequency, {{m_spectrum, 8}, {tables, 5}});
+    fillSplitter(tables, {{new PeaksPane(*m_model), 11}, {new ReadingsPane(*m_model), 9}});
+    setPanes(time, frequency);
     setFocusProxy(&m_waveform->plot());
     linkPlots();
 }

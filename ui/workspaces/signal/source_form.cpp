@@ -1,5 +1,6 @@
 #include "ui/workspaces/signal/source_form.h"
 
+#include "app/data/bulk.h"
 #include "app/io/limits.h"
 #include "app/io/read.h"
 #include "app/io/table_writer.h"
@@ -26,8 +27,7 @@ Source sourceAtRate(const Source& original, double rate) {
 }
 
 OtherFile readOtherFile(const QString& path, const Signal& own, Job& job) {
-    const auto source =
-        std::make_shared<const Source>(readSource(path, {.kind = Kind::Signal}, job));
+    const auto source = shareBulk(readSource(path, {.kind = Kind::Signal}, job));
     const SharedSignal signal = signalIn(source);
     const QString name = QFileInfo(path).fileName();
     if (plottedRate(*signal, own) == 0)

@@ -30,6 +30,9 @@ void SpectrogramLayer::setSpectrogram(const Spectrogram& spectrogram, bool isOve
 }
 
 void SpectrogramLayer::clear() {
+    // A replot asks for the spectrogram again, so a needless one would loop until that came.
+    if (m_newest.image.isNull())
+        return;
     m_overview = m_newest = {};
     parentPlot()->replot(QCustomPlot::rpQueuedReplot);
 }
