@@ -53,8 +53,9 @@ FilterPanel::FilterPanel(Document& document, QMenu* addMenu, QWidget* content)
     connect(m_removeButton, &QToolButton::clicked, this, removeSelected);
     connect(m_list, &QListWidget::currentRowChanged, &document, &Document::selectFilter);
     connect(m_list, &QListWidget::itemChanged, this, &FilterPanel::switchFilter);
-    connect(&document, &Document::recipeChanged, this, &FilterPanel::refresh);
-    connect(&document, &Document::selectionChanged, this, &FilterPanel::refresh);
+    for (const auto changed :
+         {&Document::recipeChanged, &Document::selectionChanged, &Document::gestureEnded})
+        connect(&document, changed, this, &FilterPanel::refresh);
     refresh();
 }
 
@@ -62,6 +63,10 @@ void FilterPanel::refresh() {
     const QSignalBlocker quiet(m_list);
     const std::vector<Filter>& filters = m_document.recipe().filters;
     const auto count = static_cast<int>(filters.size());
+    // Any new text lays out and repaints the whole list, which would slow each frame of a drag.
+    if (m_document.inGesture() && m_list->count() == count &&
+        m_list->currentRow() == m_document.selectedFilter())
+        return;
     while (m_list->count() > count)
         delete m_list->takeItem(m_list->count() - 1);
     while (m_list->count() < count)

@@ -61,12 +61,12 @@ gpu::live::SpectrumView SpectrumView::wantedView() const {
 
 void SpectrumView::present(const LiveFrame& frame) {
     // The overlay is repainted only if it has to be, as this is on the path of every drag.
-    const bool hasAutomatic =
-        frame.resolved.filters != m_document.recipe().filters && !m_document.inGesture();
+    if (frame.resolved.filters != m_document.recipe().filters)
+        redrawMarks();
     m_editor.setResolved(frame.resolved);
     if (!frame.spectrum)
         return;
-    if (hasAutomatic || !m_shown || m_shown->style != frame.spectrum->style ||
+    if (!m_shown || m_shown->style != frame.spectrum->style ||
         m_shown->probe != frame.spectrum->probe)
         redrawOverlay();
     if (!m_shown || m_shown->picture != frame.spectrum->picture)

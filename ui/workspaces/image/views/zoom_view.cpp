@@ -10,10 +10,11 @@ namespace phasor {
 ZoomView::ZoomView(gpu::live::Viewer viewer)
     : m_canvas((viewer == gpu::live::Viewer::OpenGl ? makeGlCanvas : makeRasterCanvas)(
           [this] { return layers(); }, this)),
-      m_overlay(new QWidget(this)) {
-    // Lines and text go on a plain widget above the canvas, where they are antialiased.
-    m_overlay->installEventFilter(this);
-    for (QWidget* child : {m_canvas, m_overlay})
+      m_overlay(new MarksOverlay({[this] { return frames(); },
+                                  [this](QPainter& painter) { paintRulers(painter); },
+                                  [this](QPainter& painter) { paintMarks(painter); }},
+                                 this)) {
+    for (QWidget* child : findChildren<QWidget*>())
         child->setAttribute(Qt::WA_TransparentForMouseEvents);
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
@@ -112,7 +113,7 @@ void ZoomView::relayout() {
 
 void ZoomView::redraw() {
     m_canvas->update();
-    m_overlay->update();
+    redrawOverlay();
 }
 
 bool ZoomView::event(QEvent* event) {
@@ -128,21 +129,6 @@ bool ZoomView::event(QEvent* event) {
         endDrag();
     }
     return QWidget::event(event);
-}
-
-bool ZoomView::eventFilter(QObject* watched, QEvent* event) {
-    if (watched != m_overlay || event->type() != QEvent::Paint)
-        return false;
-    QPainter painter(m_overlay);
-    painter.setRenderHint(QPainter::Antialiasing);
-    if (const QRegion around = static_cast<QPaintEvent*>(event)->region() - frames();
-        !around.isEmpty()) {
-        painter.setClipRegion(around);
-        paintRulers(painter);
-        painter.setClipping(false);
-    }
-    paintMarks(painter);
-    return true;
 }
 
 void ZoomView::hover(std::optional<QPointF> position) {
@@ -163,7 +149,9 @@ void ZoomView::mousePressEvent(QMouseEvent* event) {
     m_pressedCentre = lens().toWorld(lens().viewport.center());
     const bool own = event->button() == Qt::LeftButton && press(m_pressed, event->modifiers());
     m_drag = own ? Drag::Own : Drag::Pan;
-    if (!own && m_scale)
+    if (own)
+        redrawMarks();
+    else if (m_scale)
         setCursor(Qt::ClosedHandCursor);
 }
 
@@ -185,8 +173,10 @@ void ZoomView::mouseReleaseEvent(QMouseEvent* event) {
 }
 
 void ZoomView::endDrag() {
-    if (std::exchange(m_drag, Drag::None) == Drag::Own)
-        release();
+    if (std::exchange(m_drag, Drag::None) != Drag::Own)
+        return;
+    release();
+    redrawMarks();
 }
 
 void ZoomView::mouseDoubleClickEvent(QMouseEvent* event) {

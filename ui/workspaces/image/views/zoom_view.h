@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/workspaces/image/views/canvas.h"
+#include "ui/workspaces/image/views/marks_overlay.h"
 
 #include <QJsonObject>
 
@@ -41,9 +42,9 @@ public:
     /// Schedules a repaint of the pictures and of what is drawn over them.
     void redraw();
     void redrawPictures() { m_canvas->update(frames()); }
-    void redrawOverlay() { m_overlay->update(); }
+    void redrawOverlay() { m_overlay->redraw(rect()); }
     /// Spares the rulers.
-    void redrawMarks() { m_overlay->update(frames()); }
+    void redrawMarks() { m_overlay->redraw(frames()); }
 
 signals:
     void viewChanged();
@@ -80,7 +81,6 @@ protected:
     virtual bool followsCursor() const = 0;
 
     bool event(QEvent* event) override;
-    bool eventFilter(QObject* watched, QEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
@@ -98,7 +98,7 @@ private:
     void endDrag();
 
     QWidget* m_canvas;
-    QWidget* m_overlay;
+    MarksOverlay* m_overlay;
     QRectF m_world{0, 0, 1, 1};
     double m_mostScale = 1;
     std::optional<double> m_scale; ///< none while fitted
