@@ -55,18 +55,26 @@ FilterPanel::FilterPanel(Document& document, QMenu* addMenu, QWidget* content)
     connect(m_list, &QListWidget::itemChanged, this, &FilterPanel::switchFilter);
     for (const auto changed :
          {&Document::recipeChanged, &Document::selectionChanged, &Document::gestureEnded})
-        connect(&document, changed, this, &FilterPanel::refresh);
+        connect(&document, changed, this, &FilterPanel::follow);
+    m_rest.setSingleShot(true);
+    connect(&m_rest, &QTimer::timeout, this, &FilterPanel::refresh);
     refresh();
 }
 
+void FilterPanel::follow() {
+    // Any new text lays out and repaints the whole list, which would slow each frame of a drag.
+    if (m_document.inGesture() && m_list->count() == std::ssize(m_document.recipe().filters) &&
+        m_list->currentRow() == m_document.selectedFilter())
+        m_rest.start(std::chrono::milliseconds(60));
+    else
+        refresh();
+}
+
 void FilterPanel::refresh() {
+    m_rest.stop();
     const QSignalBlocker quiet(m_list);
     const std::vector<Filter>& filters = m_document.recipe().filters;
     const auto count = static_cast<int>(filters.size());
-    // Any new text lays out and repaints the whole list, which would slow each frame of a drag.
-    if (m_document.inGesture() && m_list->count() == count &&
-        m_list->currentRow() == m_document.selectedFilter())
-        return;
     while (m_list->count() > count)
         delete m_list->takeItem(m_list->count() - 1);
     while (m_list->count() < count)

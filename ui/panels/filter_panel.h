@@ -2,6 +2,8 @@
 
 #include "ui/panels/section.h"
 
+#include <QTimer>
+
 class QLabel;
 class QListWidget;
 class QListWidgetItem;
@@ -22,6 +24,7 @@ public:
 private:
     FilterPanel(Document& document, QMenu* addMenu, QWidget* content);
 
+    void follow();
     void refresh();
     void switchFilter(const QListWidgetItem* item);
 
@@ -29,6 +32,7 @@ private:
     QListWidget* m_list;
     QLabel* m_emptyNote;
     QToolButton* m_removeButton;
+    QTimer m_rest; ///< during a drag, the list waits for the mouse to rest
 };
 
 } // namespace phasor

@@ -245,6 +245,7 @@ TEST_P(OpeningAndClosing, LeavesNothingBehind) {
         growth.push_back((heapNow - std::exchange(heap, heapNow)) / 3);
     }
     // A leak shows in every round, while a driver takes megabytes once, when it compiles a shader.
+    // The allowance is for Qt 6.4's style sheets, which keep a kilobyte for each combo or spin box.
     std::sort(growth.begin(), growth.end());
     EXPECT_LT(growth[growth.size() / 2], 30e3) << "bytes a document";
     std::cout << 3 * rounds << " documents: heap " << firstHeap << " to " << heap
