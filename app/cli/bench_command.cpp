@@ -1,6 +1,6 @@
 #include "app/cli/commands.h"
-#include "app/data/median.h"
 #include "app/data/numbers.h"
+#include "app/data/quantile.h"
 #include "gpu/plan.h"
 
 #include <QElapsedTimer>

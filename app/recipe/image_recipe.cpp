@@ -129,11 +129,6 @@ QString Protect::title() const {
 }
 
 void ImageSettings::visitFields(FieldVisitor& visitor) {
-    static constexpr Choice colours[] = {{"all", PHASOR_LABEL("All channels")},
-                                         {"luminance", PHASOR_LABEL("Luminance only")},
-                                         {"red", PHASOR_LABEL("Red only")},
-                                         {"green", PHASOR_LABEL("Green only")},
-                                         {"blue", PHASOR_LABEL("Blue only")}};
     // Without labels: the image workspace offers these only where the image has colour or pages.
     visitor.visit({"colour"}, colour, colours);
     visitor.visit({"volume"}, volume);

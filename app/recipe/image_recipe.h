@@ -118,6 +118,11 @@ using ImageShapes = std::variant<Spot, Wedge, Line, Lattice, Brush, Protect, Sin
 struct ImageSettings {
     /// What the filters change in a colour image. Alpha is never changed.
     enum class Colour { All, Luminance, Red, Green, Blue };
+    static constexpr Choice colours[] = {{"all", PHASOR_LABEL("All channels")},
+                                         {"luminance", PHASOR_LABEL("Luminance only")},
+                                         {"red", PHASOR_LABEL("Red only")},
+                                         {"green", PHASOR_LABEL("Green only")},
+                                         {"blue", PHASOR_LABEL("Blue only")}};
 
     Colour colour = Colour::All;
     /// A stack is transformed as one volume, so that pass bands are spheres, not page by page.

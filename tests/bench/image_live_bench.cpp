@@ -1,6 +1,7 @@
 // From a mouse move to the finished frame, in the real window, on 24 megapixels of 16-bit RGB with
 // 50 notches. Arguments: an engine (default auto), and a file for a screenshot.
 
+#include "app/data/quantile.h"
 #include "tests/bench/large_inputs.h"
 #include "tests/bench/window_bench.h"
 #include "ui/workspaces/image/image_workspace.h"
@@ -25,11 +26,6 @@ struct Stages {
     double drawn = 0; ///< the views' drawing has been sent to OpenGL, if it is used
     double shown = 0; ///< the GPU has finished, and the window system has the frame
 };
-
-double quantile(std::vector<double> values, double share) {
-    std::sort(values.begin(), values.end());
-    return values[std::lround(share * static_cast<double>(values.size() - 1))];
-}
 
 class DragBench : public QObject {
 public:
@@ -129,7 +125,7 @@ private:
                                  &Stages::drawn, &Stages::shown}) {
             std::vector<double> times(frames.size());
             std::transform(frames.begin(), frames.end(), times.begin(), std::mem_fn(stage));
-            std::printf(" %6.1f (%5.1f)", quantile(times, 0.5), quantile(times, 0.95));
+            std::printf(" %6.1f (%5.1f)", quantileOf(times, 0.5), quantileOf(times, 0.95));
         }
         std::printf(" %7d%% %12.0f\n", 100 * previews / moves, now());
         std::fflush(stdout);

@@ -2,7 +2,7 @@
 // a new cut-off, as during a drag.   Usage: stroke_bench [ENGINE]
 
 #include "app/analysis/stroke/stroke_smoother.h"
-#include "app/data/median.h"
+#include "app/data/quantile.h"
 #include "gpu/device.h"
 #include "tests/support/stroke_shapes.h"
 

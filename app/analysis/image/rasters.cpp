@@ -93,12 +93,4 @@ double meanOf(std::span<const float> values) {
            static_cast<double>(values.size());
 }
 
-float quantileOf(std::span<float> values, double fraction) {
-    if (values.empty())
-        return 0;
-    const auto rank = std::lround(fraction * static_cast<double>(values.size() - 1));
-    std::nth_element(values.begin(), values.begin() + rank, values.end());
-    return values[rank];
-}
-
 } // namespace phasor

@@ -24,7 +24,4 @@ Raster fromHalfSpectrum(std::span<const std::complex<float>> half, int width, in
 
 double meanOf(std::span<const float> values);
 
-/// The value that `fraction` of `values` lie below; 0 when there are none. Reorders them.
-float quantileOf(std::span<float> values, double fraction);
-
 } // namespace phasor

@@ -1,6 +1,7 @@
 #include "app/analysis/image/spectrum_figure.h"
 
 #include "app/analysis/image/rasters.h"
+#include "app/data/quantile.h"
 #include "app/io/colour_map.h"
 
 namespace phasor {

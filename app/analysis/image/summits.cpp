@@ -1,6 +1,7 @@
 #include "app/analysis/image/summits.h"
 
 #include "app/analysis/image/rasters.h"
+#include "app/data/quantile.h"
 
 namespace phasor {
 namespace {

@@ -1,7 +1,7 @@
 #include "app/analysis/signal/auto_cutoff.h"
 
 #include "app/analysis/signal/spectrum.h"
-#include "app/data/median.h"
+#include "app/data/quantile.h"
 
 namespace phasor {
 namespace {

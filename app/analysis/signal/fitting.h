@@ -1,5 +1,7 @@
 #pragma once
 
+#include "app/data/quantile.h"
+
 #include <algorithm>
 #include <cstddef>
 #include <vector>
@@ -63,25 +65,16 @@ double maximise(double low, double high, const Score& score) {
     return (a + b) / 2;
 }
 
-/// The value that `share` of the others lie below. `values` must not be empty.
-template <class T>
-T quantileOf(std::vector<T> values, double share) {
-    const auto rank = static_cast<std::size_t>(share * static_cast<double>(values.size()));
-    const auto chosen = values.begin() + std::min(rank, values.size() - 1);
-    std::nth_element(values.begin(), chosen, values.end());
-    return *chosen;
-}
-
-/// The same, judged by a few thousand of them.
+/// quantileOf(), judged by a few thousand of the values.
 template <class T>
 T sampledQuantile(const std::vector<T>& values, double share) {
     std::vector<T> some;
     for (std::size_t i = 0; i < values.size(); i += (values.size() / 4096) | 1)
         some.push_back(values[i]);
-    return quantileOf(std::move(some), share);
+    return quantileOf(some, share);
 }
 
-/// The same, of the values within `reach` places of `centre`.
+/// quantileOf() the values within `reach` places of `centre`.
 template <class T>
 T quantileAround(const std::vector<T>& values, std::size_t centre, std::size_t reach,
                  double share = 0.5) {

@@ -2,8 +2,8 @@
 
 #include "app/analysis/signal/fitting.h"
 #include "app/analysis/signal/spectrum.h"
-#include "app/data/median.h"
 #include "app/data/numbers.h"
+#include "app/data/quantile.h"
 
 namespace phasor {
 namespace {

@@ -3,6 +3,7 @@
 #include "app/analysis/signal/fitting.h"
 #include "app/analysis/signal/short_time.h"
 #include "app/analysis/signal/spectrum.h"
+#include "app/data/quantile.h"
 
 #include <bit>
 #include <numeric>
@@ -61,7 +62,7 @@ std::size_t sparsestFrameLength(const Signal& signal, Job& job) {
 /// Noise is what is there at quiet moments, and across neighbouring frequencies: a steady tone
 /// is not noise.
 std::vector<double> estimateNoise(const Channel& channel, std::size_t length, Job& job) {
-    const auto power = surveyPower(channel, length, 1 << 20, job);
+    auto power = surveyPower(channel, length, 1 << 20, job);
     std::vector<double> quiet(power.size());
     if (power.front().empty())
         return quiet;

@@ -1,7 +1,7 @@
 #include "app/analysis/stroke/jitter.h"
 
-#include "app/data/median.h"
 #include "app/data/polyline.h"
+#include "app/data/quantile.h"
 
 #include <algorithm>
 #include <utility>

@@ -1,7 +1,7 @@
 #include "app/analysis/stroke/stroke_path.h"
 
 #include "app/analysis/stroke/jitter.h"
-#include "app/data/median.h"
+#include "app/data/quantile.h"
 
 #include <algorithm>
 #include <numeric>

@@ -1,7 +1,7 @@
 #include "app/io/tables/axis_column.h"
 
-#include "app/data/median.h"
 #include "app/data/numbers.h"
+#include "app/data/quantile.h"
 
 #include <algorithm>
 #include <cmath>

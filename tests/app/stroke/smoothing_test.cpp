@@ -1,7 +1,7 @@
 #include "app/analysis/stroke/distortion.h"
 #include "app/analysis/stroke/filter_strokes.h"
 #include "app/analysis/stroke/stroke_smoother.h"
-#include "app/data/median.h"
+#include "app/data/quantile.h"
 #include "gpu/device.h"
 #include "tests/support/stroke_shapes.h"
 

@@ -119,11 +119,6 @@ void ImageWorkspace::addFilterChoices() {
 }
 
 void ImageWorkspace::addImageSection() {
-    static constexpr Choice colours[] = {{"all", PHASOR_LABEL("All channels")},
-                                         {"luminance", PHASOR_LABEL("Luminance only")},
-                                         {"red", PHASOR_LABEL("Red only")},
-                                         {"green", PHASOR_LABEL("Green only")},
-                                         {"blue", PHASOR_LABEL("Blue only")}};
     const bool hasColour = image().colourChannels() > 1;
     const bool isStack = image().pages > 1;
     if (!hasColour && !isStack)
@@ -135,7 +130,7 @@ void ImageWorkspace::addImageSection() {
                            {"colour", PHASOR_LABEL("Filter"),
                             PHASOR_LABEL(
                                 "What the filters change. Luminance leaves the hues as they are")},
-                           recipe.image.colour, colours);
+                           recipe.image.colour, ImageSettings::colours);
                    if (isStack)
                        visitor.visit(
                            {"volume", PHASOR_LABEL("Transform in 3D"),

@@ -2,7 +2,7 @@
 
 #include "app/analysis/image/filter/planes.h"
 #include "app/analysis/window.h"
-#include "app/data/median.h"
+#include "app/data/quantile.h"
 #include "gpu/fft.h"
 
 #include <algorithm>

@@ -1,5 +1,7 @@
 #include "app/analysis/image/live/spectrum_probe.h"
 
+#include "app/data/quantile.h"
+
 #include <algorithm>
 #include <numbers>
 
@@ -37,10 +39,9 @@ void SpectrumProbe::measureRange() {
         m_decibels = {-60, 0};
         return;
     }
-    const auto floor = sample.begin() + std::ssize(sample) / 6;
-    std::nth_element(sample.begin(), floor, sample.end());
+    const double floor = quantileOf(sample, 1.0 / 6);
     const double top = std::round(20 * std::log10(highest * m_scale));
-    m_decibels = {std::clamp(std::round(20 * std::log10(*floor * m_scale)), top - 110, top - 30),
+    m_decibels = {std::clamp(std::round(20 * std::log10(floor * m_scale)), top - 110, top - 30),
                   top};
 }
 
@@ -95,8 +96,7 @@ double SpectrumProbe::ringMedian(Bin centre, double radius) const {
             {centre.x + std::lround(offset.real() * static_cast<double>(m_lengths.x)),
              centre.y + std::lround(offset.imag() * static_cast<double>(m_lengths.y)), centre.z});
     }
-    std::nth_element(levels.begin(), levels.begin() + levels.size() / 2, levels.end());
-    return levels[levels.size() / 2];
+    return quantileOf(levels, 0.5);
 }
 
 std::optional<SpectrumProbe::Peak> SpectrumProbe::peakNear(QPointF frequency, double reach,

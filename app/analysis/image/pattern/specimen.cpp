@@ -2,6 +2,7 @@
 
 #include "app/analysis/image/rasters.h"
 #include "app/analysis/image/wave/local_wave.h"
+#include "app/data/quantile.h"
 
 namespace phasor {
 

@@ -3,6 +3,7 @@
 #include "app/analysis/image/pattern/stripe_filter.h"
 #include "app/analysis/image/profiles.h"
 #include "app/analysis/image/rasters.h"
+#include "app/data/quantile.h"
 
 namespace phasor {
 namespace {

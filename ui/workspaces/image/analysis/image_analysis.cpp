@@ -4,6 +4,7 @@
 #include "app/analysis/image/rasters.h"
 #include "app/analysis/image/spectrum_figure.h"
 #include "app/data/numbers.h"
+#include "app/data/quantile.h"
 #include "app/io/colour_map.h"
 #include "ui/panels/labels.h"
 #include "ui/theme/icons.h"
