@@ -2,6 +2,7 @@
 
 #include "gpu/engines/device_state.h"
 #include "gpu/engines/staging.h"
+#include "gpu/platform/memory.h"
 
 #include <algorithm>
 
@@ -20,7 +21,7 @@ std::vector<Out> transformAll(Device& device, std::span<const In> input, const S
     if (input.size_bytes() % itemBytes != 0)
         throw InvalidArgument("the input's length is not a multiple of what its shape holds");
     what.batch = input.size_bytes() / itemBytes;
-    std::vector<Out> output(what.outputBytes() / sizeof(Out));
+    std::vector<Out> output = platform::zeros<Out>(what.outputBytes() / sizeof(Out));
     transform(device, what, input, output);
     return output;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <vector>
 
 namespace phasor::gpu::platform {
 
@@ -13,6 +14,22 @@ constexpr bool deservesHugePages(std::size_t bytes) {
 /// Asks for huge pages behind a buffer that is about to be filled, if it deserves them. Faulting
 /// in small ones takes longer than reading an uncompressed file.
 void preferHugePages(void* buffer, std::size_t bytes);
+
+/// An empty vector with room for `count` values, on huge pages if it deserves them.
+template <class T>
+std::vector<T> roomFor(std::size_t count) {
+    std::vector<T> values;
+    values.reserve(count);
+    preferHugePages(values.data(), count * sizeof(T));
+    return values;
+}
+
+template <class T>
+std::vector<T> zeros(std::size_t count) {
+    std::vector<T> values = roomFor<T>(count);
+    values.resize(count);
+    return values;
+}
 
 /// Hands back the pages under part of a read-only file mapping. The part remains readable.
 void releaseMappedPages(const void* part, std::size_t bytes);

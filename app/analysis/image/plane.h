@@ -1,5 +1,7 @@
 #pragma once
 
+#include "gpu/platform/memory.h"
+
 #include <cstddef>
 #include <vector>
 
@@ -26,7 +28,8 @@ struct Raster {
 
     Raster() = default;
     Raster(int columns, int rows)
-        : width(columns), height(rows), values(static_cast<std::size_t>(columns) * rows) {}
+        : width(columns), height(rows),
+          values(gpu::platform::zeros<float>(static_cast<std::size_t>(columns) * rows)) {}
 
     float* row(int y) { return values.data() + static_cast<std::size_t>(width) * y; }
     const float* row(int y) const { return values.data() + static_cast<std::size_t>(width) * y; }

@@ -69,10 +69,8 @@ std::vector<std::vector<Real>> decodeChannels(SNDFILE* file, const SF_INFO& info
     checkSampleCount(total);
     checkFreeMemory(total * sizeof(Real));
     std::vector<std::vector<Real>> channels(indices.size());
-    for (auto& samples : channels) {
-        samples.reserve(expected);
-        gpu::platform::preferHugePages(samples.data(), expected * sizeof(Real));
-    }
+    for (auto& samples : channels)
+        samples = gpu::platform::roomFor<Real>(expected);
 
     const std::size_t width = info.channels;
     const sf_count_t blockFrames = 1 + (1 << 16) / info.channels;
