@@ -45,8 +45,7 @@ void Recipe::visitBorder(FieldVisitor& visitor) {
     visitor.visit({.key = "border",
                    .label = PHASOR_LABEL("Border"),
                    .tip = PHASOR_LABEL("Periodic is the plain transform: each edge continues at "
-                                       "the opposite one"),
-                   .advanced = true},
+                                       "the opposite one")},
                   border, borders);
 }
 

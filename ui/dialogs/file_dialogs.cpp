@@ -1,7 +1,9 @@
 #include "ui/dialogs/file_dialogs.h"
 
 #include <QFileDialog>
+#include <QHeaderView>
 #include <QSettings>
+#include <QTreeView>
 
 namespace phasor {
 namespace {
@@ -14,11 +16,19 @@ QFileDialog* makeFileDialog(QWidget* parent, const QString& title, QFileDialog::
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(mode);
     dialog->resize(860, 520);
+    // Qt's own dialog, which stands in where the desktop has none, cuts sizes and dates short.
+    if (const auto* details = dialog->findChild<QTreeView*>()) {
+        details->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+        details->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+        details->header()->setStretchLastSection(false);
+    }
     QObject::connect(dialog, &QDialog::accepted, parent, [dialog, chosen] {
         const QStringList paths = dialog->selectedFiles();
         if (paths.isEmpty())
             return;
-        QSettings().setValue(lastFolderKey, QFileInfo(paths.first()).absolutePath());
+        const QString folder = QFileInfo(paths.first()).absolutePath();
+        if (dialog->acceptMode() == QFileDialog::AcceptOpen || QFileInfo(folder).isWritable())
+            QSettings().setValue(lastFolderKey, folder);
         chosen(paths);
     });
     return dialog;

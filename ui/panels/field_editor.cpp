@@ -63,12 +63,14 @@ private:
 
 /// A typed value with an optional slider. Text that cannot be read is marked and changes nothing.
 class TypedEditor : public FieldEditor {
+public:
+    QWidget* input() const override { return m_text; }
+
 protected:
     explicit TypedEditor(const Field& field)
         : m_field(field), m_text(new QLineEdit), m_row(new QHBoxLayout) {
         control = new QWidget;
         control->setLayout(m_row);
-        control->setFocusProxy(m_text);
         m_row->setContentsMargins({});
         m_row->setSpacing(4);
         m_row->addWidget(m_text, 1);

@@ -28,6 +28,9 @@ public:
 
     virtual void setValue(const FieldValue& value, const Sampling& sampling) = 0;
 
+    /// What takes the focus. A focus proxy would upset Qt 6.4's Tab order.
+    virtual QWidget* input() const { return control; }
+
     QWidget* control = nullptr; ///< beside the label
     QWidget* slider = nullptr;  ///< on a row of its own, if any
     bool labelsItself = false;

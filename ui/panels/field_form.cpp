@@ -54,6 +54,21 @@ QGridLayout* formGrid(QWidget* parent) {
     return grid;
 }
 
+/// Qt puts new widgets last in the window's Tab order, wherever they are shown.
+void keepPlaceInTabOrder(QWidget& form, const QWidget& body) {
+    QList<QWidget*> stops{&form};
+    for (QWidget* widget = form.nextInFocusChain(); widget != &form;
+         widget = widget->nextInFocusChain())
+        if (body.isAncestorOf(widget) && (widget->focusPolicy() & Qt::TabFocus) != 0 &&
+            widget->focusProxy() == nullptr)
+            stops << widget;
+    // setTabOrder() ignores a widget that takes no focus.
+    form.setFocusPolicy(Qt::TabFocus);
+    for (qsizetype index = 1; index < stops.size(); ++index)
+        QWidget::setTabOrder(stops[index - 1], stops[index]);
+    form.setFocusPolicy(Qt::NoFocus);
+}
+
 } // namespace
 
 FieldForm::FieldForm(Document& document, Walk walk)
@@ -90,7 +105,7 @@ void FieldForm::rebuild(const std::vector<FormEntry>& entries) {
     const char* focusedKey = nullptr;
     for (const Row& row : std::exchange(m_rows, {})) {
         row.editor->disconnect(this);
-        if (row.editor->control->hasFocus())
+        if (row.editor->input()->hasFocus())
             focusedKey = row.entry.field.key;
     }
     if (m_body != nullptr) {
@@ -101,8 +116,7 @@ void FieldForm::rebuild(const std::vector<FormEntry>& entries) {
     m_body = new QWidget;
     QGridLayout* grid = formGrid(m_body);
     for (const FormEntry& entry : entries) {
-        // With nothing plain above them, there is nothing to set the advanced fields apart from.
-        if (entry.field.advanced && grid->parent() == m_body && !entries.front().field.advanced) {
+        if (entry.field.advanced && grid->parent() == m_body) {
             auto* content = new QWidget;
             auto* fold =
                 new Section(tr("Advanced"), content, m_advancedOpen, Section::Level::Nested);
@@ -114,9 +128,10 @@ void FieldForm::rebuild(const std::vector<FormEntry>& entries) {
     }
     layout()->addWidget(m_body);
     m_body->show();
+    keepPlaceInTabOrder(*this, *m_body);
     for (const Row& row : m_rows)
         if (qstrcmp(row.entry.field.key, focusedKey) == 0)
-            row.editor->control->setFocus();
+            row.editor->input()->setFocus();
 }
 
 void FieldForm::addRow(QGridLayout& grid, const FormEntry& entry) {
@@ -126,7 +141,7 @@ void FieldForm::addRow(QGridLayout& grid, const FormEntry& entry) {
         grid.addWidget(editor->control, row, 0, 1, 2);
     } else {
         QLabel* label = plainLabel(Text::tr(entry.field.label));
-        label->setBuddy(editor->control);
+        label->setBuddy(editor->input());
         label->setToolTip(editor->control->toolTip());
         grid.addWidget(label, row, 0);
         grid.addWidget(editor->control, row, 1);

@@ -164,7 +164,9 @@ std::function<double(double, double)> BandOverlay::bandGain() const {
 }
 
 void BandOverlay::draw(QCPPainter* painter) {
-    if (m_document.recipe().filters.empty())
+    const std::vector<Filter>& filters = m_document.recipe().filters;
+    if (std::none_of(filters.begin(), filters.end(),
+                     [this](const Filter& filter) { return m_gain || shownBand(filter); }))
         return;
     drawGain(painter);
     for (const Edge& edge : edges())
@@ -186,7 +188,7 @@ void BandOverlay::drawGain(QCPPainter* painter) const {
         curve << QPointF(x, area.bottom() - 1 - gain * (area.height() - gainInset));
     }
     painter->setAntialiasing(true);
-    painter->setPen(QPen(theme().mask, 0));
+    painter->setPen(QPen(theme().mask, 1));
     painter->drawPolyline(curve);
 }
 

@@ -1,6 +1,7 @@
 #include "ui/views/plot_view.h"
 
 #include "ui/theme/theme.h"
+#include "ui/views/focus_ring.h"
 #include "ui/views/unit_ticker.h"
 
 namespace phasor {
@@ -48,6 +49,7 @@ QRect PlotOverlay::clipRect() const {
 
 PlotView::PlotView(QWidget* parent) : QCustomPlot(parent) {
     setFocusPolicy(Qt::StrongFocus);
+    new FocusRing(this);
     setMinimumSize(160, 100);
     // Cached labels are drawn from pixmaps, which blur at fractional positions.
     setPlottingHint(QCP::phCacheLabels, false);
@@ -88,8 +90,8 @@ void PlotView::restyle() {
 }
 
 void PlotView::setAxis(QCPAxis* axis, const QString& quantity, const QString& unit,
-                       bool logarithmic) {
-    setUnitTicker(axis, quantity, unit, logarithmic);
+                       bool logarithmic, double factor) {
+    setUnitTicker(axis, quantity, unit, logarithmic, factor);
     replotSoon();
 }
 

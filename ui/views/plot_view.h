@@ -35,9 +35,10 @@ class PlotView : public QCustomPlot {
 public:
     explicit PlotView(QWidget* parent = nullptr);
 
-    /// The unit joins the label with an SI prefix that suits the range in view.
+    /// The unit joins the label with an SI prefix that suits the range in view. One of the plot's
+    /// coordinates is `factor` of it.
     void setAxis(QCPAxis* axis, const QString& quantity, const QString& unit,
-                 bool logarithmic = false);
+                 bool logarithmic = false, double factor = 1);
 
     /// What fit() shows. An axis that the user has not zoomed follows at once.
     void setHome(const QCPRange& x, const QCPRange& y);

@@ -7,14 +7,15 @@ namespace {
 
 class UnitTicker : public QCPAxisTicker {
 public:
-    UnitTicker(QCPAxis* axis, QString quantity, QString unit, bool logarithmic)
+    UnitTicker(QCPAxis* axis, QString quantity, QString unit, bool logarithmic, double factor)
         : m_axis(axis), m_quantity(std::move(quantity)), m_unit(std::move(unit)),
-          m_logarithmic(logarithmic) {
+          m_logarithmic(logarithmic), m_factor(factor) {
         setTickStepStrategy(tssReadability);
     }
 
-    void generate(const QCPRange& range, const QLocale&, QChar, int, QVector<double>& ticks,
+    void generate(const QCPRange& plotted, const QLocale&, QChar, int, QVector<double>& ticks,
                   QVector<double>* subTicks, QVector<QString>* labels) override {
+        const QCPRange range = plotted * m_factor;
         const bool horizontal = m_axis->orientation() == Qt::Horizontal;
         const int room =
             horizontal ? m_axis->parentPlot()->width() / 110 : m_axis->parentPlot()->height() / 60;
@@ -30,15 +31,16 @@ public:
             QCPAxisTicker::generate(range, QLocale::c(), 'g', 6, ticks, nullptr, nullptr);
         if (subTicks != nullptr)
             subTicks->clear();
-        if (labels == nullptr)
-            return;
-        labels->clear();
-        for (const double tick : ticks) {
+        if (labels != nullptr)
+            labels->clear();
+        for (double& tick : ticks) {
             const SiScale own = decades ? siScale(tick, m_unit) : scale;
             const double value =
                 std::abs(tick) < range.size() * 1e-9 && !decades ? 0 : tick / own.factor;
-            *labels << roundedNumber(value, 11) +
-                           (decades ? own.unit.chopped(m_unit.size()) : QString());
+            if (labels != nullptr)
+                *labels << roundedNumber(value, 11) +
+                               (decades ? own.unit.chopped(m_unit.size()) : QString());
+            tick /= m_factor;
         }
     }
 
@@ -63,13 +65,15 @@ private:
     QString m_quantity;
     QString m_unit;
     bool m_logarithmic;
+    double m_factor;
 };
 
 } // namespace
 
-void setUnitTicker(QCPAxis* axis, const QString& quantity, const QString& unit, bool logarithmic) {
+void setUnitTicker(QCPAxis* axis, const QString& quantity, const QString& unit, bool logarithmic,
+                   double factor) {
     axis->setScaleType(logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
-    axis->setTicker(QSharedPointer<UnitTicker>::create(axis, quantity, unit, logarithmic));
+    axis->setTicker(QSharedPointer<UnitTicker>::create(axis, quantity, unit, logarithmic, factor));
     axis->setNumberFormat("g");
 }
 

@@ -5,7 +5,9 @@
 namespace phasor {
 
 /// Gives an axis tick labels with decimal points, and a label whose unit takes an SI prefix that
-/// suits the range in view. On a logarithmic axis each tick carries its own prefix.
-void setUnitTicker(QCPAxis* axis, const QString& quantity, const QString& unit, bool logarithmic);
+/// suits the range in view. On a logarithmic axis each tick carries its own prefix. One of the
+/// plot's coordinates is `factor` of the unit.
+void setUnitTicker(QCPAxis* axis, const QString& quantity, const QString& unit, bool logarithmic,
+                   double factor);
 
 } // namespace phasor

@@ -60,6 +60,8 @@ MainWindow::MainWindow(Workers& workers)
     layout->addWidget(m_pages, 1);
 
     connect(&m_opener, &Opener::noticed, m_notices, &NoticeBar::post);
+    for (const ErrandRunner* runner : std::initializer_list<ErrandRunner*>{&m_opener, &m_saver})
+        connect(runner, &ErrandRunner::outdated, m_notices, &NoticeBar::dismiss);
     connect(&m_saver, &Saver::noticed, this, [this](const Notice& notice) {
         m_notices->dismiss(notice.topic);
         if (notice.level == Notice::Level::News)
@@ -129,7 +131,7 @@ void MainWindow::addTab(Opened opened) {
 void MainWindow::showCurrentTab() {
     Workspace* workspace = m_tabs->current();
     m_pages->setCurrentIndex(workspace != nullptr ? 1 : 0);
-    (workspace != nullptr ? workspace : m_pages->currentWidget())->setFocus();
+    (workspace != nullptr ? &workspace->mainView() : m_pages->currentWidget())->setFocus();
     m_menus->setCurrent(workspace);
     m_status->setCurrent(workspace);
     showTitle();

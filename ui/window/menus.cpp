@@ -111,6 +111,10 @@ void Menus::makeEditMenu() {
         m_undo->setText(tr("&Undo %1").arg(withoutMnemonics(m_undoGroup.undoText())));
         m_redo->setText(tr("&Redo %1").arg(withoutMnemonics(m_undoGroup.redoText())));
     });
+    connect(menu, &QMenu::aboutToHide, this, [this] {
+        m_undo->setText(tr("&Undo"));
+        m_redo->setText(tr("&Redo"));
+    });
     menu->addSeparator();
 
     addForTab(menu, {{}, tr("&Copy Result"), QKeySequence::Copy},

@@ -108,6 +108,7 @@ void StatusBar::markUnavailableEngines() {
 
 void StatusBar::watch(Workspace& workspace) {
     connect(&workspace, &Workspace::statusTextChanged, this, &StatusBar::showTexts);
+    connect(&workspace, &Workspace::announced, this, &StatusBar::announce);
     connect(&workspace.document(), &Document::sourceChanged, this,
             [this] { setCurrent(m_current); });
     connect(&workspace, &Workspace::liveJobFinished, this,

@@ -29,7 +29,6 @@ Workspace::Workspace(std::unique_ptr<Document> document, Worker& worker)
     // Before the panels connect, so that the worker is already busy while they catch up.
     connect(m_document.get(), &Document::sourceChanged, this, &Workspace::refresh);
     connect(m_document.get(), &Document::recipeChanged, this, &Workspace::refresh);
-    m_sidePanel = makeSidePanel();
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -38,6 +37,7 @@ Workspace::Workspace(std::unique_ptr<Document> document, Worker& worker)
     QSplitter* whole = emptySplitter("side", Qt::Horizontal, this);
     layout->addWidget(whole, 1);
     m_views = emptySplitter("views", Qt::Horizontal, whole);
+    m_sidePanel = makeSidePanel();
 
     const std::tuple<const char*, QString, Band::Type> bands[] = {
         {"lowpass", tr("&Low-pass"), Band::Type::LowPass},
@@ -75,7 +75,7 @@ QWidget* Workspace::makeSidePanel() {
     m_sections->setContentsMargins({});
     m_sections->setSpacing(0);
     m_sections->addWidget(new FilterPanel(*m_document, m_addMenu));
-    m_sections->addStretch();
+    m_sections->addStretch(1);
     addSection(tr("Settings"),
                new FieldForm(*m_document,
                              [kind = m_document->kind()](Recipe& recipe, FieldVisitor& visitor) {
@@ -89,11 +89,11 @@ QWidget* Workspace::makeSidePanel() {
     return scroller;
 }
 
-void Workspace::setPanes(QWidget* dataPane, QWidget* spectrumPane) {
+void Workspace::setPanes(QWidget* dataPane, QWidget* spectrumPane, QWidget* mainView) {
     fillSplitter(m_views, {{dataPane, 1}, {spectrumPane, 1}});
     auto* whole = static_cast<QSplitter*>(m_views->parentWidget());
     fillSplitter(whole, {{m_views, 1}, {m_sidePanel, 0}})->setStretchFactor(0, 1);
-    setFocusProxy(m_views);
+    m_mainView = mainView;
 
     const QSettings settings;
     for (QSplitter* splitter : findChildren<QSplitter*>())
@@ -150,6 +150,12 @@ void Workspace::addFilterChoice(const QString& iconName, const QString& text,
 Section* Workspace::addSection(const QString& title, QWidget* content, bool open) {
     auto* section = new Section(title, content, open);
     m_sections->insertWidget(m_sections->count() - 1, section);
+    return section;
+}
+
+Section* Workspace::addToolSection(const QString& title, QWidget* content) {
+    auto* section = new Section(title, content, true);
+    m_sections->insertWidget(0, section);
     return section;
 }
 

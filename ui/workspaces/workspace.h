@@ -66,6 +66,8 @@ public:
                          const std::function<Shape()>& make);
     /// Appends to the side panel, under Filters and Settings.
     Section* addSection(const QString& title, QWidget* content, bool open = true);
+    /// For the chosen tool's options: at the top, where no list of filters can push it from view.
+    Section* addToolSection(const QString& title, QWidget* content);
     /// A lane whose failures and warnings become notices. The first made is the live one, whose
     /// engine and time the status bar shows.
     JobLane& addLane(const QString& label);
@@ -94,11 +96,16 @@ public:
     /// A sensible first band for the Add menu.
     virtual Band suggestBand(Band::Type type) const;
 
+    /// What takes the focus when the tab is chosen. It is not a focus proxy, as with one Qt 6.4
+    /// cuts the tab out of the window's Tab order.
+    QWidget& mainView() const { return *m_mainView; }
     /// The data and spectrum panes as they look.
     QImage viewPicture() const;
 
 signals:
     void statusTextChanged();
+    /// Says in the status bar that something has worked. A notice would push the views aside.
+    void announced(const QString& news);
     void liveJobFinished(phasor::gpu::Engine engine, double milliseconds);
     /// Asks the window for a new tab.
     void openRequested(const phasor::Source& source, const QString& title);
@@ -107,7 +114,7 @@ protected:
     /// The parent that the panes will have.
     QSplitter* views() const { return m_views; }
     /// Call once, from the constructor.
-    void setPanes(QWidget* dataPane, QWidget* spectrumPane);
+    void setPanes(QWidget* dataPane, QWidget* spectrumPane, QWidget* mainView);
     /// Starts the jobs that bring the views up to date. It is called once after construction, and
     /// whenever the source, the recipe or the engine has changed.
     virtual void refresh() = 0;
@@ -122,8 +129,9 @@ private:
     QActionGroup* m_tools;
     QMenu* m_addMenu;
     QVBoxLayout* m_sections = nullptr;
-    QWidget* m_sidePanel;
+    QWidget* m_sidePanel = nullptr;
     QSplitter* m_views = nullptr;
+    QWidget* m_mainView = nullptr;
     QList<QAction*> m_commands;
     QList<QAction*> m_menuCommands;
     QString m_readout;

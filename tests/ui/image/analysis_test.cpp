@@ -61,6 +61,17 @@ protected:
     WindowDriver driver;
 };
 
+TEST_F(ImageAnalysisWindow, TheRadialProfileHasTheSpectrumsUnit) {
+    Image image = twoHalves();
+    image.pixelSize = {.x = 0.5, .y = 0.5, .unit = "µm"};
+    driver.open(image);
+    const QCPAxis* axis = named<ProfilePlot>("Radial profile").xAxis;
+    EXPECT_EQ(axis->label().toStdString(), "Frequency (cycles/µm)");
+    ASSERT_GT(axis->tickVector().size(), 2);
+    for (qsizetype tick = 0; tick < axis->tickVector().size(); ++tick)
+        EXPECT_NEAR(axis->tickVectorLabels()[tick].toDouble(), 2 * axis->tickVector()[tick], 1e-9);
+}
+
 TEST_F(ImageAnalysisWindow, RemovePatternIsOneClickAndOneUndoStep) {
     driver.open(greyImage(
         300, 200,

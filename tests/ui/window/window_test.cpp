@@ -130,6 +130,7 @@ TEST_F(TheWindow, FailuresAreNoticesAndLoseNothing) {
     click("Save");
     EXPECT_FALSE(QFile::exists(scratch("gone/work.phasor")));
     EXPECT_THAT(noticeText(), HasSubstr("gone/work.phasor: "));
+    EXPECT_THAT(noticeText(), testing::Not(HasSubstr("never overwritten"))) << "that is past";
     EXPECT_EQ(tab().document().recipe().filters.size(), 2U);
 }
 

@@ -1,6 +1,7 @@
 #include "ui/workspaces/image/display_panel.h"
 
 #include "app/io/colour_map.h"
+#include "ui/workspaces/image/analysis/period_text.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -88,7 +89,7 @@ void DisplayPanel::setSampling(const Sampling& sampling) {
     m_axes->clear();
     for (const QString& unit : sampling.usualUnits())
         if (!isPeriod(unit) && unit != "bins")
-            m_axes->addItem(unit.startsWith('/') ? tr("cycles") + unit : unit, unit);
+            m_axes->addItem(frequencyUnitText(unit), unit);
     // The first physical unit, unless it is a resolution too low for a scan, and so a mere default.
     constexpr double leastScanDpi = 200;
     if (m_axes->count() > 1 &&

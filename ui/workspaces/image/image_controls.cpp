@@ -86,7 +86,7 @@ void ImageWorkspace::addTools() {
 
     m_brushSize->setRange(2, 120);
     m_brushSize->setValue(m_choice.brushRadius);
-    m_brushSection = addSection(tr("Brush"), m_brushSize);
+    m_brushSection = addToolSection(tr("Brush"), m_brushSize);
     m_brushSection->hide();
     connect(m_brushSize, &NumberSlider::changed, this, [this](int radius) {
         m_choice.brushRadius = radius;
@@ -196,6 +196,7 @@ QWidget* ImageWorkspace::makeSpectrumPane() {
     connect(analysis, &ImageAnalysis::overlayChanged, m_picture, &PictureView::setOverlay);
     connect(analysis, &ImageAnalysis::regionCleared, m_picture,
             [this] { m_picture->setRegion({}); });
+    connect(m_spectrum, &SpectrumView::axisUnitChanged, analysis, &ImageAnalysis::setAxisUnit);
     connect(m_picture, &PictureView::regionChosen, analysis, &ImageAnalysis::setRegion);
     connect(m_page, &NumberSlider::changed, analysis,
             [analysis](int page) { analysis->setPage(page - 1); });

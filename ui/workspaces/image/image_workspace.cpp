@@ -31,7 +31,7 @@ ImageWorkspace::ImageWorkspace(std::unique_ptr<Document> ownDocument, Worker& wo
     addFilterChoices();
     addSection(tr("Spectrum Display"), m_display, false);
     QWidget* picturePane = makePicturePane();
-    setPanes(picturePane, makeSpectrumPane());
+    setPanes(picturePane, makeSpectrumPane(), m_picture);
     addTraceCommand(*this);
     followSource();
 

@@ -110,7 +110,7 @@ void CurveLayer::drawColumns(QPainter& painter, const PlotSeries& series, double
         const double top = std::max(heightOf(range.high) - reach, area.top() - 1.0);
         const double bottom = std::min(heightOf(range.low) + reach, area.bottom() + 2.0);
         if (top < bottom)
-            fill.add(QRectF(x, top, series.joined ? width : 2, bottom - top), series.colour);
+            fill.add(QRectF(x, top, series.joined ? 1 : 2, bottom - top), series.colour);
     }
 }
 

@@ -28,8 +28,8 @@ void Player::toggle() {
         start();
 }
 
-void Player::tell(const QString& text, Notice::Level level) {
-    m_model.workspace().notices().post({.text = text, .level = level, .topic = "sound"});
+void Player::warn(const QString& text) {
+    m_model.workspace().notices().post({.text = text, .topic = "sound"});
 }
 
 void Player::start() {
@@ -37,9 +37,8 @@ void Player::start() {
         return;
     const QAudioDevice device = QMediaDevices::defaultAudioOutput();
     if (device.isNull()) {
-        tell(tr("There is no sound output to play on. Export the result as WAV to hear it "
-                "elsewhere."),
-             Notice::Level::Warning);
+        warn(tr("There is no sound output to play on. Export the result as WAV to hear it "
+                "elsewhere."));
         return;
     }
     m_format = device.preferredFormat();
@@ -54,9 +53,9 @@ void Player::start() {
     followCurves();
     const Signal& signal = m_model.signal();
     if (audibleRate(signal) != signal.rate)
-        tell(tr("Playing at %1 samples a second, as the signal's own rate cannot be heard.")
-                 .arg(audibleRate(signal)),
-             Notice::Level::News);
+        emit m_model.workspace().announced(
+            tr("Playing at %1 samples a second, as the signal's own rate cannot be heard.")
+                .arg(audibleRate(signal)));
     m_timer.start();
     emit playingChanged();
     feed();
@@ -109,7 +108,7 @@ void Player::feed() {
     const bool broken = m_output == nullptr || (m_sink->error() != QAudio::NoError &&
                                                 m_sink->error() != QAudio::UnderrunError);
     if (broken)
-        tell(tr("The sound output stopped working."), Notice::Level::Warning);
+        warn(tr("The sound output stopped working."));
     // Silence follows the end until the device has played all that came before it.
     const double rate = audibleRate(m_model.signal());
     if (broken || !m_stream || m_next > m_end + 1.5e-6 * bufferMicroseconds * rate) {

@@ -35,7 +35,7 @@ private:
     void stop();
     void followCurves();
     void feed();
-    void tell(const QString& text, Notice::Level level);
+    void warn(const QString& text);
 
     SignalModel& m_model;
     QTimer m_timer;

@@ -183,10 +183,8 @@ void SignalCommands::learnNoiseFromSelection() {
                 recipe.denoise.enabled = true;
             });
             m_model.change([](AnalyserSettings& settings) { settings.selection.reset(); });
-            m_workspace.notices().post(
-                {.text = tr("Denoise now removes the noise that was selected."),
-                 .level = Notice::Level::News,
-                 .topic = "noise"});
+            m_workspace.notices().dismiss("noise");
+            emit m_workspace.announced(tr("Denoise now removes the noise that was selected."));
         });
 }
 

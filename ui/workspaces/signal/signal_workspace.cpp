@@ -26,8 +26,7 @@ SignalWorkspace::SignalWorkspace(std::unique_ptr<Document> document, Worker& wor
     fillSplitter(time, {{m_waveform, 1}, {m_spectrogram, 1}});
     fillSplitter(frequency, {{m_spectrum, 8}, {tables, 5}});
     fillSplitter(tables, {{new PeaksPane(*m_model), 11}, {new ReadingsPane(*m_model), 9}});
-    setPanes(time, frequency);
-    setFocusProxy(&m_waveform->plot());
+    setPanes(time, frequency, &m_waveform->plot());
     linkPlots();
 }
 

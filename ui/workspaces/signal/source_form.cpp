@@ -119,7 +119,7 @@ void SourceForm::setRate(std::optional<double> rate) {
                        m_model.document().replaceSource(Text::tr("Set Sample Rate"),
                                                         std::move(source));
                    });
-    m_model.workspace().setFocus(); // so that the tools' keys work again
+    m_model.workspace().mainView().setFocus(); // so that the tools' keys work again
 }
 
 void SourceForm::showList() {

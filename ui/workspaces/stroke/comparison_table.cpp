@@ -35,7 +35,8 @@ void fillFigures(const std::array<QLabel*, 4>& row, const Distortion* distortion
 ComparisonTable::ComparisonTable() : m_note(noteLabel()) {
     const std::pair<QString, QString> headings[] = {
         {tr("Area"), tr("The change in the area of a loop that does not cross itself")},
-        {tr("Length"), tr("The change in length. Removing shake shortens any line a little")},
+        {tr("Length"), tr("The change in length. A shaky line is longer than it looks, so any "
+                          "smoothing shortens it")},
         {tr("Deviation"), tr("The furthest that a drawn point lies from the smoothed line")},
         {tr("Ends"), tr("How far the ends of an open stroke moved")}};
     auto* grid = new QGridLayout(this);
@@ -68,7 +69,8 @@ void ComparisonTable::setComparison(const std::optional<StrokeComparison>& compa
     fillFigures(m_fourier, comparison ? &comparison->fourier : nullptr);
     fillFigures(m_average, comparison ? &comparison->average : nullptr);
     if (comparison && comparison->window > 0)
-        m_note->setText(tr("Averaging over %1 px removes as much noise.")
+        m_note->setText(tr("Averaging over %1 px removes as much noise. Length falls as the "
+                           "zigzags go; area shows shrinking.")
                             .arg(roundedNumber(comparison->window * strokeLength, 3)));
     else
         m_note->setText(tr("Nothing is being smoothed."));

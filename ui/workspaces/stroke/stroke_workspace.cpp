@@ -50,8 +50,7 @@ StrokeWorkspace::StrokeWorkspace(std::unique_ptr<Document> document, Worker& wor
       m_similar(new SimilarPanel(*m_editor, addLane(tr("Comparing shapes")))) {
     addTools();
     addCommands();
-    setPanes(makeDrawingPane(), makeSpectrumPane());
-    setFocusProxy(m_canvas);
+    setPanes(makeDrawingPane(), makeSpectrumPane(), m_canvas);
 
     connect(m_editor, &StrokeEditor::focusChanged, this, &StrokeWorkspace::refresh);
     connect(m_canvas, &StrokeCanvas::sketching, this, &StrokeWorkspace::previewSpectrum);

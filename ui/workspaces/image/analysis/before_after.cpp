@@ -1,6 +1,7 @@
 #include "ui/workspaces/image/analysis/before_after.h"
 
 #include "ui/theme/theme.h"
+#include "ui/views/focus_ring.h"
 
 #include <QKeyEvent>
 #include <QMouseEvent>
@@ -13,6 +14,7 @@ BeforeAfter::BeforeAfter() {
     setToolTip(tr("Drag, or press the arrow keys, to see another part"));
     setCursor(Qt::OpenHandCursor);
     setFocusPolicy(Qt::StrongFocus);
+    new FocusRing(this);
     setFixedSize(2 * partSize.width() + 8, partSize.height() + fontMetrics().height() + 4);
 }
 

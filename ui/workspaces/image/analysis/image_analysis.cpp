@@ -35,7 +35,7 @@ QImage overlayOf(const Raster& map, float full) {
     for (int y = 0; y < map.height; ++y)
         for (int x = 0; x < map.width; ++x)
             overlay.setPixelColor(
-                x, y, withAlpha(colourMap().at(full > 0 ? 0.9 * map.row(y)[x] / full : 0), 0.7));
+                x, y, withAlpha(colourMap().at(full > 0 ? 0.9 * map.row(y)[x] / full : 0), 0.45));
     return overlay;
 }
 
@@ -115,6 +115,10 @@ QWidget* ImageAnalysis::makeHeader() {
 void ImageAnalysis::setPage(int page) {
     if (std::exchange(m_page, page) != page)
         invalidate();
+}
+
+void ImageAnalysis::setAxisUnit(const QString& unit) {
+    m_radial->setFrequencyUnit(unit);
 }
 
 void ImageAnalysis::setRegion(const QRect& region) {
@@ -214,9 +218,7 @@ void ImageAnalysis::copyNumbers() const {
     const Table table =
         tab == Peaks ? m_peaks->table() : (tab == Radial ? m_radial : m_angular)->table();
     QGuiApplication::clipboard()->setText(QString::fromUtf8(tableText(table, '\t')));
-    m_workspace.notices().post({.text = tr("Rows copied: %1").arg(table.rows),
-                                .level = Notice::Level::News,
-                                .topic = "copy"});
+    emit m_workspace.announced(tr("Rows copied: %1").arg(table.rows));
 }
 
 const Image& ImageAnalysis::image() const {

@@ -30,6 +30,8 @@ public:
     /// Goes under the spectrum.
     QWidget* pane() const { return m_pane; }
     void setPage(int page);
+    /// That of the spectrum above.
+    void setAxisUnit(const QString& unit);
     /// In pixels; an empty one stands for the whole picture.
     void setRegion(const QRect& region);
 

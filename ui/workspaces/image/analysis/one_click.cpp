@@ -23,22 +23,23 @@ QString summaryOf(const std::vector<Filter>& filters) {
 }
 
 void addFoundFilters(Workspace& workspace, std::vector<Filter> found) {
-    Notice notice{.level = Notice::Level::News, .topic = "remove pattern"};
     const std::vector<Filter>& present = workspace.document().recipe().filters;
     const auto known = std::erase_if(found, [&](const Filter& filter) {
         return std::ranges::find(present, filter.shape, &Filter::shape) != present.end();
     });
-    if (!found.empty()) {
-        notice.text = summaryOf(found);
-        workspace.document().addFilters(Text::tr("Remove Pattern"), found);
-    } else if (known > 0) {
-        notice.text = Text::tr("The filters for this pattern are in the list already.");
-    } else {
-        notice.text =
-            Text::tr("No pattern was found, so nothing has changed. For grain, try Denoise; "
-                     "for a pattern in one part, drag a region over it and see Peaks.");
+    if (found.empty()) {
+        workspace.notices().post(
+            {.text = known > 0
+                         ? Text::tr("The filters for this pattern are in the list already.")
+                         : Text::tr("No pattern was found, so nothing has changed. For grain, try "
+                                    "Denoise; for a pattern in one part, drag a region over it and "
+                                    "see Peaks."),
+             .level = Notice::Level::News,
+             .topic = "remove pattern"});
+        return;
     }
-    workspace.notices().post(notice);
+    workspace.document().addFilters(Text::tr("Remove Pattern"), found);
+    emit workspace.announced(summaryOf(found));
 }
 
 } // namespace

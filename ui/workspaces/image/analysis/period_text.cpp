@@ -1,5 +1,6 @@
 #include "ui/workspaces/image/analysis/period_text.h"
 
+#include "app/data/error.h"
 #include "app/data/numbers.h"
 #include "app/document/document.h"
 
@@ -16,6 +17,10 @@ QString periodText(const Document& document, double fx, double fy) {
         return QString("%1 (%2 lpi)")
             .arg(pixels, roundedNumber(sampling.express(cycles * pixel->x, "lpi").value, 3));
     return QString("%1 (%2 %3)").arg(pixels, roundedNumber(1 / cycles, 3), pixel->unit);
+}
+
+QString frequencyUnitText(const QString& unit) {
+    return unit.startsWith('/') ? Text::tr("cycles") + unit : unit;
 }
 
 } // namespace phasor

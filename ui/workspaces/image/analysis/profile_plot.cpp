@@ -30,23 +30,32 @@ ProfilePlot::ProfilePlot(Kind kind, const Document& document) : m_kind(kind), m_
     useMultiples(yAxis, 10, 4);
     yAxis->setLabel(tr("Level (dB)"));
     if (radial) {
-        setAxis(xAxis, tr("Frequency"), tr("cycles/px"));
+        setFrequencyUnit("/px");
     } else {
         useMultiples(xAxis, 15, 4);
         xAxis->setLabel(tr("Angle (°)"));
     }
     setHome({0, radial ? 0.5 : 180}, {-60, 20});
+    setPlottingHint(QCP::phFastPolylines);
     m_highest->setName(tr("Highest"));
     m_mean->setName(tr("Mean"));
     legend->setVisible(true);
     legend->setFillOrder(QCPLayoutGrid::foColumnsFirst, true);
     onThemeChange(this, [this] {
-        m_highest->setPen(QPen(theme().original, 0));
-        m_mean->setPen(QPen(theme().accent, 0));
+        m_highest->setPen(QPen(theme().original, 1));
+        m_mean->setPen(QPen(theme().accent, 1));
         replotSoon();
     });
     connect(this, &PlotView::cursorMoved, this, &ProfilePlot::readOut);
     connect(this, &PlotView::cursorLeft, this, [this] { emit readoutChanged({}); });
+}
+
+void ProfilePlot::setFrequencyUnit(const QString& unit) {
+    // Where pixels are not square, a ring of the profile has no one physical frequency.
+    const auto& size = std::get<Image>(m_document.source()->data).pixelSize;
+    const bool square = size && std::abs(size->x / size->y - 1) < 1e-3;
+    const Frequency one = m_document.sampling().express(1, square ? unit : "/px");
+    setAxis(xAxis, tr("Frequency"), frequencyUnitText(one.unit), false, one.value);
 }
 
 void ProfilePlot::setProfile(SpectrumProfile profile) {

@@ -17,6 +17,8 @@ public:
 
     ProfilePlot(Kind kind, const Document& document);
 
+    /// For the radial one. Its coordinates remain cycles per pixel.
+    void setFrequencyUnit(const QString& unit);
     void setProfile(SpectrumProfile profile);
     /// Refers to the profile in view.
     Table table() const;

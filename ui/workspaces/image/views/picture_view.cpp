@@ -231,6 +231,9 @@ void PictureView::drawCaptions(QPainter& painter) const {
         drawBadge(painter, result, Qt::AlignTop | Qt::AlignLeft,
                   tr("Removed, from −%1 to +%1").arg(roundedNumber(m_shown.removedRange, 5)));
     }
+    if (!m_peakMap.isNull())
+        drawBadge(painter, frame(), Qt::AlignBottom | Qt::AlignLeft,
+                  tr("Bright where the peak is strong"));
     if (!m_shown.exact)
         drawBadge(painter, result, Qt::AlignBottom | Qt::AlignRight, tr("Preview"));
 }

@@ -16,6 +16,16 @@ QFont rulerFont(QFont font) {
     return font;
 }
 
+std::vector<Tick> ticksOf(const Scale& scale, const QFontMetrics& metrics, bool level) {
+    const double line = metrics.height();
+    std::vector<Tick> ticks = scale.ticks(2.8 * line);
+    double widest = 0;
+    for (const Tick& tick : ticks)
+        widest = std::max<double>(widest, metrics.horizontalAdvance(tick.label));
+    // Side by side, long labels need more room.
+    return level && widest > 2.2 * line ? scale.ticks(widest + 1.5 * line) : ticks;
+}
+
 } // namespace
 
 int rulerRoom(const QFont& font, Qt::Edge edge, const QString& widestLabel) {
@@ -43,7 +53,7 @@ void drawRuler(QPainter& painter, const QRectF& frame, const Ruler& ruler, int r
                         : ruler.edge == Qt::LeftEdge ? frame.left()
                                                      : frame.right();
     const double labels = base + outwards * (tickLength + 2);
-    for (const Tick& tick : scale.ticks(level ? 4.4 * line : 2.8 * line)) {
+    for (const Tick& tick : ticksOf(scale, painter.fontMetrics(), level)) {
         if (tick.label.isEmpty())
             continue;
         const double at = scale.map(tick.value);

@@ -3,6 +3,7 @@
 #include "app/analysis/image/live/spectrum_probe.h"
 #include "app/io/colour_map.h"
 #include "ui/theme/theme.h"
+#include "ui/workspaces/image/analysis/period_text.h"
 #include "ui/workspaces/image/readout.h"
 #include "ui/workspaces/image/views/rulers.h"
 
@@ -76,8 +77,10 @@ void SpectrumView::present(const LiveFrame& frame) {
 }
 
 void SpectrumView::setAxisUnit(const QString& unit) {
-    if (std::exchange(m_axisUnit, unit) != unit)
-        redrawOverlay();
+    if (std::exchange(m_axisUnit, unit) == unit)
+        return;
+    redrawOverlay();
+    emit axisUnitChanged(unit);
 }
 
 void SpectrumView::setMarkedPeak(std::optional<QPointF> frequency) {
@@ -115,7 +118,7 @@ void SpectrumView::paintRulers(QPainter& painter) {
     const Frequency one = m_document.sampling().express(1, m_axisUnit);
     const auto& size = std::get<Image>(m_document.source()->data).pixelSize;
     const double down = one.value * (size && one.unit != "/px" ? size->x / size->y : 1);
-    const QString unit = one.unit.startsWith('/') ? tr("cycles") + one.unit : one.unit;
+    const QString unit = frequencyUnitText(one.unit);
     const QRectF part = visibleWorld();
     drawRuler(painter, frame(),
               {Qt::BottomEdge, part.left() * one.value, part.right() * one.value,

@@ -21,6 +21,7 @@ public:
     void setMarkedPeak(std::optional<QPointF> frequency);
 
 signals:
+    void axisUnitChanged(const QString& unit);
     /// A tool has added its shape.
     void toolSpent();
 

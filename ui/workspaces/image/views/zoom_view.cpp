@@ -1,6 +1,7 @@
 #include "ui/workspaces/image/views/zoom_view.h"
 
 #include "ui/theme/theme.h"
+#include "ui/views/focus_ring.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -18,6 +19,7 @@ ZoomView::ZoomView(gpu::live::Viewer viewer)
         child->setAttribute(Qt::WA_TransparentForMouseEvents);
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
+    new FocusRing(this);
     setMinimumSize(220, 160);
     onThemeChange(this, [this] { redraw(); });
 }
@@ -199,7 +201,7 @@ void ZoomView::keyPressEvent(QKeyEvent* event) {
                       (key == Qt::Key_Down) - (key == Qt::Key_Up));
     if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus)
         zoomAbout(middle, key == Qt::Key_Minus ? 0.5 : 2);
-    else if (key == Qt::Key_Home)
+    else if (key == Qt::Key_Home || key == Qt::Key_0)
         fit();
     else if (!way.isNull() && m_scale)
         zoomTo(now.scale, now.toWorld(middle + way * 48));
