@@ -17,16 +17,21 @@ struct SubjectField {
     float at(int x, int y) const { return values[static_cast<std::size_t>(y) * width + x]; }
 };
 
+/// Transparency, unless there is so little that it only trims a picture, as rounded corners do.
 std::vector<float> telltalePlane(const Image& image) {
-    std::vector<float> plane(image.pixelsPerPage());
-    if (image.hasAlpha()) {
-        image.readPlane(0, image.channels - 1, plane);
-        const auto [least, most] = std::minmax_element(plane.begin(), plane.end());
-        if (*least < *most / 2)
-            return plane;
-    }
-    image.readLuma(0, plane);
-    return plane;
+    constexpr double leastClearShare = 0.05;
+    std::vector<float> luma(image.pixelsPerPage());
+    image.readLuma(0, luma);
+    if (!image.hasAlpha())
+        return luma;
+    std::vector<float> alpha(luma.size());
+    image.readPlane(0, image.channels - 1, alpha);
+    const auto clear = static_cast<double>(std::ranges::count_if(
+        alpha, [half = std::ranges::max(alpha) / 2](float value) { return value < half; }));
+    const bool isFlat = std::ranges::min(luma) == std::ranges::max(luma);
+    if (isFlat || clear >= leastClearShare * static_cast<double>(alpha.size()))
+        return alpha;
+    return luma;
 }
 
 /// Midway between the means of the two classes that Otsu's method finds.

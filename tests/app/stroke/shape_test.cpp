@@ -140,6 +140,16 @@ TEST(Silhouette, IsTheOuterOutlineToAFractionOfAPixel) {
     }
 }
 
+TEST(Silhouette, ClearCornersAreNotTheSubject) {
+    Image image = paintedImage(2, [](Point place) { return std::abs(place - Point(80, 60)) < 95; });
+    for (int y = 40; y < 70; ++y)
+        for (int x = 50; x < 90; ++x)
+            image.samples<std::uint8_t>()[std::size_t{2} * (y * 160 + x)] = 220;
+    const Strokes traced = traceSilhouette(image);
+    ASSERT_EQ(traced.strokes.size(), 1U);
+    EXPECT_NEAR(enclosureOf(traced.strokes[0].points).area, 1200, 1);
+}
+
 TEST(Silhouette, ClosesAlongTheImagesEdgeAndRefusesAFlatOne) {
     const Strokes traced = traceSilhouette(
         paintedImage(1, [](Point place) { return place.real() < 30 && place.imag() < 20; }));
