@@ -16,14 +16,10 @@ QFont rulerFont(QFont font) {
     return font;
 }
 
-std::vector<Tick> ticksOf(const Scale& scale, const QFontMetrics& metrics, bool level) {
-    const double line = metrics.height();
-    std::vector<Tick> ticks = scale.ticks(2.8 * line);
-    double widest = 0;
-    for (const Tick& tick : ticks)
-        widest = std::max<double>(widest, metrics.horizontalAdvance(tick.label));
-    // Side by side, long labels need more room.
-    return level && widest > 2.2 * line ? scale.ticks(widest + 1.5 * line) : ticks;
+/// `line` is the height of a label. Side by side they need more room, unless that leaves too few.
+std::vector<Tick> ticksOf(const Scale& scale, double line, bool level) {
+    std::vector<Tick> roomy = scale.ticks(4.4 * line);
+    return level && roomy.size() > 2 ? roomy : scale.ticks(2.8 * line);
 }
 
 } // namespace
@@ -53,7 +49,7 @@ void drawRuler(QPainter& painter, const QRectF& frame, const Ruler& ruler, int r
                         : ruler.edge == Qt::LeftEdge ? frame.left()
                                                      : frame.right();
     const double labels = base + outwards * (tickLength + 2);
-    for (const Tick& tick : ticksOf(scale, painter.fontMetrics(), level)) {
+    for (const Tick& tick : ticksOf(scale, line, level)) {
         if (tick.label.isEmpty())
             continue;
         const double at = scale.map(tick.value);
