@@ -131,4 +131,24 @@ std::optional<SpectrumProbe::Peak> SpectrumProbe::peakNear(QPointF frequency, do
     return peak;
 }
 
+std::optional<QPointF> SpectrumProbe::hexagonalNeighbour(QPointF first, int slice) const {
+    // Drift and tilt skew a micrograph's lattice by about a tenth.
+    const double reach = 0.15 * std::hypot(first.x(), first.y());
+    const auto turned = [&](double degrees) {
+        const auto point =
+            std::complex(first.x(), first.y()) * std::polar(1.0, -degrees * std::numbers::pi / 180);
+        return QPointF(point.real(), point.imag());
+    };
+    const auto heightAt = [&](double degrees) {
+        return magnitude(strongestBin(turned(degrees), reach, slice));
+    };
+    // The square screens of colour print are 30 degrees apart, so they too have peaks at 60 and
+    // 120.
+    if (heightAt(90) > std::min({heightAt(0) / 4, heightAt(60), heightAt(120)}) ||
+        !peakNear(turned(120), reach, slice))
+        return std::nullopt;
+    const auto neighbour = peakNear(turned(60), reach, slice);
+    return neighbour ? std::optional(neighbour->frequency) : std::nullopt;
+}
+
 } // namespace phasor

@@ -30,6 +30,8 @@ public:
     std::complex<double> strongest(QPointF frequency, double reach, int slice) const;
     /// The highest peak within `reach` that stands clear of the spectrum around it.
     std::optional<Peak> peakNear(QPointF frequency, double reach, int slice) const;
+    /// The peak a sixth of a turn from `first`, if the lattice there is hexagonal and not square.
+    std::optional<QPointF> hexagonalNeighbour(QPointF first, int slice) const;
 
 private:
     struct Bin {

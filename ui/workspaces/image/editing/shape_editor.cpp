@@ -105,6 +105,16 @@ std::optional<QPointF> ShapeEditor::peakAt(QPointF position, const Lens& lens, d
     return peak->frequency;
 }
 
+/// Most crystals are hexagonal, and print screens are square.
+QPointF ShapeEditor::secondLatticePoint(QPointF first, bool snaps, const Lens& lens) const {
+    const QPointF quarterTurn(first.y(), -first.x());
+    if (!snaps || !m_probe)
+        return quarterTurn;
+    if (const auto neighbour = m_probe->hexagonalNeighbour(first, m_slice))
+        return *neighbour;
+    return peakAt(lens.toScreen(quarterTurn), lens, clickSnapReach).value_or(quarterTurn);
+}
+
 // Handles win over outlines, and small shapes over rings and rules that pass through them.
 std::optional<ShapeEditor::Grab> ShapeEditor::grabAt(QPointF position, const Lens& lens) const {
     const std::vector<Filter>& filters = m_document.recipe().filters;
@@ -168,11 +178,7 @@ std::optional<ShapeEditor::Grab> ShapeEditor::newShape(QPointF position, bool sn
     case ImageTool::Line:
         return held(Line{directionAt(position, lens)}, Role::Angle);
     case ImageTool::Lattice: {
-        // A halftone screen is square, so its second peak is a quarter turn from its first.
-        const QPointF turned(point.y(), -point.x());
-        const QPointF second =
-            (snaps ? peakAt(lens.toScreen(turned), lens, clickSnapReach) : std::nullopt)
-                .value_or(turned);
+        const QPointF second = secondLatticePoint(point, snaps, lens);
         return held(
             Lattice{fx, fy, perPixel(second.x(), 6), perPixel(second.y(), 6), perPixel(radius, 3)},
             Role::Second);

@@ -40,6 +40,7 @@ private:
     std::optional<Grab> grabAt(QPointF position, const Lens& lens) const;
     std::optional<QPointF> peakAt(QPointF position, const Lens& lens, double reach,
                                   double* radius = nullptr) const;
+    QPointF secondLatticePoint(QPointF first, bool snaps, const Lens& lens) const;
     std::optional<Grab> newShape(QPointF position, bool snaps, const Lens& lens) const;
 
     Document& m_document;
