@@ -95,6 +95,13 @@ QString displayText(const Frequency& frequency) {
     return withUnit(frequency.value, frequency.unit);
 }
 
+QString displayText(const Frequency& from, const Frequency& to) {
+    const QString first = displayText(from);
+    const QString last = displayText(to);
+    const bool sameUnit = first.section(' ', 1) == last.section(' ', 1);
+    return Text::tr("%1 to %2").arg(sameUnit ? first.section(' ', 0, 0) : first, last);
+}
+
 bool isPeriod(const QString& unit) {
     const Unit* found = findUnit(unit);
     return found != nullptr && found->period;

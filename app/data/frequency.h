@@ -22,6 +22,8 @@ QString exactText(const Frequency& frequency);
 
 /// Rounded, for labels: "1.5 kHz".
 QString displayText(const Frequency& frequency);
+/// A unit that both ends share is named once: "1.5 to 4 kHz".
+QString displayText(const Frequency& from, const Frequency& to);
 
 bool isPeriod(const QString& unit);
 

@@ -59,7 +59,7 @@ QString Band::title() const {
         return name + ' ' + (automatic ? Text::tr("(automatic)") : displayText(high));
     if (type == Type::HighPass)
         return name + ' ' + displayText(low);
-    return Text::tr("%1 %2 to %3").arg(name, displayText(low), displayText(high));
+    return name + ' ' + displayText(low, high);
 }
 
 void Band::visitFields(FieldVisitor& visitor) {

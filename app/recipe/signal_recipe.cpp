@@ -37,7 +37,7 @@ void Comb::visitFields(FieldVisitor& visitor) {
 }
 
 QString Erase::title() const {
-    return Text::tr("Erase %1 to %2").arg(displayText(low), displayText(high));
+    return Text::tr("Erase %1").arg(displayText(low, high));
 }
 
 void Erase::visitFields(FieldVisitor& visitor) {

@@ -37,17 +37,12 @@ private:
     QCheckBox* m_box;
 };
 
-QComboBox* narrowComboBox(int characters) {
-    auto* box = new QComboBox;
-    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    box->setMinimumContentsLength(characters);
-    return box;
-}
-
 class ChoiceEditor : public FieldEditor {
 public:
-    explicit ChoiceEditor(std::span<const Choice> choices) : m_box(narrowComboBox(6)) {
+    explicit ChoiceEditor(std::span<const Choice> choices) : m_box(new QComboBox) {
         control = m_box;
+        m_box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        m_box->setMinimumContentsLength(6);
         for (const Choice& choice : choices)
             m_box->addItem(Text::tr(choice.label));
         connect(m_box, &QComboBox::activated, this, [this](int index) { emit edited(index); });
@@ -108,6 +103,9 @@ protected:
 
     void display(const QString& text, double sliderPosition) {
         m_text->setText(text);
+        // Where it does not fit, the last digits are hidden and not the sign.
+        if (!m_text->hasFocus())
+            m_text->setCursorPosition(0);
         markInvalid({});
         if (m_slider != nullptr && !m_slider->isSliderDown() && std::isfinite(sliderPosition)) {
             const QSignalBlocker quiet(m_slider);
@@ -179,7 +177,8 @@ private:
 
 class FrequencyEditor : public TypedEditor {
 public:
-    explicit FrequencyEditor(const Field& field) : TypedEditor(field), m_units(narrowComboBox(5)) {
+    explicit FrequencyEditor(const Field& field) : TypedEditor(field), m_units(new QComboBox) {
+        m_units->setSizeAdjustPolicy(QComboBox::AdjustToContents);
         m_units->setAccessibleName(tr("Unit of %1").arg(Text::tr(field.label)));
         m_units->setToolTip(tr("Show it as a frequency or as a period. A unit can also be typed"));
         m_row->addWidget(m_units);

@@ -88,6 +88,12 @@ TEST(Recipe, FaultsAreNamed) {
     EXPECT_THAT(faultIn("{"), HasSubstr("line 1"));
 }
 
+TEST(Frequency, ARangeNamesASharedUnitOnce) {
+    EXPECT_EQ(displayText({0.1, "/px"}, {0.25, "/px"}), "0.1 to 0.25 cycles/px");
+    EXPECT_EQ(displayText({1500, "Hz"}, {4000, "Hz"}), "1.5 to 4 kHz");
+    EXPECT_EQ(displayText({300, "Hz"}, {4000, "Hz"}), "300 Hz to 4 kHz");
+}
+
 TEST(Frequency, UnitsAndPeriodsConvert) {
     const Sampling audio =
         Sampling::of(Signal{.channels = {{.samples = std::vector<float>(4800)}}, .rate = 48000});
