@@ -134,8 +134,9 @@ void Menus::makeEditMenu() {
 }
 
 void Menus::makeViewMenu() {
-    QMenu* menu = m_window.menuBar()->addMenu(tr("&View"));
-    addForTab(menu, {"fit", tr("&Fit"), tr("Ctrl+0")}, &Workspace::fitViews);
+    QMenu* menu = m_viewMenu = m_window.menuBar()->addMenu(tr("&View"));
+    m_fit = addForTab(menu, {"fit", tr("&Fit"), tr("Ctrl+0")}, &Workspace::fitViews);
+    menu->addSeparator();
     addForTab(menu, {{}, tr("&Next Tab"), tr("Ctrl+Tab")},
               [this](Workspace&) { m_window.tabs().step(1); });
     addForTab(menu, {{}, tr("&Previous Tab"), tr("Ctrl+Shift+Tab")},
@@ -218,6 +219,8 @@ void Menus::setCurrent(Workspace* workspace) {
         action->setEnabled(workspace != nullptr);
     for (QAction* action : m_toolBar->actions().mid(m_fixedButtons))
         m_toolBar->removeAction(action);
+    for (QAction* action : m_viewMenu->actions().first(m_viewMenu->actions().indexOf(m_fit)))
+        m_viewMenu->removeAction(action);
     // This deletes the separators, which the toolbar shares.
     m_toolsMenu->clear();
     m_toolsMenu->menuAction()->setEnabled(workspace != nullptr);
@@ -228,6 +231,7 @@ void Menus::setCurrent(Workspace* workspace) {
     m_undoGroup.addStack(&workspace->document().undoStack());
     m_undoGroup.setActiveStack(&workspace->document().undoStack());
 
+    m_viewMenu->insertActions(m_fit, workspace->viewCommands());
     m_toolsMenu->addMenu(workspace->addFilterMenu());
     m_toolBar->addAction(m_toolsMenu->addSeparator());
     m_toolsMenu->addActions(workspace->tools());

@@ -47,6 +47,8 @@ private:
     QAction* m_undo = nullptr;
     QAction* m_redo = nullptr;
     QMenu* m_exportMenu = nullptr;
+    QMenu* m_viewMenu = nullptr;
+    QAction* m_fit = nullptr; ///< the tab's own view commands come before it
     QMenu* m_toolsMenu = nullptr;
     QToolBar* m_toolBar = nullptr;
     qsizetype m_fixedButtons = 0;

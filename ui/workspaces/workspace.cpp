@@ -129,16 +129,23 @@ QAction* Workspace::addTool(const ActionSpec& spec) {
     return action;
 }
 
+QAction* Workspace::addTo(QList<QAction*>& list, const ActionSpec& spec,
+                          const std::function<void()>& run) {
+    list << makeAction(spec, this);
+    connect(list.last(), &QAction::triggered, this, run);
+    return list.last();
+}
+
 QAction* Workspace::addCommand(const ActionSpec& spec, const std::function<void()>& run) {
-    m_commands << makeAction(spec, this);
-    connect(m_commands.last(), &QAction::triggered, this, run);
-    return m_commands.last();
+    return addTo(m_commands, spec, run);
 }
 
 QAction* Workspace::addMenuCommand(const ActionSpec& spec, const std::function<void()>& run) {
-    m_menuCommands << makeAction(spec, this);
-    connect(m_menuCommands.last(), &QAction::triggered, this, run);
-    return m_menuCommands.last();
+    return addTo(m_menuCommands, spec, run);
+}
+
+QAction* Workspace::addViewCommand(const ActionSpec& spec, const std::function<void()>& run) {
+    return addTo(m_viewCommands, spec, run);
 }
 
 void Workspace::addFilterChoice(const QString& iconName, const QString& text,

@@ -61,6 +61,8 @@ public:
     QAction* addCommand(const ActionSpec& spec, const std::function<void()>& run);
     /// In the Tools menu alone.
     QAction* addMenuCommand(const ActionSpec& spec, const std::function<void()>& run);
+    /// In the View menu.
+    QAction* addViewCommand(const ActionSpec& spec, const std::function<void()>& run);
     /// An entry of the Add menu, after the four pass bands.
     void addFilterChoice(const QString& iconName, const QString& text,
                          const std::function<Shape()>& make);
@@ -80,6 +82,7 @@ public:
     QList<QAction*> tools() const;
     const QList<QAction*>& commands() const { return m_commands; }
     const QList<QAction*>& menuCommands() const { return m_menuCommands; }
+    const QList<QAction*>& viewCommands() const { return m_viewCommands; }
     QMenu* addFilterMenu() const { return m_addMenu; }
     QString statusText() const { return m_readout.isEmpty() ? m_hint : m_readout; }
 
@@ -120,6 +123,7 @@ protected:
     virtual void refresh() = 0;
 
 private:
+    QAction* addTo(QList<QAction*>& list, const ActionSpec& spec, const std::function<void()>& run);
     QWidget* makeSidePanel();
     QString layoutKey(const QString& splitter) const;
 
@@ -134,6 +138,7 @@ private:
     QWidget* m_mainView = nullptr;
     QList<QAction*> m_commands;
     QList<QAction*> m_menuCommands;
+    QList<QAction*> m_viewCommands;
     QString m_readout;
     QString m_hint;
     int m_laneCount = 0;

@@ -6,8 +6,10 @@
 #include "ui/workspaces/image/views/picture_view.h"
 #include "ui/workspaces/image/views/spectrum_view.h"
 
+#include <QLineEdit>
 #include <QOpenGLWidget>
 #include <QSpinBox>
+#include <QtMath>
 #include <gmock/gmock.h>
 
 namespace phasor::test {
@@ -196,6 +198,55 @@ TEST_F(ImageWindow, WedgesLinesAndLatticesRemoveWhatTheyAreLaidOn) {
     dragHandle(ShapePart::Role::Width, at(-0.1, -0.4));
     EXPECT_NEAR(shape<Wedge>().opening, 28, 1);
     EXPECT_GT(swingFrom(atPixel(220, 60)), 30);
+}
+
+/// Waves of 0.15 cycles a pixel, each given as its direction in degrees and its amplitude.
+Image wavesAround(const std::vector<std::pair<double, double>>& waves) {
+    return greyImage(300, 200, [&](int x, int y) {
+        double level = 128;
+        for (const auto& [degrees, amplitude] : waves) {
+            const auto frequency = std::polar(0.15, qDegreesToRadians(degrees));
+            level += amplitude * cosine(frequency.real() * x - frequency.imag() * y);
+        }
+        return level;
+    });
+}
+
+TEST_F(ImageWindow, OneClickLaysALatticeOnAHexagonalCrystal) {
+    driver.open(wavesAround({{0, 20}, {57, 14}, {118.5, 17}}));
+    driver.press(Qt::Key_T);
+    click(spectrum(), at(0.15, 0));
+    EXPECT_NEAR(native(shape<Lattice>().bx), 0.15 * std::cos(qDegreesToRadians(57.0)), 0.001);
+    EXPECT_NEAR(native(shape<Lattice>().by), -0.15 * std::sin(qDegreesToRadians(57.0)), 0.001);
+}
+
+TEST_F(ImageWindow, OneClickLaysALatticeOnOneSquareScreenAmongStrongerOnes) {
+    driver.open(wavesAround({{0, 6}, {90, 6}, {30, 20}, {120, 20}, {60, 20}, {150, 20}}));
+    driver.press(Qt::Key_T);
+    click(spectrum(), at(0.15, 0));
+    EXPECT_NEAR(native(shape<Lattice>().bx), 0, 0.001);
+    EXPECT_NEAR(native(shape<Lattice>().by), -0.15, 0.001);
+}
+
+TEST_F(ImageWindow, ALongNumberIsShownFromItsSignAndWhole) {
+    driver.open(diagonalStripes());
+    tab().document().addFilter(Spot{{-0.00434642, "/px"}, {0.1, "/px"}});
+    driver.settle();
+    const auto fields = tab().findChildren<QLineEdit*>();
+    const auto found = std::ranges::find(fields, QString("-0.00434642"), &QLineEdit::text);
+    ASSERT_NE(found, fields.end());
+    QLineEdit& field = **found;
+    field.grab();
+    EXPECT_EQ(field.cursorPositionAt(field.rect().topLeft()), 0);
+    EXPECT_EQ(field.cursorPositionAt(field.rect().topRight()), field.text().size());
+    EXPECT_GT(field.width(), field.fontMetrics().horizontalAdvance(field.text()) + 16);
+}
+
+TEST_F(ImageWindow, TheViewMenuChoosesWhatThePictureShows) {
+    driver.open(diagonalStripes());
+    driver.open(diagonalStripes());
+    driver.choose({"View", "Removed"});
+    EXPECT_EQ(picture().mode(), PictureView::Mode::Removed);
 }
 
 TEST_F(ImageWindow, BrushesPaintAndTheEraserRubsOut) {

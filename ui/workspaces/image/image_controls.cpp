@@ -68,7 +68,8 @@ void ImageWorkspace::addTools() {
           tr("Click a streak through the spectrum's centre to remove straight stripes")}},
         {ImageTool::Lattice,
          {"lattice", tr("Lattice"), Qt::Key_T,
-          tr("Click the innermost peak of a square screen, or drag from one peak to a second")}},
+          tr("Click an innermost peak of a square or hexagonal lattice, or drag from it to a "
+             "second")}},
         {ImageTool::Brush,
          {"brush", tr("Brush"), Qt::Key_B,
           tr("Paint on the spectrum to remove frequencies. [ and ] change the size")}},
@@ -161,14 +162,14 @@ QWidget* ImageWorkspace::makePicturePane() {
     for (const ActionSpec& spec : modes) {
         const auto mode = static_cast<PictureView::Mode>(m_modes.size());
         m_modes << group->addAction(
-            addMenuCommand(spec, [this, mode] { m_picture->setMode(mode); }));
+            addViewCommand(spec, [this, mode] { m_picture->setMode(mode); }));
         m_modes.last()->setCheckable(true);
         pane->addControl(textButton(m_modes.last()));
     }
     m_modes.first()->setChecked(true);
 
     QAction* actualSize =
-        addMenuCommand({{},
+        addViewCommand({{},
                         tr("Actual Size"),
                         Qt::Key_Z,
                         tr("Switch between one pixel to a screen pixel and the whole picture")},

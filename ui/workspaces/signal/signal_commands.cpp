@@ -91,7 +91,7 @@ void SignalCommands::addViewCommands(Player& player) {
     const QString versions[] = {tr("Show Result over Original"), tr("Show Original"),
                                 tr("Show Result"), tr("Show Removed Part")};
     for (int i = 0; i < std::ssize(versions); ++i)
-        m_workspace.addMenuCommand(
+        m_workspace.addViewCommand(
             {{}, versions[i], Qt::Key_1 + i, tr("Chooses what is drawn, measured and played")},
             [this, i] {
                 m_model.change(
