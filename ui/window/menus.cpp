@@ -29,8 +29,7 @@ Menus::Menus(MainWindow& window) : QObject(&window), m_window(window) {
 }
 
 QAction* Menus::add(QMenu* menu, const ActionSpec& spec, const std::function<void()>& run) {
-    QAction* action = makeAction(spec, this);
-    connect(action, &QAction::triggered, this, run);
+    QAction* action = makeAction(spec, this, run);
     menu->addAction(action);
     return action;
 }

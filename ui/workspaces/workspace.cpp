@@ -108,13 +108,15 @@ QString Workspace::layoutKey(const QString& splitter) const {
     return QString("layout/%1/%2").arg(kindName(m_document->kind()), splitter);
 }
 
-QAction* makeAction(const ActionSpec& spec, QObject* parent) {
+QAction* makeAction(const ActionSpec& spec, QObject* parent, const std::function<void()>& run) {
     auto* action = new QAction(spec.icon.isEmpty() ? QIcon() : icon(spec.icon), spec.text, parent);
     action->setShortcut(spec.shortcut);
     QString name = action->iconText();
     if (!spec.shortcut.isEmpty())
         name += " (" + spec.shortcut.toString(QKeySequence::NativeText) + ')';
     action->setToolTip("<b>" + name.toHtmlEscaped() + "</b><br>" + spec.tip.toHtmlEscaped());
+    if (run)
+        QObject::connect(action, &QAction::triggered, parent, run);
     return action;
 }
 
@@ -129,23 +131,16 @@ QAction* Workspace::addTool(const ActionSpec& spec) {
     return action;
 }
 
-QAction* Workspace::addTo(QList<QAction*>& list, const ActionSpec& spec,
-                          const std::function<void()>& run) {
-    list << makeAction(spec, this);
-    connect(list.last(), &QAction::triggered, this, run);
-    return list.last();
-}
-
 QAction* Workspace::addCommand(const ActionSpec& spec, const std::function<void()>& run) {
-    return addTo(m_commands, spec, run);
+    return m_commands.emplace_back(makeAction(spec, this, run));
 }
 
 QAction* Workspace::addMenuCommand(const ActionSpec& spec, const std::function<void()>& run) {
-    return addTo(m_menuCommands, spec, run);
+    return m_menuCommands.emplace_back(makeAction(spec, this, run));
 }
 
 QAction* Workspace::addViewCommand(const ActionSpec& spec, const std::function<void()>& run) {
-    return addTo(m_viewCommands, spec, run);
+    return m_viewCommands.emplace_back(makeAction(spec, this, run));
 }
 
 void Workspace::addFilterChoice(const QString& iconName, const QString& text,

@@ -40,7 +40,7 @@ struct ActionSpec {
     QString tip; ///< in plain words; a tool's is the hint in the status bar while it is chosen
 };
 
-QAction* makeAction(const ActionSpec& spec, QObject* parent);
+QAction* makeAction(const ActionSpec& spec, QObject* parent, const std::function<void()>& run = {});
 
 /// The frame of a tab: notices on top, data on the left, spectrum on the right, filters at the
 /// side. Ctrl shortcuts belong to the window; tools and commands use single keys.
@@ -123,7 +123,6 @@ protected:
     virtual void refresh() = 0;
 
 private:
-    QAction* addTo(QList<QAction*>& list, const ActionSpec& spec, const std::function<void()>& run);
     QWidget* makeSidePanel();
     QString layoutKey(const QString& splitter) const;
 

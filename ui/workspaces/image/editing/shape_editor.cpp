@@ -105,7 +105,7 @@ std::optional<QPointF> ShapeEditor::peakAt(QPointF position, const Lens& lens, d
     return peak->frequency;
 }
 
-/// Most crystals are hexagonal, and print screens are square.
+/// A lattice is taken for square, as print screens are, unless the spectrum shows it hexagonal.
 QPointF ShapeEditor::secondLatticePoint(QPointF first, bool snaps, const Lens& lens) const {
     const QPointF quarterTurn(first.y(), -first.x());
     if (!snaps || !m_probe)
