@@ -13,7 +13,8 @@
 
 namespace phasor::gpu {
 
-/// Rejects what lies outside a ring, or a spherical shell. Half gets through at each edge.
+/// Rejects what lies outside a ring, or a spherical shell. Half gets through at each edge. With two
+/// edges, the gain is the low-pass's at |f² - low high| / (f (high - low)) of its cut-off.
 struct PassBand {
     enum class Curve { Ideal, Gaussian, Butterworth };
 

@@ -36,10 +36,18 @@ endforeach()
 foreach(folder core io image image_filter signal stroke)
   phasor_test_program(app/${folder} phasor_app)
 endforeach()
-foreach(folder window image signal stroke)
+foreach(folder window image signal stroke reset)
   phasor_test_program(ui/${folder} phasor_ui)
   # Windows on one display would take the focus and the clipboard from each other.
   set_tests_properties(ui_${folder}_tests PROPERTIES RESOURCE_LOCK display)
+endforeach()
+
+# Qt's plug-ins have to find that test's stand-in for the driver.
+set_target_properties(ui_reset_tests PROPERTIES ENABLE_EXPORTS ON)
+foreach(queries RANGE 1 6)
+  set(name ui_reset_after_${queries}_queries)
+  phasor_add_test(${name} env PHASOR_RESET_AFTER=${queries} $<TARGET_FILE:ui_reset_tests>)
+  set_tests_properties(${name} PROPERTIES RESOURCE_LOCK display)
 endforeach()
 
 file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)

@@ -5,17 +5,24 @@
 namespace phasor {
 
 enum class Detrend { None, Mean, Linear };
-enum class SpectrumScale { Amplitude, Decibel, Rms, Power, Density };
+enum class SpectrumScale { Amplitude, Decibel, DecibelRms, Rms, Power, Density };
 enum class SpectrumPart { Magnitude, Phase, Complex };
 
 // The names on the command line and in exported settings, in the enumerators' order.
 inline constexpr const char* detrendNames[] = {"none", "mean", "linear"};
-inline constexpr const char* spectrumScaleNames[] = {"amplitude", "db", "rms", "power", "density"};
+inline constexpr const char* spectrumScaleNames[] = {"amplitude", "db",    "dbrms",
+                                                     "rms",       "power", "density"};
 inline constexpr const char* spectrumPartNames[] = {"magnitude", "phase", "complex"};
+
+inline bool isDecibels(SpectrumScale scale) {
+    return scale == SpectrumScale::Decibel || scale == SpectrumScale::DecibelRms;
+}
 
 /// How a spectrum is measured. It never affects filtering.
 struct SpectrumOptions {
     Window window;
+    /// Signals: no taper in place of `window` where that would cut away, or swell, a transient.
+    bool automaticWindow = false;
     Detrend detrend = Detrend::Mean;
 
     SpectrumScale scale = SpectrumScale::Amplitude; ///< signals

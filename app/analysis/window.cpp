@@ -83,7 +83,7 @@ Window parseWindow(const QString& text) {
             return {type, parameter};
         }
     }
-    throw UsageError(Text::tr("'%1' is not a window. Use hann, rect, hamming, blackman, "
+    throw UsageError(Text::tr("'%1' is not a window. Use auto, hann, rect, hamming, blackman, "
                               "blackmanharris, flattop, kaiser:B (0 to 700) or tukey:A (0 to 1)")
                          .arg(text));
 }

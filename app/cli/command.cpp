@@ -1,7 +1,6 @@
 #include "app/cli/command.h"
 
 #include "app/data/numbers.h"
-#include "app/document/batch.h"
 #include "app/io/read_options.h"
 #include "app/project/project.h"
 
@@ -90,14 +89,8 @@ std::vector<Option> CommonOptions::options() {
     };
 }
 
-void Context::claimOutput(const QString& path, const QStringList& inputs) {
-    checkNotAnInput(path, inputs);
-    output = path;
-}
-
 Source Context::read(const QString& path) {
     Source source = readWork(path, common.read, job).source;
-    checkNotAnInput(output, {source.path});
     for (const QString& warning : source.warnings)
         printWarning(path, warning);
     if (subject.isEmpty())

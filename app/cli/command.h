@@ -52,11 +52,7 @@ struct Context {
     const CommonOptions& common;
     Job& job;
     QString subject; ///< the file that warnings and errors are about
-    QString output;  ///< set by claimOutput()
 
-    /// Throws UsageError if `path` is one of `inputs`. From then on so does read(), if it is the
-    /// source that a project names.
-    void claimOutput(const QString& path, const QStringList& inputs);
     /// Reads with the common options, prints the reader's warnings, and sets `subject` if unset.
     Source read(const QString& path);
 };

@@ -126,9 +126,13 @@ QString filterCommandText(const Source& source, const Recipe& recipe) {
             line << (value.isEmpty()
                          ? name
                          : name + (value.startsWith('-') ? '=' : ' ') + shellQuoted(value));
-    const QString output =
-        input.completeBaseName() + "-filtered." + resultExtension(source.kind(), source.path);
-    line << "-o" << shellQuoted(input.absoluteDir().filePath(output));
+    // Whoever runs the line has not chosen this name, so it has to be a free one.
+    const QString stem = input.absoluteDir().filePath(input.completeBaseName() + "-filtered");
+    const QString ending = '.' + resultExtension(source.kind(), source.path);
+    QString output = stem + ending;
+    for (int number = 2; QFileInfo::exists(output); ++number)
+        output = stem + '-' + QString::number(number) + ending;
+    line << "-o" << shellQuoted(output);
     return line.join(' ');
 }
 

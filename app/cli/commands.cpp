@@ -7,6 +7,7 @@ std::span<const CommandEntry> commands() {
         {"info", "Say what was read from a file", makeInfoCommand},
         {"spectrum", "Export the spectrum as numbers or as a picture", makeSpectrumCommand},
         {"peaks", "List spectral peaks, strongest first", makePeaksCommand},
+        {"measure", "Give the levels and the distortion of a signal", makeMeasureCommand},
         {"filter", "Mask frequencies and transform back", makeFilterCommand},
         {"fft", "Transform a NumPy array", makeFftCommand},
         {"convolve", "Convolve two signals, images or arrays", makeConvolveCommand},

@@ -7,6 +7,7 @@ namespace phasor::cli {
 std::unique_ptr<Command> makeInfoCommand();
 std::unique_ptr<Command> makeSpectrumCommand();
 std::unique_ptr<Command> makePeaksCommand();
+std::unique_ptr<Command> makeMeasureCommand();
 std::unique_ptr<Command> makeFilterCommand();
 std::unique_ptr<Command> makeFftCommand();
 std::unique_ptr<Command> makeConvolveCommand();

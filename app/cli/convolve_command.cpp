@@ -1,6 +1,7 @@
 #include "app/analysis/arrays/array_convolution.h"
 #include "app/analysis/arrays/array_file.h"
 #include "app/cli/commands.h"
+#include "app/document/output_names.h"
 #include "app/io/read.h"
 #include "app/io/write.h"
 
@@ -22,7 +23,7 @@ public:
     }
 
     void run(Context& context) override {
-        context.claimOutput(m_output, {m_first, m_second});
+        Inputs({m_first, m_second}).checkSparedBy(m_output);
         Operand first = read(context, m_first, context.common.read);
         const std::size_t rank = first.channels.front().shape.size();
         const Kind kind = rank == 1 ? Kind::Signal : Kind::Image;
@@ -58,7 +59,7 @@ private:
         const gpu::Engine engine = context.common.engine;
         const Image* image = std::get_if<Image>(&source.data);
         const bool doubles = engine != gpu::Engine::Fragment && engine != gpu::Engine::Radix2 &&
-                             (!image || image->type == SampleType::Float64);
+                             (!image || outgrowsFloats(image->type));
         return operandOf(std::move(source.data), doubles);
     }
 

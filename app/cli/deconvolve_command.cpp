@@ -1,6 +1,7 @@
 #include "app/analysis/image/deconvolve.h"
 #include "app/cli/commands.h"
 #include "app/cli/image_input.h"
+#include "app/document/output_names.h"
 #include "app/io/read.h"
 #include "app/io/write.h"
 
@@ -29,7 +30,7 @@ public:
     }
 
     void run(Context& context) override {
-        context.claimOutput(m_output, {m_input, m_kernel});
+        Inputs({m_input, m_kernel}).checkSparedBy(m_output);
         checkWritable(Kind::Image, m_output);
         std::optional<Kernel> kernel =
             QFileInfo(m_kernel).isFile() ? std::nullopt : parseKernel(m_kernel);

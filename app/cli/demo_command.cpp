@@ -1,5 +1,6 @@
 #include "app/analysis/apply.h"
 #include "app/cli/commands.h"
+#include "app/document/output_names.h"
 #include "app/examples/examples.h"
 #include "app/io/figure.h"
 #include "app/io/write.h"
@@ -34,19 +35,30 @@ public:
         if (!QDir().mkpath(m_folder))
             throw Error(Text::tr("%1: the folder cannot be made").arg(m_folder));
         for (const Example& example : examples()) {
-            const QString stem = QDir(m_folder).filePath(example.name);
             const Data data = example.makeData();
-            const QString input = stem + (kindOf(data) == Kind::Image ? ".png" : ".csv");
-            writeData(data, input, context.job);
-            writeAsPicture(data, Text::tr("%1, before").arg(example.title), stem + "-before.png",
-                           context.job);
-            writeSpectrum(data, {.scale = SpectrumScale::Decibel}, stem + "-spectrum.png",
-                          context.job);
-            writeAsPicture(applyRecipe(example.recipe, data, context.job),
-                           Text::tr("%1, after").arg(example.title), stem + "-after.png",
-                           context.job);
-            print(Text::tr("%1: %2, and %3-{before,spectrum,after}.png")
-                      .arg(example.summary, input, stem));
+            QStringList written;
+            const auto write = [&](const QString& ending,
+                                   const std::function<void(const QString&)>& to) {
+                const QString fileName = example.name + ending;
+                const PickedName name(QDir(m_folder).filePath(fileName), fileName, "demo");
+                to(name.path());
+                name.record();
+                written << name.path();
+            };
+            Job& job = context.job;
+            write(kindOf(data) == Kind::Image ? ".png" : ".csv",
+                  [&](const QString& path) { writeData(data, path, job); });
+            write("-before.png", [&](const QString& path) {
+                writeAsPicture(data, Text::tr("%1, before").arg(example.title), path, job);
+            });
+            write("-spectrum.png", [&](const QString& path) {
+                writeSpectrum(data, {.scale = SpectrumScale::Decibel}, path, job);
+            });
+            write("-after.png", [&](const QString& path) {
+                writeAsPicture(applyRecipe(example.recipe, data, job),
+                               Text::tr("%1, after").arg(example.title), path, job);
+            });
+            print(example.summary + ": " + written.join(", "));
         }
     }
 

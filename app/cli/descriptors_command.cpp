@@ -1,6 +1,7 @@
 #include "app/analysis/stroke/descriptors.h"
 #include "app/cli/commands.h"
 #include "app/cli/read_shapes.h"
+#include "app/document/output_names.h"
 
 namespace phasor::cli {
 namespace {
@@ -13,7 +14,7 @@ public:
     }
 
     void run(Context& context) override {
-        context.claimOutput(m_output, {m_input});
+        Inputs({m_input}).checkSparedBy(m_output);
         exportDescriptors(readShapes(context, m_input), m_output, context.job);
     }
 

@@ -1,6 +1,7 @@
 #include "app/analysis/arrays/array_file.h"
 #include "app/analysis/arrays/array_transform.h"
 #include "app/cli/commands.h"
+#include "app/document/output_names.h"
 
 namespace phasor::cli {
 namespace {
@@ -29,7 +30,7 @@ public:
         if (m_request.rank > 3)
             throw UsageError(Text::tr("--rank is 1, 2 or 3"));
         checkArrayWritable(m_output);
-        context.claimOutput(m_output, {m_input});
+        Inputs({m_input}).checkSparedBy(m_output);
         context.subject = m_input;
         writeArray(transformArray(readNpy(m_input), m_request, context.job), m_output, context.job);
     }

@@ -12,32 +12,6 @@ Frequency positiveFrequency(const QString& text) {
     return frequency;
 }
 
-Band parseBand(Band::Type type, const QString& text) {
-    Band band{type};
-    if (type == Band::Type::LowPass && text == "auto") {
-        band.automatic = true;
-    } else if (type == Band::Type::LowPass) {
-        band.high = positiveFrequency(text);
-    } else if (type == Band::Type::HighPass) {
-        band.low = positiveFrequency(text);
-    } else {
-        const QStringList edges = text.split(':');
-        if (edges.size() != 2)
-            throw UsageError(Text::tr("'%1' is not a band. Give both edges, as LO:HI").arg(text));
-        band.low = positiveFrequency(edges[0]);
-        band.high = positiveFrequency(edges[1]);
-        // In "1:2kHz" the bare edge could be 1 Hz or 1 kHz.
-        if (band.low.unit.isEmpty() != band.high.unit.isEmpty() &&
-            band.low.unit + band.high.unit != "Hz")
-            throw UsageError(
-                Text::tr("'%1' has a unit on one edge only. Give it on both").arg(text));
-        if (band.low.unit == band.high.unit && !isPeriod(band.low.unit) &&
-            band.low.value >= band.high.value)
-            throw UsageError(Text::tr("in '%1', LO must be below HI").arg(text));
-    }
-    return band;
-}
-
 Shape parseNotch(const QString& text) {
     const QStringList parts = text.split(':');
     const QStringList centre = parts[0].split(',');
@@ -59,6 +33,32 @@ Shape parseNotch(const QString& text) {
 }
 
 } // namespace
+
+Band parseBand(Band::Type type, const QString& text) {
+    Band band{type};
+    if (type == Band::Type::LowPass && text == "auto") {
+        band.automatic = true;
+    } else if (type == Band::Type::LowPass) {
+        band.high = positiveFrequency(text);
+    } else if (type == Band::Type::HighPass) {
+        band.low = positiveFrequency(text);
+    } else {
+        const QStringList edges = text.split(':');
+        if (edges.size() != 2)
+            throw UsageError(Text::tr("'%1' is not a band. Give both edges, as LO:HI").arg(text));
+        band.low = parseFrequency(edges[0]);
+        band.high = parseFrequency(edges[1]);
+        // In "1:2kHz" the bare edge could be 1 Hz or 1 kHz.
+        if (band.low.unit.isEmpty() != band.high.unit.isEmpty() &&
+            band.low.unit + band.high.unit != "Hz" && band.low.value * band.high.value != 0)
+            throw UsageError(
+                Text::tr("'%1' has a unit on one edge only. Give it on both").arg(text));
+        if (band.low.unit == band.high.unit && !isPeriod(band.low.unit) &&
+            band.low.value >= band.high.value)
+            throw UsageError(Text::tr("in '%1', LO must be below HI").arg(text));
+    }
+    return band;
+}
 
 std::function<void(const QString&)> FilterArguments::addBand(Band::Type type) {
     return [this, type](const QString& text) { m_shapes.emplace_back(parseBand(type, text)); };
@@ -139,7 +139,7 @@ FilterRequest FilterArguments::request(const ReadOptions& read) const {
     if (m_open || m_closed)
         recipe.strokes.closure =
             m_open ? StrokeSettings::Closure::Open : StrokeSettings::Closure::Closed;
-    return {recipe, read, m_removePattern, m_removeHum};
+    return {recipe, read, m_removePattern, m_removeHum, {}};
 }
 
 } // namespace phasor::cli

@@ -5,6 +5,9 @@
 
 namespace phasor::cli {
 
+/// Reads F, "auto" or LO:HI, as the type calls for. Throws UsageError.
+Band parseBand(Band::Type type, const QString& text);
+
 /// Turns the options of `filter` into a request. They add to, or override, a `--recipe`.
 class FilterArguments {
 public:

@@ -3,10 +3,18 @@
 #include "app/io/atomic_file.h"
 #include "app/recipe/recipe_file.h"
 
+#include <QDir>
 #include <QFileInfo>
 
 namespace phasor::cli {
 namespace {
+
+/// Where a file is or would be, whatever links lead there.
+std::filesystem::path placeOf(const QString& path) {
+    std::error_code unreachable;
+    return std::filesystem::weakly_canonical(QFileInfo(path).filesystemAbsoluteFilePath(),
+                                             unreachable);
+}
 
 class FilterCommand : public Command {
 public:
@@ -22,18 +30,20 @@ public:
     }
 
     void run(Context& context) override {
-        const FilterRequest request = m_arguments.request(context.common.read);
+        FilterRequest request = m_arguments.request(context.common.read);
+        request.spared = Inputs(m_inputs + QStringList(m_arguments.recipePath()));
+        const bool intoFolder =
+            m_inputs.size() > 1 || m_output.endsWith('/') || QFileInfo(m_output).isDir();
         // Opened first, so that a bad path stops the command before any result is written.
         std::optional<AtomicFile> recipeFile;
         if (!m_recipeOutput.isEmpty()) {
-            checkNotAnInput(m_recipeOutput, m_inputs + QStringList(m_arguments.recipePath()));
-            if (QFileInfo(m_recipeOutput).absoluteFilePath() ==
-                QFileInfo(m_output).absoluteFilePath())
-                throw UsageError(Text::tr("the recipe and the result need different names"));
+            checkRecipeOutput(request.spared);
+            if (intoFolder &&
+                placeOf(QFileInfo(m_recipeOutput).path() + '/') == placeOf(m_output + '/'))
+                QDir().mkpath(m_output);
             recipeFile.emplace(m_recipeOutput);
         }
-        const bool intoFolder =
-            m_inputs.size() > 1 || m_output.endsWith('/') || QFileInfo(m_output).isDir();
+
         const Recipe applied =
             intoFolder ? filterAll(request, context) : filterOne(request, context);
         if (recipeFile) {
@@ -43,8 +53,23 @@ public:
     }
 
 private:
+    void checkRecipeOutput(const Inputs& inputs) const {
+        inputs.checkSparedBy(m_recipeOutput);
+        if (placeOf(m_recipeOutput) == placeOf(m_output))
+            throw UsageError(Text::tr("the recipe and the result need different names"));
+        // With its name forgotten, the option would take the first input for it.
+        if (QFileInfo(m_recipeOutput).size() == 0)
+            return;
+        try {
+            readRecipe(m_recipeOutput);
+        } catch (const Error&) {
+            throw UsageError(Text::tr("%1: this is no recipe, so --save-recipe does not replace it")
+                                 .arg(m_recipeOutput));
+        }
+    }
+
     Recipe filterOne(const FilterRequest& request, Context& context) const {
-        checkNotAnInput(m_output, m_inputs);
+        request.spared.checkSparedBy(m_output);
         context.subject = m_inputs.first();
         return filterFile(
             m_inputs.first(), [this](Kind) { return m_output; }, request, context.job);

@@ -81,7 +81,7 @@ public:
 
 private:
     QString m_input;
-    SpectrumOptions m_spectrum;
+    SpectrumOptions m_spectrum{.automaticWindow = true};
     bool m_json = false;
 };
 

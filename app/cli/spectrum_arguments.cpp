@@ -8,8 +8,12 @@ std::vector<Option> measuringOptions(SpectrumOptions& spectrum) {
     using Argument = const QString&;
     return {
         {"--window", "NAME",
-         "hann (default), rect, hamming, blackman, blackmanharris, flattop, kaiser:B or tukey:A",
-         [&spectrum](Argument text) { spectrum.window = parseWindow(text); }},
+         "auto (default: hann, or rect for a transient), hann, rect, hamming, blackman, "
+         "blackmanharris, flattop, kaiser:B or tukey:A",
+         [&spectrum](Argument text) {
+             spectrum.automaticWindow = text == "auto";
+             spectrum.window = spectrum.automaticWindow ? Window() : parseWindow(text);
+         }},
         {"--detrend", "HOW", "none, mean (default) or linear",
          choose(spectrum.detrend, detrendNames)},
         {"--segment", "N", "Signals: average segments of N samples (Welch)",

@@ -1,6 +1,7 @@
 #include "app/analysis/apply.h"
 #include "app/cli/commands.h"
 #include "app/cli/spectrum_arguments.h"
+#include "app/document/output_names.h"
 
 namespace phasor::cli {
 namespace {
@@ -12,7 +13,8 @@ public:
             inputArgument("FILE", "The file to read", m_input),
             outputOption("Numbers (.csv, .npy, .tif; - prints CSV) or a picture (.png, .svg, .pdf)",
                          m_output),
-            {"--scale", "SCALE", "Signals: amplitude (default), db, rms, power or density",
+            {"--scale", "SCALE",
+             "Signals: amplitude (default), db (of the peak), dbrms, rms, power or density",
              choose(m_spectrum.scale, spectrumScaleNames)},
             {"--part", "PART", "Images: magnitude (default), phase or complex",
              choose(m_spectrum.part, spectrumPartNames)}};
@@ -22,7 +24,7 @@ public:
     }
 
     void run(Context& context) override {
-        context.claimOutput(m_output, {m_input});
+        Inputs({m_input}).checkSparedBy(m_output);
         const Source source = context.read(m_input);
         checkSpectrumOptions(m_spectrum, source.data);
         writeSpectrum(source.data, m_spectrum, m_output, context.job);
@@ -31,7 +33,7 @@ public:
 private:
     QString m_input;
     QString m_output;
-    SpectrumOptions m_spectrum;
+    SpectrumOptions m_spectrum{.automaticWindow = true};
 };
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "app/analysis/stroke/trace_silhouette.h"
 #include "app/cli/commands.h"
+#include "app/document/output_names.h"
 #include "app/io/write.h"
 
 namespace phasor::cli {
@@ -13,7 +14,7 @@ public:
     }
 
     void run(Context& context) override {
-        context.claimOutput(m_output, {m_input});
+        Inputs({m_input}).checkSparedBy(m_output);
         checkWritable(Kind::Strokes, m_output);
         const Source source = context.read(m_input);
         if (source.kind() != Kind::Image)

@@ -110,6 +110,7 @@ bool isPeriod(const QString& unit) {
 Sampling Sampling::of(const Signal& signal) {
     Sampling sampling;
     sampling.m_nativeUnit = "/sample";
+    sampling.m_signed = signal.isComplex();
     if (signal.rate) {
         sampling.m_samples = *signal.rate;
         sampling.m_seconds = sizeIn(Base::Second, signal.axisUnit);

@@ -53,6 +53,8 @@ public:
     QStringList usualUnits() const;
     double nyquist() const { return m_samples / 2; }
     double binWidth() const { return 1 / m_records; }
+    /// Whether a frequency differs from its negative, as it does in a complex signal.
+    bool isSigned() const { return m_signed; }
 
 private:
     /// How many of `unit`'s base quantity one axis unit spans; 0 when unknown.
@@ -65,6 +67,7 @@ private:
     double m_strokes = 0;
     double m_samples = 1;
     double m_records = 1; ///< the record's length in axis units
+    bool m_signed = false;
 };
 
 } // namespace phasor

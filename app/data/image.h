@@ -62,13 +62,14 @@ public:
 
     double value(int x, int y, int channel = 0, int page = 0) const;
 
-    /// Converts one channel to float. `rowStride` is in floats; 0 means `width`.
-    void readPlane(int page, int channel, std::span<float> plane, std::size_t rowStride = 0) const;
+    // Planes of floats are relative to `origin`, so that a large offset costs them no digits.
+
+    /// Converts one channel to float.
+    void readPlane(int page, int channel, std::span<float> plane, double origin = 0) const;
     /// Rec. 601 luma for colour, the grey channel otherwise.
-    void readLuma(int page, std::span<float> plane) const;
+    void readLuma(int page, std::span<float> plane, double origin = 0) const;
     /// Rounds to the image's depth and returns how many samples were clipped.
-    std::size_t writePlane(int page, int channel, std::span<const float> plane,
-                           std::size_t rowStride = 0);
+    std::size_t writePlane(int page, int channel, std::span<const float> plane, double origin = 0);
 
 private:
     std::size_t byteCount() const;

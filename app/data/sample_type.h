@@ -39,6 +39,11 @@ inline bool isFloating(SampleType type) {
     return type == SampleType::Float32 || type == SampleType::Float64;
 }
 
+/// Whether it has more digits than a float.
+inline bool outgrowsFloats(SampleType type) {
+    return bytesPerSample(type) >= 4 && type != SampleType::Float32;
+}
+
 inline const char* numpyName(SampleType type) {
     constexpr const char* names[] = {"uint8",  "int8",  "uint16",  "int16",
                                      "uint32", "int32", "float32", "float64"};

@@ -44,6 +44,7 @@ struct Source {
     QString path; ///< empty for drawn, pasted and generated data
     ReadOptions options;
     QStringList warnings; ///< what the reader assumed or repaired
+    QString fingerprint;  ///< of the file as it was read
 
     Kind kind() const { return kindOf(data); }
 };

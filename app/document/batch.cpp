@@ -25,6 +25,7 @@ void appendFound(Recipe& recipe, const std::vector<Filter>& found, const QString
 }
 
 Recipe completed(const Recipe& given, const Data& data, const FilterRequest& request, Job& job) {
+    checkBareFrequencies(given, data);
     Recipe recipe = withExplicitUnits(given, Sampling::of(data));
     if (request.removePattern) {
         if (kindOf(data) != Kind::Image)
@@ -41,32 +42,21 @@ Recipe completed(const Recipe& given, const Data& data, const FilterRequest& req
     return recipe;
 }
 
-/// Names are compared without case, as some file systems do.
-QString claimName(const QString& base, const QString& extension, QSet<QString>& taken) {
-    QString name = base + '.' + extension;
-    for (int number = 2; taken.contains(name.toLower()); ++number)
-        name = base + '-' + QString::number(number) + '.' + extension;
-    taken.insert(name.toLower());
-    return name;
+/// The names, without case, that several of the inputs have.
+QSet<QString> sharedNames(const QStringList& inputs) {
+    QHash<QString, QString> firstWithName;
+    QSet<QString> shared;
+    for (const QString& input : inputs) {
+        const QString name = QFileInfo(input).fileName().toLower();
+        const QString path = QFileInfo(input).absoluteFilePath();
+        if (firstWithName.value(name, path) != path)
+            shared << name;
+        firstWithName.insert(name, path);
+    }
+    return shared;
 }
 
 } // namespace
-
-void checkNotAnInput(const QString& output, const QStringList& inputs) {
-    for (const QString& written : withSigmfPartner(output)) {
-        const QFileInfo target(written);
-        if (written == "-" || !target.exists())
-            continue;
-        for (const QString& input : inputs) {
-            std::error_code missing;
-            if (std::filesystem::equivalent(target.filesystemFilePath(),
-                                            QFileInfo(input).filesystemFilePath(), missing))
-                throw UsageError(Text::tr("%1: this is an input, and inputs are never overwritten. "
-                                          "Choose another name or folder")
-                                     .arg(written));
-        }
-    }
-}
 
 Recipe filterFile(const QString& input, const std::function<QString(Kind)>& outputFor,
                   const FilterRequest& request, Job& job) {
@@ -79,7 +69,7 @@ Recipe filterFile(const QString& input, const std::function<QString(Kind)>& outp
         job.warn(warning);
     const QString output = outputFor(source.kind());
     checkWritable(source.kind(), output);
-    checkNotAnInput(output, {source.path});
+    request.spared.checkSparedBy(output);
     Recipe recipe = isProjectPath(input) ? project.recipe : request.recipe;
     Data result;
     try {
@@ -96,22 +86,35 @@ Recipe filterFile(const QString& input, const std::function<QString(Kind)>& outp
 
 void runBatch(const QStringList& inputs, const QString& folder, const FilterRequest& request,
               Job& job, const std::function<void(const BatchOutcome&)>& onFileDone) {
-    QSet<QString> taken;
+    const QSet<QString> shared = sharedNames(inputs);
     double done = 0;
     for (const QString& input : inputs) {
         job.report(done++ / static_cast<double>(inputs.size()));
         BatchOutcome outcome{input};
         Job fileJob(job.device, {job.isCancelled});
+        std::optional<PickedName> name;
         const auto outputFor = [&](Kind kind) {
             if (!QDir().mkpath(folder))
                 throw Error(Text::tr("%1: the folder cannot be made").arg(folder));
-            outcome.output = QDir(folder).filePath(claimName(QFileInfo(input).completeBaseName(),
-                                                             resultExtension(kind, input), taken));
-            checkNotAnInput(outcome.output, inputs);
+            const QFileInfo file(input);
+            const QString wanted =
+                QDir(folder).filePath(file.completeBaseName() + '.' + resultExtension(kind, input));
+            request.spared.checkSparedBy(wanted);
+            const QDir home(file.dir().canonicalPath());
+            outcome.output =
+                name.emplace(wanted,
+                             std::ranges::min(withSigmfPartner(home.filePath(file.fileName()))),
+                             home.dirName(), shared.contains(file.fileName().toLower()))
+                    .path();
+            if (outcome.output != wanted)
+                fileJob.warn(
+                    Text::tr("the name %1 is not its alone, so its result is %2")
+                        .arg(QFileInfo(wanted).fileName(), QFileInfo(outcome.output).fileName()));
             return outcome.output;
         };
         try {
             filterFile(input, outputFor, request, fileJob);
+            name->record();
         } catch (const Cancelled&) {
             throw;
         } catch (const std::exception& error) {

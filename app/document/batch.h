@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/analysis/job.h"
+#include "app/document/output_names.h"
 #include "app/recipe/recipe.h"
 
 namespace phasor {
@@ -11,10 +12,8 @@ struct FilterRequest {
     ReadOptions options;
     bool removePattern = false;
     bool removeHum = false;
+    Inputs spared; ///< every input, and whatever else no result may replace
 };
-
-/// Throws UsageError if writing `output` would replace one of `inputs`, by any name or link.
-void checkNotAnInput(const QString& output, const QStringList& inputs);
 
 /// Reads, filters and writes one file, and returns the recipe that was applied. `outputFor` is
 /// asked for the path once the kind of data is known. Errors name the file.
@@ -29,7 +28,7 @@ struct BatchOutcome {
 };
 
 /// Filters every input into `folder`, which is made if need be, and goes on past a bad file.
-/// Results keep their input's name; where two would share one, the later gets a number.
+/// Results keep their input's name; where that is taken or shared, they get a PickedName's.
 void runBatch(const QStringList& inputs, const QString& folder, const FilterRequest& request,
               Job& job, const std::function<void(const BatchOutcome&)>& onFileDone);
 

@@ -41,7 +41,8 @@ Document::~Document() {
     m_undoStack.disconnect();
 }
 
-void Document::setProjectPath(const QString& path) {
+void Document::setProjectFile(const QString& path, const QString& fingerprint) {
+    m_projectFingerprint = fingerprint;
     m_projectPath = path;
     m_title = QFileInfo(path).fileName();
     emit titleChanged();

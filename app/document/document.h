@@ -29,7 +29,9 @@ public:
     const QString& originPath() const { return m_originPath; }
     /// Where the work is saved; empty until it has been.
     const QString& projectPath() const { return m_projectPath; }
-    void setProjectPath(const QString& path);
+    /// Of that file as it was last read or written here.
+    const QString& projectFingerprint() const { return m_projectFingerprint; }
+    void setProjectFile(const QString& path, const QString& fingerprint);
 
     // Each of these is one undo step, named `label`; one that changes nothing leaves no step.
     void edit(const QString& label, const std::function<void(Recipe&)>& change);
@@ -78,6 +80,7 @@ private:
     QString m_title;
     QString m_originPath;
     QString m_projectPath;
+    QString m_projectFingerprint;
     QUndoStack m_undoStack;
     int m_gesture = 0;
     int m_gestureCount = 0;

@@ -1,6 +1,7 @@
 #include "app/io/read.h"
 
 #include "app/io/arrays/npy_data.h"
+#include "app/io/fingerprint.h"
 #include "app/io/format_detection.h"
 #include "app/io/images/codecs.h"
 #include "app/io/read_options.h"
@@ -86,8 +87,12 @@ Source sourceFrom(const QString& path, const ReadOptions& options, const Progres
 } // namespace
 
 Source readSource(const QString& path, const ReadOptions& options, Progress& progress) {
-    return sourceFrom(path, options, progress,
-                      [&](Progress& own) { return readFile(path, options, own); });
+    // Taken first, so that a change during the reading counts as a change.
+    const QString fingerprint = fingerprintOf(path, progress);
+    Source source = sourceFrom(path, options, progress,
+                               [&](Progress& own) { return readFile(path, options, own); });
+    source.fingerprint = fingerprint;
+    return source;
 }
 
 Source readSourceFromText(const QByteArray& text, const ReadOptions& options, Progress& progress) {

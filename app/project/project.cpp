@@ -1,7 +1,9 @@
 #include "app/project/project.h"
 
 #include "app/io/atomic_file.h"
+#include "app/io/fingerprint.h"
 #include "app/io/read.h"
+#include "app/io/signals/sigmf.h"
 #include "app/project/data_json.h"
 #include "app/project/options_json.h"
 #include "app/recipe/recipe_file.h"
@@ -17,7 +19,8 @@ constexpr JsonFormat projectFormat{"project", 1};
 
 QJsonObject sourceToJson(const Source& source, const QDir& folder) {
     QJsonObject json{{"kind", kindName(source.kind())}};
-    if (source.path.isEmpty() || source.kind() == Kind::Strokes)
+    // With its file gone, the project is all that can keep the data.
+    if (!QFileInfo(source.path).isFile() || source.kind() == Kind::Strokes)
         json["data"] = dataToJson(source.data);
     if (!source.path.isEmpty()) {
         const QFileInfo file(source.path);
@@ -26,19 +29,32 @@ QJsonObject sourceToJson(const Source& source, const QDir& folder) {
         json["options"] = optionsToJson(source.options);
         if (file.exists())
             json["bytes"] = file.size();
+        if (!source.fingerprint.isEmpty())
+            json["content"] = source.fingerprint;
     }
     return json;
 }
 
-/// Empty when it is in none of the likely places.
-QString findSource(const QJsonObject& json, const QDir& folder) {
+/// The likely places that hold a file of the source's name.
+QStringList placesOf(const QJsonObject& json, const QDir& folder) {
     const QString relative = json["path"].toString();
+    QStringList places;
     for (const QString& candidate :
          {folder.absoluteFilePath(relative), json["absolute_path"].toString(),
           folder.absoluteFilePath(QFileInfo(relative).fileName())})
         if (!relative.isEmpty() && QFileInfo(candidate).isFile())
-            return QDir::cleanPath(candidate);
-    return {};
+            places << QDir::cleanPath(candidate);
+    places.removeDuplicates();
+    return places;
+}
+
+/// The place with the source's content, failing that the first, and empty if there is none.
+QString findSource(const QJsonObject& json, const QDir& folder) {
+    const QStringList places = placesOf(json, folder);
+    for (const QString& place : places)
+        if (places.size() > 1 && json["content"] == fingerprintOf(place))
+            return place;
+    return places.value(0);
 }
 
 Source sourceFromJson(const QJsonObject& json, const QString& projectPath,
@@ -48,7 +64,8 @@ Source sourceFromJson(const QJsonObject& json, const QString& projectPath,
     const QString path =
         movedSource.isEmpty() ? findSource(json, QFileInfo(projectPath).dir()) : movedSource;
     if (json.contains("data"))
-        return {dataFromJson(kind, json["data"].toObject()), path, options};
+        return {dataFromJson(kind, json["data"].toObject()),
+                kind == Kind::Strokes ? path : QString(), options};
     if (json["path"].toString().isEmpty())
         throw Error(Text::tr("the project names no source and holds no data"));
     if (path.isEmpty())
@@ -58,7 +75,9 @@ Source sourceFromJson(const QJsonObject& json, const QString& projectPath,
     if (source.kind() != kind)
         throw Error(Text::tr("the project is for %1 data, but %2 holds %3 data")
                         .arg(kindName(kind), path, kindName(source.kind())));
-    if (json.contains("bytes") && json["bytes"].toInteger() != QFileInfo(path).size())
+    if (json.contains("content")
+            ? json["content"] != source.fingerprint
+            : json["bytes"].toInteger(QFileInfo(path).size()) != QFileInfo(path).size())
         source.warnings << Text::tr("%1 has changed since the project was saved")
                                .arg(QFileInfo(path).fileName());
     return source;
@@ -86,16 +105,32 @@ void writeProject(const Source& source, const Recipe& recipe, const QJsonObject&
 
 Project readProject(const QString& path, Progress& progress, const QString& movedSource) {
     try {
+        const QString fingerprint = fingerprintOf(path);
         const QJsonObject content = readVersionedJson(projectFormat, path);
         Recipe recipe = recipeFromJson(content["recipe"].toObject());
         Source source = sourceFromJson(content["source"].toObject(), path, movedSource, progress);
         return {std::move(source), std::move(recipe), content["view"].toObject(),
-                content["title"].toString()};
+                content["title"].toString(), fingerprint};
     } catch (const MissingSource&) {
         throw;
     } catch (const Error& error) {
         throw Error(path + ": " + messageOf(error));
     }
+}
+
+QStringList filesBehind(const QString& path) {
+    QStringList files = withSigmfPartner(path);
+    if (!isProjectPath(path))
+        return files;
+    try {
+        const QJsonObject content = readVersionedJson(projectFormat, path);
+        for (const QString& source : placesOf(content["source"].toObject(), QFileInfo(path).dir()) +
+                                         content["view"]["other_files"].toVariant().toStringList())
+            files << withSigmfPartner(source);
+    } catch (const Error&) {
+        // Whoever reads the project will report it.
+    }
+    return files;
 }
 
 Project readWork(const QString& path, const ReadOptions& options, Progress& progress) {

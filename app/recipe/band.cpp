@@ -26,7 +26,7 @@ double Rolloff::lowPassGain(double frequency, double cutoff) const {
     const double ratio = std::abs(frequency) / cutoff;
     // The slack keeps a bin that lies exactly on the cut-off, whatever the rounding.
     if (curve == Curve::Ideal)
-        return ratio <= 1 + 1e-12 ? 1 : 0;
+        return ratio <= 1 + 1e-9 ? 1 : 0;
     if (curve == Curve::Gaussian)
         return std::exp2(-ratio * ratio);
     double power = 1;
@@ -68,14 +68,16 @@ void Band::visitFields(FieldVisitor& visitor) {
         visitor.visit({"automatic", PHASOR_LABEL("Automatic cut-off"),
                        PHASOR_LABEL("Cut off where the spectrum sinks into the noise")},
                       automatic);
-    const bool twoEdges = usesLow() && usesHigh();
+    const bool twoEdges = hasTwoEdges();
+    // Whether two edges may be negative depends on the data.
+    const double least = twoEdges ? Field().min : 0;
     if (usesLow())
         visitor.visit({"low", twoEdges ? PHASOR_LABEL("From") : PHASOR_LABEL("Cut-off"),
-                       PHASOR_LABEL("The frequency where half gets through"), 0},
+                       PHASOR_LABEL("The frequency where half gets through"), least},
                       low);
     if (usesHigh() && !automatic)
         visitor.visit({"high", twoEdges ? PHASOR_LABEL("To") : PHASOR_LABEL("Cut-off"),
-                       PHASOR_LABEL("The frequency where half gets through"), 0},
+                       PHASOR_LABEL("The frequency where half gets through"), least},
                       high);
     visitor.visit({"rolloff", PHASOR_LABEL("Roll-off"),
                    PHASOR_LABEL("A sharper edge separates better, but rings more")},
@@ -87,22 +89,39 @@ void Band::visitFields(FieldVisitor& visitor) {
 }
 
 BandGain::BandGain(const Band& band, const Sampling& sampling)
-    : type(band.type), rolloff(band.rolloff) {
+    : type(band.type), rolloff(band.rolloff),
+      signedEdges(band.hasTwoEdges() && sampling.isSigned()) {
     if (band.usesLow())
         low = sampling.toNative(band.low);
     if (band.usesHigh() && !band.automatic)
         high = sampling.toNative(band.high);
-    if (band.usesLow() && band.usesHigh() && low > high)
+    if (band.hasTwoEdges() && low > high)
         std::swap(low, high);
 }
 
 double BandGain::operator()(double frequency) const {
-    double gain = 1;
-    if (type != Band::Type::HighPass)
-        gain *= rolloff.lowPassGain(frequency, high);
-    if (type != Band::Type::LowPass)
-        gain *= 1 - rolloff.lowPassGain(frequency, low);
-    return type == Band::Type::BandStop ? 1 - gain : gain;
+    switch (type) {
+    case Band::Type::LowPass:
+        return rolloff.lowPassGain(frequency, high);
+    case Band::Type::HighPass:
+        return 1 - rolloff.lowPassGain(frequency, low);
+    case Band::Type::BandPass:
+        return passGain(frequency);
+    case Band::Type::BandStop:
+        break;
+    }
+    return 1 - passGain(frequency);
+}
+
+double BandGain::passGain(double frequency) const {
+    // A band that takes in zero has no geometric centre, so it is a shifted low-pass.
+    if (signedEdges && low * high <= 0)
+        return rolloff.lowPassGain(2 * frequency - low - high, high - low);
+    if (low == 0)
+        return rolloff.lowPassGain(frequency, high);
+    if (frequency == 0 || (signedEdges && frequency * low < 0))
+        return 0;
+    return rolloff.lowPassGain(frequency - low * high / frequency, high - low);
 }
 
 } // namespace phasor

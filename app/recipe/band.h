@@ -30,6 +30,7 @@ struct Band {
 
     bool usesLow() const { return type != Type::LowPass; }
     bool usesHigh() const { return type != Type::HighPass; }
+    bool hasTwoEdges() const { return usesLow() && usesHigh(); }
     QString title() const;
     void visitFields(FieldVisitor& visitor);
     bool operator==(const Band&) const = default;
@@ -44,6 +45,10 @@ struct BandGain {
     Rolloff rolloff;
     double low = 0;
     double high = 0;
+    bool signedEdges = false; ///< two edges on a complex signal: only their side is affected
+
+private:
+    double passGain(double frequency) const;
 };
 
 } // namespace phasor

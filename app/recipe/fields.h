@@ -19,8 +19,9 @@ struct Field {
     /// Finite bounds give a number a slider. A frequency with `min` 0 must be above zero.
     double min = -std::numeric_limits<double>::infinity();
     double max = std::numeric_limits<double>::infinity();
-    const char* suffix = ""; ///< a unit shown after a number; "%" shows 0 to 1 as 0 to 100
-    bool advanced = false;   ///< folded away in forms
+    const char* suffix = "";     ///< a unit shown after a number; "%" shows 0 to 1 as 0 to 100
+    bool advanced = false;       ///< folded away in forms
+    bool omittedIfEmpty = false; ///< a list that is saved only when it has entries
 };
 
 struct Choice {

@@ -22,7 +22,8 @@ public:
         QJsonArray array;
         for (const double value : values)
             array.append(value);
-        object[field.key] = array;
+        if (!array.isEmpty() || !field.omittedIfEmpty)
+            object[field.key] = array;
     }
     void visitChoice(const Field& field, int& index, std::span<const Choice> choices) override {
         object[field.key] = choices[index].key;

@@ -4,8 +4,21 @@
 
 namespace phasor {
 
+QString pagesText(const std::vector<double>& pages) {
+    QStringList runs;
+    for (auto first = pages.begin(); first != pages.end();) {
+        auto last = first;
+        while (last + 1 != pages.end() && last[1] == *last + 1)
+            ++last;
+        runs << QString::number(*first) + (last == first ? "" : u'–' + QString::number(*last));
+        first = last + 1;
+    }
+    return (pages.size() == 1 ? Text::tr("page %1") : Text::tr("pages %1")).arg(runs.join(", "));
+}
+
 QString Filter::title() const {
-    return std::visit([](const auto& held) { return held.title(); }, shape);
+    const QString own = std::visit([](const auto& held) { return held.title(); }, shape);
+    return pages.empty() ? own : Text::tr("%1, on %2").arg(own, pagesText(pages));
 }
 
 bool Filter::appliesTo(Kind kind) const {
@@ -17,6 +30,7 @@ bool Filter::appliesTo(Kind kind) const {
 
 void Filter::visitFields(FieldVisitor& visitor) {
     visitor.visit({"enabled"}, enabled);
+    visitor.visit({.key = "pages", .omittedIfEmpty = true}, pages);
     std::visit([&](auto& held) { held.visitFields(visitor); }, shape);
     visitor.visit({"strength", PHASOR_LABEL("Strength"),
                    PHASOR_LABEL("How much of the filter's effect is applied"), 0, 1, "%"},
@@ -37,6 +51,14 @@ bool Recipe::changesNothing() const {
     return !denoise.enabled &&
            std::none_of(filters.begin(), filters.end(),
                         [](const Filter& filter) { return filter.enabled && filter.strength > 0; });
+}
+
+Recipe Recipe::forPage(int page) const {
+    Recipe own = *this;
+    for (Filter& filter : own.filters)
+        filter.enabled &= filter.pages.empty() || image.volume ||
+                          std::ranges::find(filter.pages, page + 1) != filter.pages.end();
+    return own;
 }
 
 void Recipe::visitBorder(FieldVisitor& visitor) {

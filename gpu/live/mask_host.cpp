@@ -41,6 +41,28 @@ void lowPassGains(const float* radiiSquared, std::size_t count, float inverseSqu
         gains[i] = 1 / (1 + gains[i]);
 }
 
+/// Turns squared frequencies into how much of each the band rejects.
+void bandCovers(const MaskStep& step, float* values, std::size_t count) {
+    const auto order = static_cast<int>(step.c);
+    const bool twoEdges = step.d > 0;
+    // Each hard edge is compared alone, as a narrow band would magnify the rounding.
+    if (twoEdges && order < 0) {
+        for (std::size_t i = 0; i < count; ++i)
+            values[i] =
+                values[i] * step.a * edgeSlack >= 1 && values[i] * step.b <= edgeSlack ? 0 : 1;
+        return;
+    }
+    for (std::size_t i = 0; twoEdges && i < count; ++i) {
+        const float offCentre = values[i] - step.radius * step.radius;
+        values[i] = offCentre * offCentre / std::max(values[i], 1e-30F);
+    }
+    const bool highPass = step.a > 0 && !twoEdges;
+    float gains[chunkSize];
+    lowPassGains(values, count, twoEdges ? step.d : highPass ? step.a : step.b, order, gains);
+    for (std::size_t i = 0; i < count; ++i)
+        values[i] = highPass ? gains[i] : 1 - gains[i];
+}
+
 float directionCover(const MaskStep& step, float fx, float fy, float widthLimit) {
     const float along = std::abs(fx * step.a + fy * step.b);
     const float across = std::abs(fy * step.a - fx * step.b);
@@ -107,23 +129,8 @@ private:
                 cover[x] = m_fx[x] * m_fx[x] + rest;
             cover += m_fx.size();
         }
-        const auto order = static_cast<int>(step.c);
-        for (std::size_t start = 0; start < m_cover.size(); start += chunkSize) {
-            const std::size_t count = std::min(chunkSize, m_cover.size() - start);
-            float* values = m_cover.data() + start;
-            float belowLow[chunkSize];
-            float belowHigh[chunkSize];
-            if (step.a > 0)
-                lowPassGains(values, count, step.a, order, belowLow);
-            else
-                std::fill_n(belowLow, count, 0.0F);
-            if (step.b > 0)
-                lowPassGains(values, count, step.b, order, belowHigh);
-            else
-                std::fill_n(belowHigh, count, 1.0F);
-            for (std::size_t i = 0; i < count; ++i)
-                values[i] = 1 - belowHigh[i] * (1 - belowLow[i]);
-        }
+        for (std::size_t start = 0; start < m_cover.size(); start += chunkSize)
+            bandCovers(step, m_cover.data() + start, std::min(chunkSize, m_cover.size() - start));
         m_touched.push_back(whole());
     }
 

@@ -43,8 +43,12 @@ private:
         const int order = band.curve == PassBand::Curve::Ideal      ? -1
                           : band.curve == PassBand::Curve::Gaussian ? 0
                                                                     : std::max(band.order, 1);
-        m_program.push_back(
-            step(Kind::Band, inverseSquare(band.low), inverseSquare(band.high), order));
+        const bool twoEdges = band.low && band.high;
+        const double low = band.low.value_or(0);
+        const double high = band.high.value_or(0);
+        m_program.push_back(step(Kind::Band, inverseSquare(band.low), inverseSquare(band.high),
+                                 order, twoEdges ? inverseSquare(high - low) : 0,
+                                 std::sqrt(low * high)));
     }
 
     void addShape(const Fan& fan) {

@@ -11,7 +11,8 @@ struct MaskStep {
     enum class Kind { Band, Fan, Strip, Notch, Paint, Erase, EndLayer };
 
     float kind = 0;
-    /// Band: 1/low², 1/high² (0 for none) and the order (0 Gaussian, -1 ideal). Fan and Strip: the
+    /// Band: 1/low², 1/high² (0 for none), the order (0 Gaussian, -1 ideal) and, with two edges,
+    /// 1/(high - low)², with their geometric mean for a radius. Fan and Strip: the
     /// direction's cosine and sine, and `from`. Notch, Paint and Erase: both ends. EndLayer: the
     /// strength, and 1 if inverted.
     float a = 0, b = 0, c = 0, d = 0;

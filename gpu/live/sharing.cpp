@@ -8,6 +8,9 @@ namespace phasor::gpu::live {
 void shareWithWidgets() {
     QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
     QSurfaceFormat format;
+    format.setRenderableType(QSurfaceFormat::OpenGL); // Qt might otherwise pick OpenGL ES.
+    // Mesa's AMD driver aborts a program whose contexts have not asked to hear of a reset.
+    format.setOption(QSurfaceFormat::ResetNotification);
     format.setVersion(3, 3);
     format.setProfile(QSurfaceFormat::CoreProfile);
     format.setSwapInterval(0); // Waiting for the screen would hold the GUI thread at every repaint.

@@ -16,6 +16,8 @@ public:
             return;
         const QOpenGLContext* shared = QOpenGLContext::globalShareContext();
         m_format = shared ? shared->format() : QSurfaceFormat();
+        // Qt drops the request if the context that is shared with lacks it.
+        m_format.setOption(QSurfaceFormat::ResetNotification);
         m_format.setRenderableType(QSurfaceFormat::OpenGL);
         m_format.setProfile(QSurfaceFormat::CoreProfile);
         m_surface = std::make_unique<QOffscreenSurface>();

@@ -19,6 +19,7 @@ class Program:
 
     def __call__(self, *arguments, status=0, env=None):
         environment = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY")}
+        environment["XDG_DATA_HOME"] = f"{self.folder}-data"
         done = subprocess.run([self.path, *map(str, arguments)], cwd=self.folder, text=True,
                               capture_output=True, env=environment | (env or {}), timeout=600)
         assert done.returncode == status, done.stderr

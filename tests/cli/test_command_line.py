@@ -117,8 +117,10 @@ def test_a_batch_goes_on_past_a_bad_file_and_keeps_names_apart(phasor, tones, tm
     done = phasor("filter", "in.csv", "bad.csv", "more/in.csv", "--lowpass", "20", "--border", "periodic",
                   "-o", "out", status=1)
     assert "1 of 3 files failed: bad.csv" in done.stderr
-    assert sorted(os.listdir(tmp_path / "out")) == ["in-2.csv", "in.csv"]
-    np.testing.assert_allclose(values_in(tmp_path / "out/in-2.csv"), slow_tone, atol=1e-4)
+    results = list((tmp_path / "out").iterdir())
+    [from_more] = [path for path in results if path.name.startswith("in-more-")]
+    assert len(results) == 2
+    np.testing.assert_allclose(values_in(from_more), slow_tone, atol=1e-4)
 
 
 def test_a_project_is_filtered_by_its_own_recipe(phasor, tmp_path):

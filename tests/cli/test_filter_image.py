@@ -5,6 +5,7 @@ import json
 import numpy as np
 import pytest
 import tifffile
+from gains import butterworth, gaussian, off_centre
 
 
 def picture(shape, seed=1):
@@ -17,10 +18,6 @@ def frequencies(shape):
 
 def radius(shape):
     return np.sqrt(sum(f**2 for f in frequencies(shape)))
-
-
-def gaussian(distance, cutoff):
-    return 2.0 ** -((distance / cutoff) ** 2)
 
 
 def masked(values, gain):
@@ -37,8 +34,9 @@ def filtered(phasor, values, *options, **tiff):
 BANDS = {
     "--lowpass 0.1 --rolloff gaussian": lambda r: gaussian(r, 0.1),
     "--highpass 8px --rolloff gaussian": lambda r: 1 - gaussian(r, 0.125),
-    "--bandpass 0.05:0.2 --rolloff gaussian": lambda r: gaussian(r, 0.2) * (1 - gaussian(r, 0.05)),
-    "--bandstop 0.1:0.3 --rolloff ideal": lambda r: (r <= 0.1) | (r > 0.3),
+    "--bandpass 0.05:0.2 --rolloff gaussian": lambda r: gaussian(off_centre(r, 0.05, 0.2), 1),
+    "--bandstop 0.1:0.3 --rolloff ideal": lambda r: (r < 0.1) | (r > 0.3),
+    "--bandstop 0.2:0.24": lambda r: 1 - butterworth(off_centre(r, 0.2, 0.24), 1),
     "--lowpass 0.2": lambda r: 1 / (1 + (r / 0.2) ** 8),
 }
 

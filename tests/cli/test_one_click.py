@@ -4,6 +4,7 @@ import json
 
 import numpy as np
 import pytest
+from manual import figures_in
 from pictures import psnr, scene
 from PIL import Image, ImageOps
 from scipy import ndimage
@@ -56,21 +57,36 @@ def three_waves(shape):
             + 10 * wave(shape, 0.2779, -0.0342, 3))
 
 
-def test_three_sinusoids_reach_45_db(phasor, photograph):
+def strength(shape, envelope):
+    v, u = np.meshgrid(*(np.linspace(0, 1, n) for n in shape), indexing="ij")
+    patch = np.exp(-((u - 0.6) ** 2 + (v - 0.45) ** 2) / 0.1)
+    return {"ramp": 0.5 + u, "patch": 0.5 + patch}.get(envelope, 1)
+
+
+@pytest.mark.parametrize("column, name", enumerate(["even", "ramp", "patch", "clipped"]))
+@pytest.mark.parametrize("title, file", {"Set12 house": "set12_house", "Set12 peppers": "set12_peppers",
+                                         "Set12 boat": "set12_boat", "Kodak 3": "kodak03_caps"}.items())
+def test_remove_pattern_reaches_the_figures_of_the_manual(phasor, corpus, title, file, column, name):
+    photograph = grey(load(corpus / f"images/clean_{file}.png"))
+    patterned = photograph + strength(photograph.shape, name) * three_waves(photograph.shape)
+    result, _ = cleaned(phasor, eight_bit(patterned) if name == "clipped" else patterned)
+    assert psnr(result, photograph) >= figures_in("image-analysis.md", title)[column] - 0.5
+
+
+def test_three_sinusoids_are_three_filters_that_a_recipe_repeats(phasor, photograph):
     patterned = photograph + three_waves(photograph.shape)
     assert psnr(patterned, photograph) == pytest.approx(22.7, abs=0.1)
     result, shapes = cleaned(phasor, patterned)
-    assert psnr(result, photograph) >= 45 and shapes == ["sinusoid"] * 3
+    assert psnr(result, photograph) >= 64.4 and shapes == ["sinusoid"] * 3
     phasor("filter", "in.npy", "--recipe", "recipe.json", "-o", "again.npy")
     np.testing.assert_array_equal(np.load(phasor.folder / "again.npy"), result)
 
 
-@pytest.mark.parametrize("envelope", ["ramp", "patch"])
-def test_sinusoids_that_vary_threefold_reach_40_db(phasor, photograph, envelope):
-    v, u = np.meshgrid(*(np.linspace(0, 1, n) for n in photograph.shape), indexing="ij")
-    strength = 0.5 + (u if envelope == "ramp" else np.exp(-((u - 0.6) ** 2 + (v - 0.45) ** 2) / 0.1))
-    result, _ = cleaned(phasor, photograph + strength * three_waves(photograph.shape))
-    assert psnr(result, photograph) >= 40
+@pytest.mark.parametrize("envelope, least", [("ramp", 62), ("patch", 53.4)])
+def test_sinusoids_that_vary_threefold(phasor, photograph, envelope, least):
+    result, _ = cleaned(phasor,
+                        photograph + strength(photograph.shape, envelope) * three_waves(photograph.shape))
+    assert psnr(result, photograph) >= least
 
 
 def test_each_colour_channel_has_its_own_amplitude(phasor):
@@ -150,12 +166,13 @@ def test_real_stripes_are_all_that_is_removed(phasor, corpus, name, along):
     assert np.diff(removed, 1, 1 - along).std() > 3 * np.diff(removed, 1, along).std()
 
 
-@pytest.mark.parametrize("name, target", [("house", 31.2), ("peppers", 29.3), ("boat", 29.1)])
+@pytest.mark.parametrize("name, target", [("house", 31.5), ("peppers", 29.7), ("boat", 29.3)])
 def test_denoise_at_sigma_25(phasor, corpus, name, target):
     clean = load(corpus / f"images/clean_set12_{name}.png")
     noisy = clean + np.random.default_rng(4).normal(0, 25, clean.shape)
-    for picture in noisy, eight_bit(noisy):
-        assert psnr(filtered(phasor, picture, "--denoise")[0], clean) >= target
+    # Other noise moves the manual's figures by 0.1 dB, and clipping it costs up to 0.2 more.
+    for picture, spread in (noisy, 0.1), (eight_bit(noisy), 0.3):
+        assert psnr(filtered(phasor, picture, "--denoise")[0], clean) >= target - spread
 
 
 def test_denoise_gains_from_colour(phasor, engine):

@@ -2,6 +2,8 @@
 
 import numpy as np
 import pytest
+from gains import butterworth, gaussian, off_centre
+from manual import figures_in
 from scipy import signal
 from scipy.io import wavfile
 
@@ -26,20 +28,11 @@ def improvement(clean, noisy, result):
     return decibels(np.sum((noisy - clean) ** 2) / np.sum((result - clean) ** 2))
 
 
-def gaussian(f, cutoff):
-    return 2.0 ** -((f / cutoff) ** 2)
-
-
-def butterworth(f, cutoff, order=4):
-    return 1 / (1 + (f / cutoff) ** (2 * order))
-
-
 GAINS = {
     "--lowpass 80 --rolloff gaussian": lambda f, n: gaussian(f, 80),
     "--highpass 0.1kHz": lambda f, n: 1 - butterworth(f, 100),
-    "--bandpass 50:200 --rolloff ideal": lambda f, n: (f > 50) & (f <= 200),
-    "--bandstop 50:200 --rolloff butterworth:2":
-        lambda f, n: 1 - butterworth(f, 200, 2) * (1 - butterworth(f, 50, 2)),
+    "--bandpass 50:200 --rolloff ideal": lambda f, n: (f >= 50) & (f <= 200),
+    "--bandstop 50:200 --rolloff butterworth:2": lambda f, n: 1 - butterworth(off_centre(f, 50, 200), 1, 2),
     "--notch 60 --notch 120:10":
         lambda f, n: (1 - gaussian(f - 60, 2 * RATE / n)) * (1 - gaussian(f - 120, 5)),
 }
@@ -83,7 +76,7 @@ def test_a_large_baseline_costs_no_digits(phasor):
 
 def test_a_cut_off_beyond_nyquist_is_pointed_out(phasor):
     np.save(phasor.folder / "in.npy", noise(100))
-    assert "0.5 cycles/sample" in phasor("filter", "in.npy", "--lowpass", 40, "-o", "o.npy").stderr
+    assert "25 Hz" in phasor("filter", "in.npy", "--rate", 50, "--lowpass", 40, "-o", "o.npy").stderr
 
 
 @pytest.mark.parametrize("top", [3, 40])
@@ -116,15 +109,15 @@ def test_no_hum_is_invented(phasor):
     assert "--rate" in phasor("filter", "in.npy", "--remove-hum", "-o", "o.npy", status=1).stderr
 
 
-@pytest.mark.parametrize("window", ["hann", "boxcar"])
-def test_the_hum_in_a_real_ecg(phasor, corpus, window):
+@pytest.mark.parametrize("window, fall, change", [("hann", 46.5, 0.001), ("boxcar", 30, 0.1)])
+def test_the_hum_in_a_real_ecg(phasor, corpus, window, fall, change):
     samples = np.loadtxt(corpus / "signals/ecg_50hz_hum.dat")
     f, before = signal.periodogram(samples, RATE, window)
     _, after = signal.periodogram(filtered(phasor, samples, "--remove-hum"), RATE, window)
     hum = abs(f - 50) < 2
-    assert decibels(before[hum].max() / after[hum].max()) > 30
+    assert decibels(before[hum].max() / after[hum].max()) > fall
     rest = (abs(f - 50 * np.round(f / 50)) > 2) | (f < 25)
-    assert abs(decibels(after[rest].sum() / before[rest].sum())) < 0.1
+    assert abs(decibels(after[rest].sum() / before[rest].sum())) < change
 
 
 def test_denoising_notes_on_each_engine(phasor, engine):
@@ -141,8 +134,7 @@ def test_denoising_a_real_trumpet(phasor, corpus):
     clean = clean / abs(clean).max()
     noisy = clean + np.std(clean) / np.sqrt(10) * noise(clean.size)
     gained = improvement(clean, noisy, filtered(phasor, noisy, "--denoise", rate=rate))
-    print(f"{gained:.1f} dB")
-    assert gained > 8
+    assert gained > figures_in("signals.md", "Denoise on `trumpet.ogg`")[0] - 0.15
 
 
 def test_the_automatic_cutoff_ignores_hum_that_is_removed(phasor):

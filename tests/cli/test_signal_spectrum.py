@@ -110,7 +110,7 @@ def test_a_tone_120_db_below_another_reads_true(phasor, engine):
     samples = np.sin(3001.37 * phase) + 1e-6 * np.sin(11003.5 * phase + 1)
     weak = peaks(phasor, samples, "--engine", engine, rate=65536)[1]
     assert weak["frequency"] == pytest.approx(11003.5, abs=0.01)
-    assert 20 * np.log10(weak["amplitude"]) == pytest.approx(-120, abs=0.1)
+    assert 20 * np.log10(weak["amplitude"]) == pytest.approx(-120, abs=0.02)
 
 
 def test_a_small_tone_on_a_large_mean(phasor):

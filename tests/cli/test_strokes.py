@@ -4,6 +4,7 @@ import io
 
 import numpy as np
 import pytest
+from gains import gaussian, off_centre
 
 SQUARE = np.array([0, 50, 50 + 50j, 50j])
 
@@ -34,14 +35,10 @@ def area(points):
     return np.sum(np.conj(points) * np.roll(points, -1)).imag / 2
 
 
-def gaussian(k, cutoff):
-    return 2.0 ** -((k / cutoff) ** 2)
-
-
 @pytest.mark.parametrize("options, gain", [
     ("--lowpass 6 --rolloff gaussian", lambda k: gaussian(k, 6)),
     ("--highpass 4", lambda k: 1 - 1 / (1 + (k / 4) ** 8)),
-    ("--bandpass 2:9 --rolloff gaussian", lambda k: gaussian(k, 9) * (1 - gaussian(k, 2))),
+    ("--bandpass 2:9 --rolloff gaussian", lambda k: gaussian(off_centre(k, 2, 9), 1)),
     ("--bandstop 2.5:9.5 --rolloff ideal", lambda k: (abs(k) < 2.5) | (abs(k) > 9.5)),
 ])
 def test_periodic_border_is_the_plain_dft(phasor, tmp_path, engine, options, gain):

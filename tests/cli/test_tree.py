@@ -9,7 +9,7 @@ import pytest
 
 from conftest import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def sources_in(*layers):
@@ -47,7 +47,7 @@ def commands_in(page):
 def test_the_commands_of_a_page_run(phasor, tmp_path, page):
     phasor("demo", "-o", ".")
     environment = os.environ | {"PATH": f"{Path(phasor.path).parent}:/usr/bin:/bin",
-                                "PARALLEL_HOME": str(tmp_path)}
+                                "PARALLEL_HOME": str(tmp_path), "XDG_DATA_HOME": f"{tmp_path}-data"}
     for block in commands_in(page):
         done = subprocess.run(["bash", "-euo", "pipefail", "-c", block], cwd=tmp_path, env=environment,
                               stdin=subprocess.DEVNULL, capture_output=True, text=True)

@@ -1,5 +1,7 @@
 """shift and deconvolve, on pictures that SciPy moved and blurred."""
 
+import itertools
+
 import numpy as np
 import pytest
 from pictures import psnr, scene
@@ -32,9 +34,22 @@ def test_shift_finds_a_small_part_on_each_engine(phasor, engine):
 def test_shift_says_when_it_means_nothing(phasor):
     noise = np.random.default_rng(2).normal(0, 1, (2, 128, 128))
     save(phasor, a=noise[0], b=noise[1], even=np.ones((128, 128)), line=np.arange(50))
-    assert "hardly match" in phasor("shift", "a.npy", "b.npy").stderr
+    assert "no detail" in phasor("shift", "a.npy", "b.npy", status=1).stderr
     assert "no detail" in phasor("shift", "a.npy", "even.npy", status=1).stderr
     assert "line.npy" in phasor("shift", "a.npy", "line.npy", status=1).stderr
+
+
+def test_shift_is_refused_between_unrelated_photographs(phasor, corpus):
+    for a, b in itertools.combinations(sorted(corpus.glob("**/images/clean_*.png")), 2):
+        assert "no detail" in phasor("shift", a, b, status=1).stderr
+
+
+def test_shift_is_found_under_heavy_noise(phasor):
+    whole = scene(420)
+    noise = np.random.default_rng(3).normal(0, 60, (2, 400, 400))
+    save(phasor, a=whole[:400, :400] + noise[0], b=whole[7:407, 20:] + noise[1])
+    found = phasor.json("shift", "a.npy", "b.npy")
+    assert found["match"] < 0.1 and (found["dx"], found["dy"]) == pytest.approx((-20, -7), abs=0.3)
 
 
 def kernels():

@@ -30,12 +30,13 @@ struct BatchDialog::Mailbox {
     std::atomic_bool stopped = false;
 };
 
-BatchDialog::BatchDialog(const Document& document, Worker& worker, QWidget* parent)
+BatchDialog::BatchDialog(const Document& document, QStringList openInputs, Worker& worker,
+                         QWidget* parent)
     : QDialog(parent), m_request{withExplicitUnits(document.recipe(), document.sampling()),
                                  document.source()->options},
-      m_lane(worker, tr("Batch")), m_poll(new QTimer(this)), m_list(new QTreeWidget),
-      m_settings(new QWidget), m_folder(new QLineEdit), m_findAnew(new QCheckBox),
-      m_progress(new QProgressBar), m_summary(new ElidedLabel),
+      m_openInputs(std::move(openInputs)), m_lane(worker, tr("Batch")), m_poll(new QTimer(this)),
+      m_list(new QTreeWidget), m_settings(new QWidget), m_folder(new QLineEdit),
+      m_findAnew(new QCheckBox), m_progress(new QProgressBar), m_summary(new ElidedLabel),
       m_start(new QPushButton(tr("&Start"))), m_stop(new QPushButton(tr("S&top"))),
       m_kind(document.kind()) {
     setWindowTitle(tr("Apply to Files"));
@@ -45,6 +46,7 @@ BatchDialog::BatchDialog(const Document& document, Worker& worker, QWidget* pare
     m_list->setHeaderLabels({tr("File"), tr("Outcome")});
     m_list->setAccessibleName(tr("Files"));
     m_list->setRootIsDecorated(false);
+    m_list->setWordWrap(true);
     m_list->header()->resizeSection(0, 220);
     m_folder->setAccessibleName(tr("Folder for the results"));
     m_findAnew->setText(
@@ -141,7 +143,9 @@ void BatchDialog::start() {
     m_mailbox = std::make_shared<Mailbox>();
     m_poll->start(100);
     m_lane.run(
-        [request, inputs = m_inputs, folder = m_folder->text(), mailbox = m_mailbox](Job& job) {
+        [request, inputs = m_inputs, open = m_openInputs, folder = m_folder->text(),
+         mailbox = m_mailbox](Job& job) mutable {
+            request.spared = Inputs(inputs + open);
             Job stoppable(job.device,
                           {[&] { return mailbox->stopped || job.isCancelled(); }, job.onFraction});
             try {

@@ -20,7 +20,8 @@ class BatchDialog : public QDialog {
     Q_OBJECT
 
 public:
-    BatchDialog(const Document& document, Worker& worker, QWidget* parent);
+    /// No result replaces one of `openInputs`.
+    BatchDialog(const Document& document, QStringList openInputs, Worker& worker, QWidget* parent);
     ~BatchDialog() override;
 
     void addFiles(const QStringList& paths);
@@ -34,6 +35,7 @@ private:
     void updateControls();
 
     FilterRequest m_request;
+    QStringList m_openInputs;
     QStringList m_inputs;
     JobLane m_lane;
     std::shared_ptr<Mailbox> m_mailbox; ///< set while the batch runs

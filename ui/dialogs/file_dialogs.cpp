@@ -2,6 +2,8 @@
 
 #include <QFileDialog>
 #include <QHeaderView>
+#include <QMessageBox>
+#include <QPushButton>
 #include <QSettings>
 #include <QTreeView>
 
@@ -39,6 +41,26 @@ firstOnly(const std::function<void(const QString&)>& chosen) {
     return [chosen](const QStringList& paths) { chosen(paths.first()); };
 }
 
+void askIfTaken(QWidget* parent, const QString& path,
+                const std::function<void(const QString&)>& chosen) {
+    if (!QFileInfo::exists(path)) {
+        chosen(path);
+        return;
+    }
+    auto* box = new QMessageBox(QMessageBox::NoIcon, Text::tr("File Exists"),
+                                Text::tr("%1 already exists.").arg(QFileInfo(path).fileName()),
+                                QMessageBox::Cancel, parent);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    QPushButton* replace = box->addButton(Text::tr("&Replace"), QMessageBox::DestructiveRole);
+    box->setDefaultButton(QMessageBox::Cancel);
+    QObject::connect(box, &QDialog::finished, parent, [=] {
+        if (box->clickedButton() == replace)
+            chosen(path);
+    });
+    box->open();
+}
+
 } // namespace
 
 QString nameFilterOf(const FileFormat& format) {
@@ -71,23 +93,31 @@ void askForFolder(QWidget* parent, const QString& title,
 
 void askWhereToSave(QWidget* parent, const QString& title, const std::vector<FileFormat>& formats,
                     const QString& suggestion, const std::function<void(const QString&)>& chosen) {
-    QFileDialog* dialog = makeFileDialog(parent, title, QFileDialog::AnyFile, firstOnly(chosen));
+    // The ending is added here, since a desktop's dialog would add it only after it had asked
+    // whether to replace a file.
+    const auto ending = std::make_shared<QString>(QFileInfo(suggestion).suffix());
+    const auto withEnding = [=](const QString& path) {
+        if (!QFileInfo(path).suffix().isEmpty())
+            chosen(path);
+        else
+            askIfTaken(parent, path + '.' + *ending, chosen);
+    };
+    QFileDialog* dialog =
+        makeFileDialog(parent, title, QFileDialog::AnyFile, firstOnly(withEnding));
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     QStringList filters;
     for (const FileFormat& format : formats)
         filters << nameFilterOf(format);
     dialog->setNameFilters(filters);
-    const QString extension = QFileInfo(suggestion).suffix();
     for (const FileFormat& format : formats)
-        if (format.extensions.contains(extension, Qt::CaseInsensitive))
+        if (format.extensions.contains(*ending, Qt::CaseInsensitive))
             dialog->selectNameFilter(nameFilterOf(format));
-    dialog->setDefaultSuffix(extension);
     dialog->selectFile(suggestion);
     QObject::connect(dialog, &QFileDialog::filterSelected, dialog,
-                     [dialog, formats](const QString& filter) {
+                     [ending, formats](const QString& filter) {
                          for (const FileFormat& format : formats)
                              if (nameFilterOf(format) == filter)
-                                 dialog->setDefaultSuffix(format.extensions.first());
+                                 *ending = format.extensions.first();
                      });
     dialog->open();
 }

@@ -8,8 +8,7 @@
 namespace phasor {
 namespace {
 
-constexpr double edgeReach = 7;   ///< pixels
-constexpr double gainInset = 6.5; ///< pixels between the plot's top and a gain of 1
+constexpr double edgeReach = 7; ///< pixels
 
 } // namespace
 
@@ -66,7 +65,7 @@ std::vector<BandOverlay::Edge> BandOverlay::edges() const {
                 continue;
             const double frequency = sampling().toNative((*band).*member);
             found.push_back({index, member, frequency});
-            if (parentPlot()->xAxis->range().lower < 0)
+            if (parentPlot()->xAxis->range().lower < 0 && !isOneSided(*band))
                 found.push_back({index, member, -frequency});
         }
     }
@@ -87,7 +86,11 @@ std::optional<BandOverlay::Edge> BandOverlay::edgeAt(QPointF position) const {
     return nearest;
 }
 
-Frequency BandOverlay::frequencyAt(QPointF position, const QString& unit) const {
+bool BandOverlay::isOneSided(const Band& band) const {
+    return band.hasTwoEdges() && sampling().isSigned();
+}
+
+Frequency BandOverlay::frequencyAt(QPointF position, const Band& band, const QString& unit) const {
     const QCPAxis* axis = parentPlot()->xAxis;
     const double signedNative =
         std::clamp(axis->pixelToCoord(position.x()), axis->range().lower, axis->range().upper);
@@ -97,7 +100,8 @@ Frequency BandOverlay::frequencyAt(QPointF position, const QString& unit) const 
         std::abs(axis->pixelToCoord(position.x() + 1) - axis->pixelToCoord(position.x()));
     const auto digits =
         static_cast<int>(std::clamp(std::ceil(std::log10(native / perPixel)) + 1, 2.0, 12.0));
-    Frequency frequency = sampling().express(native, unit);
+    Frequency frequency =
+        sampling().express(isOneSided(band) ? std::copysign(native, signedNative) : native, unit);
     frequency.value = parseNumber(roundedNumber(frequency.value, digits)).value_or(frequency.value);
     return frequency;
 }
@@ -110,11 +114,11 @@ bool BandOverlay::press(QPointF position, Qt::KeyboardModifiers) {
     m_document.beginGesture();
     if (m_adding) {
         Band band{*m_newBandType};
-        const Frequency here = frequencyAt(position, {});
+        const Frequency here = frequencyAt(position, band, {});
         if (band.usesLow())
             band.low = here;
         if (band.usesHigh())
-            band.high = band.usesLow() ? frequencyAt(position + QPointF(24, 0), {}) : here;
+            band.high = band.usesLow() ? frequencyAt(position + QPointF(24, 0), band, {}) : here;
         m_document.addFilter(band);
         m_dragged = {m_document.selectedFilter(), band.usesHigh() ? &Band::high : &Band::low, 0};
     }
@@ -128,8 +132,8 @@ void BandOverlay::drag(QPointF position) {
         if (band == nullptr)
             return;
         band->automatic = false;
-        band->*m_dragged->member = frequencyAt(position, (band->*m_dragged->member).unit);
-        if (band->usesLow() && band->usesHigh() && shownBand(filter) &&
+        band->*m_dragged->member = frequencyAt(position, *band, (band->*m_dragged->member).unit);
+        if (band->hasTwoEdges() && shownBand(filter) &&
             sampling().toNative(band->low) > sampling().toNative(band->high)) {
             std::swap(band->low, band->high);
             m_dragged->member = m_dragged->member == &Band::low ? &Band::high : &Band::low;
@@ -185,7 +189,7 @@ void BandOverlay::drawGain(QCPPainter* painter) const {
         if (gain < 0.99)
             veil.add(QRect(x, area.top(), 1, area.height()),
                      withAlpha(theme().mask, 0.09 * (1 - gain)));
-        curve << QPointF(x, area.bottom() - 1 - gain * (area.height() - gainInset));
+        curve << QPointF(x, rowOfGain(gain));
     }
     painter->setAntialiasing(true);
     painter->setPen(QPen(theme().mask, 1));
@@ -203,7 +207,7 @@ void BandOverlay::drawEdge(QCPPainter* painter, const Edge& edge) const {
     // The handle sits where the gain is one half.
     painter->setPen(QPen(theme().mask, 1.5));
     painter->setBrush(selected ? theme().mask : theme().canvas);
-    painter->drawEllipse(QPointF(x, area.bottom() - 1 - (area.height() - gainInset) / 2), 5, 5);
+    painter->drawEllipse(QPointF(x, rowOfGain(0.5)), 5, 5);
 }
 
 } // namespace phasor

@@ -8,7 +8,8 @@ namespace phasor {
 class Document;
 
 /// The document's pass bands over a plot whose x axis is frequency in native units: the gain curve,
-/// a shade over what is removed, and edges to drag. On a two-sided plot the edges are mirrored.
+/// a shade over what is removed, and edges to drag. On a two-sided plot the edges are mirrored,
+/// except those of a complex signal's band.
 class BandOverlay : public PlotOverlay {
     Q_OBJECT
 
@@ -49,7 +50,8 @@ private:
     std::optional<Band> shownBand(const Filter& filter) const;
     std::vector<Edge> edges() const;
     std::optional<Edge> edgeAt(QPointF position) const;
-    Frequency frequencyAt(QPointF position, const QString& unit) const;
+    bool isOneSided(const Band& band) const;
+    Frequency frequencyAt(QPointF position, const Band& band, const QString& unit) const;
     std::function<double(double, double)> bandGain() const;
     void drawGain(QCPPainter* painter) const;
     void drawEdge(QCPPainter* painter, const Edge& edge) const;

@@ -43,6 +43,10 @@ void PlotOverlay::applyDefaultAntialiasingHint(QCPPainter* painter) const {
     painter->setAntialiasing(true);
 }
 
+double PlotOverlay::rowOfGain(double gain) const {
+    return static_cast<const PlotView*>(parentPlot())->rowOfGain(gain);
+}
+
 QRect PlotOverlay::clipRect() const {
     return parentPlot()->axisRect()->rect();
 }
@@ -93,6 +97,20 @@ void PlotView::setAxis(QCPAxis* axis, const QString& quantity, const QString& un
                        bool logarithmic, double factor) {
     setUnitTicker(axis, quantity, unit, logarithmic, factor);
     replotSoon();
+}
+
+double PlotView::rowOfGain(double gain) const {
+    constexpr double inset = 6.5; // pixels between the plot's top and a gain of 1
+    const QRect area = axisRect()->rect();
+    const double top = area.top() + inset;
+    const double bottom = area.bottom() - 1;
+    gain = std::max(m_gainScale == GainScale::Power ? gain * gain : gain, 1e-30);
+    if (m_gainScale == GainScale::Decibels)
+        return std::min(bottom,
+                        yAxis->coordToPixel(yAxis->pixelToCoord(top) + 20 * std::log10(gain)));
+    if (yAxis->scaleType() == QCPAxis::stLogarithmic)
+        return std::min(bottom, yAxis->coordToPixel(yAxis->pixelToCoord(top) * gain));
+    return std::lerp(bottom, top, gain);
 }
 
 void PlotView::setHome(const QCPRange& x, const QCPRange& y) {

@@ -25,7 +25,11 @@ public:
 protected:
     void applyDefaultAntialiasingHint(QCPPainter* painter) const override;
     QRect clipRect() const override;
+    double rowOfGain(double gain) const;
 };
+
+/// What a plot's y axis measures, which decides how far a filter's gain moves a curve.
+enum class GainScale { Amplitude, Power, Decibels };
 
 /// A themed plot. The wheel zooms (over the y axis or with Shift, vertically), a drag pans, and a
 /// double click fits; so do +, -, the arrows and 0. The middle button always pans.
@@ -39,6 +43,10 @@ public:
     /// coordinates is `factor` of it.
     void setAxis(QCPAxis* axis, const QString& quantity, const QString& unit,
                  bool logarithmic = false, double factor = 1);
+
+    void setGainScale(GainScale scale) { m_gainScale = scale; }
+    /// The row to which a gain would bring a curve that lies near the top of the plot.
+    double rowOfGain(double gain) const;
 
     /// What fit() shows. An axis that the user has not zoomed follows at once.
     void setHome(const QCPRange& x, const QCPRange& y);
@@ -84,6 +92,7 @@ private:
     QCPRange m_homeX{0, 1};
     QCPRange m_homeY{0, 1};
     Qt::Orientations m_zoomed;
+    GainScale m_gainScale = GainScale::Amplitude;
     bool m_boundedX = true;
     bool m_equalAspect = false;
     QPointer<PlotOverlay> m_dragged;

@@ -2,6 +2,7 @@
 
 #include "ui/theme/icons.h"
 #include "ui/window/menus.h"
+#include "ui/window/reset_watcher.h"
 #include "ui/window/status_bar.h"
 #include "ui/window/welcome_page.h"
 #include "ui/window/workspace_tabs.h"
@@ -20,13 +21,6 @@ namespace {
 
 constexpr const char* geometryKey = "window/geometry";
 
-/// Qt closes and reopens a window when it gains its first OpenGL widget. A hidden one, there from
-/// the start, spares the user that flash.
-void prepareForOpenGl(QWidget& window, gpu::Engine engine) {
-    if (viewerFor(engine) == gpu::live::Viewer::OpenGl)
-        (new QOpenGLWidget(&window))->hide();
-}
-
 void takeFirstSize(QWidget& window) {
     const QSize comfortable(1440, 900);
     const QSize room = window.screen()->availableSize();
@@ -42,9 +36,11 @@ MainWindow::MainWindow(Workers& workers)
     : m_workers(workers),
       m_opener(this, workers.files, [this](Opened opened) { addTab(std::move(opened)); }),
       m_saver(workers.live, [this] { return openInputs(); }), m_autosaver(workers.files),
-      m_notices(new NoticeBar), m_tabs(new WorkspaceTabs(m_saver)),
-      m_status(new StatusBar(workers)), m_pages(new QStackedWidget), m_menus(new Menus(*this)) {
-    prepareForOpenGl(*this, workers.live.engine());
+      m_sources(workers.files, m_opener), m_notices(new NoticeBar),
+      m_tabs(new WorkspaceTabs(m_saver)), m_status(new StatusBar(workers)),
+      m_pages(new QStackedWidget), m_menus(new Menus(*this)) {
+    if (viewerFor(workers.live.engine()) == gpu::live::Viewer::OpenGl)
+        prepareForOpenGl();
     setWindowIcon(icon("phasor"));
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
@@ -93,6 +89,34 @@ MainWindow::~MainWindow() {
     delete centralWidget();
 }
 
+void MainWindow::prepareForOpenGl() {
+    // Qt closes and reopens a window when it gains its first OpenGL widget. A hidden one, there
+    // from the start, spares the user that flash.
+    auto* forerunner = new QOpenGLWidget(this);
+    forerunner->hide();
+    connect(new ResetWatcher(*this), &ResetWatcher::graphicsReset, this, [this, forerunner] {
+        delete forerunner;
+        leaveOpenGl();
+    });
+}
+
+void MainWindow::leaveOpenGl() {
+    // A reset takes every context that shares with the lost ones, and Qt makes no new share group.
+    giveUpOpenGl();
+    m_workers.live.setEngine(gpu::Engine::Cpu);
+    for (Workspace* workspace : m_tabs->workspaces())
+        workspace->leaveOpenGl();
+
+    // Only a new native window is drawn without OpenGL.
+    const QByteArray geometry = saveGeometry();
+    hide();
+    destroy(true, false);
+    restoreGeometry(geometry);
+    show();
+    m_notices->post({tr("The graphics driver was reset. Your work is unharmed, and Phasor goes on "
+                        "without the GPU until it is started again.")});
+}
+
 void MainWindow::addTab(Opened opened) {
     Project& project = opened.project;
     const Source described{.path = project.source.path,
@@ -101,7 +125,7 @@ void MainWindow::addTab(Opened opened) {
     auto document =
         std::make_unique<Document>(std::move(project.source), project.recipe, project.title);
     if (!opened.projectPath.isEmpty())
-        document->setProjectPath(opened.projectPath);
+        document->setProjectFile(opened.projectPath, project.fingerprint);
     if (opened.unsaved)
         document->undoStack().resetClean();
 
@@ -110,6 +134,7 @@ void MainWindow::addTab(Opened opened) {
         workspace.restoreViewState(project.view);
     m_status->watch(workspace);
     m_autosaver.watch(workspace, opened.recoveryPath);
+    m_sources.watch(workspace);
     connect(
         &workspace, &Workspace::openRequested, this,
         [this](const Source& source, const QString& title) { m_opener.openSource(source, title); });
@@ -150,7 +175,7 @@ void MainWindow::showTitle() {
 QStringList MainWindow::openInputs() const {
     QStringList paths;
     for (const Workspace* workspace : m_tabs->workspaces())
-        paths << workspace->document().originPath();
+        paths << workspace->inputFiles();
     return paths;
 }
 

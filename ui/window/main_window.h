@@ -3,6 +3,7 @@
 #include "ui/window/autosaver.h"
 #include "ui/window/opener.h"
 #include "ui/window/saver.h"
+#include "ui/window/source_watcher.h"
 #include "ui/window/workers.h"
 
 #include <QMainWindow>
@@ -30,6 +31,8 @@ public:
     StatusBar& status() const { return *m_status; }
     /// Messages that belong to no tab.
     NoticeBar& notices() const { return *m_notices; }
+    /// The files that the tabs show, which nothing may overwrite.
+    QStringList openInputs() const;
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -37,15 +40,17 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
+    void prepareForOpenGl();
+    void leaveOpenGl();
     void addTab(Opened opened);
     void showCurrentTab();
     void showTitle();
-    QStringList openInputs() const;
 
     Workers& m_workers;
     Opener m_opener;
     Saver m_saver;
     Autosaver m_autosaver;
+    SourceWatcher m_sources;
     NoticeBar* m_notices;
     WorkspaceTabs* m_tabs;
     StatusBar* m_status;

@@ -74,8 +74,8 @@ void Menus::makeFileMenu() {
     m_exportMenu = menu->addMenu(tr("E&xport"));
     listExports(m_exportMenu,
                 [&saver](Workspace& tab, const Export& what) { saver.askAndExport(tab, what); });
-    addForTab(menu, {{}, tr("Apply to &Files…"), tr("Ctrl+B")}, [](Workspace& tab) {
-        (new BatchDialog(tab.document(), tab.worker(), &tab))->open();
+    addForTab(menu, {{}, tr("Apply to &Files…"), tr("Ctrl+B")}, [this](Workspace& tab) {
+        (new BatchDialog(tab.document(), m_window.openInputs(), tab.worker(), &tab))->open();
     });
     menu->addSeparator();
 

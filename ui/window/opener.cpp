@@ -6,6 +6,7 @@
 #include "ui/dialogs/file_dialogs.h"
 #include "ui/dialogs/import_dialog.h"
 #include "ui/window/recent_files.h"
+#include "ui/workspaces/workspace.h"
 
 #include <QFileInfo>
 #include <QMessageBox>
@@ -82,6 +83,20 @@ void Opener::open(const QStringList& paths, const ReadOptions& options) {
                 emit noticed(notice);
             });
     }
+}
+
+void Opener::reopen(const Workspace& workspace) {
+    const Document& document = workspace.document();
+    const QString path = document.source()->path;
+    const QString name = QFileInfo(path).fileName();
+    run(
+        tr("Opening %1").arg(name),
+        [path, name, options = document.source()->options, recipe = document.recipe(),
+         view = workspace.viewState()](Job& job) {
+            return Opened{.project = {readSource(path, options, job), recipe, view, name},
+                          .unsaved = !recipe.changesNothing()};
+        },
+        m_onOpened);
 }
 
 void Opener::openExample(const Example& example) {

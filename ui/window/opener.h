@@ -8,6 +8,8 @@ class QMimeData;
 
 namespace phasor {
 
+class Workspace;
+
 /// Work that is ready for a tab.
 struct Opened {
     Project project;
@@ -31,6 +33,8 @@ public:
     void import(const QString& path, const ReadOptions& options);
 
     void open(const QStringList& paths, const ReadOptions& options = {});
+    /// Reads a tab's file again, into a new tab with the same recipe and view.
+    void reopen(const Workspace& workspace);
     void openExample(const Example& example);
     void openSource(Source source, const QString& title);
     /// Files, a picture, SVG, or text such as a table.

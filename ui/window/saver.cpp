@@ -2,8 +2,9 @@
 
 #include "app/analysis/apply.h"
 #include "app/cli/command_text.h"
-#include "app/document/batch.h"
+#include "app/document/output_names.h"
 #include "app/io/atomic_file.h"
+#include "app/io/fingerprint.h"
 #include "app/io/qimage.h"
 #include "app/project/project.h"
 #include "app/recipe/frequencies.h"
@@ -14,7 +15,9 @@
 #include <QClipboard>
 #include <QDir>
 #include <QGuiApplication>
+#include <QMessageBox>
 #include <QPointer>
+#include <QPushButton>
 #include <QTemporaryDir>
 
 namespace phasor {
@@ -66,7 +69,7 @@ void Saver::write(const Export::Writer& writer, const QString& path,
     run(
         tr("Writing %1").arg(QFileInfo(path).fileName()),
         [writer, path, inputs = m_openInputs()](Job& job) {
-            checkNotAnInput(path, inputs);
+            Inputs(inputs).checkSparedBy(path);
             writer(path, job);
             return job.warnings;
         },
@@ -101,7 +104,33 @@ void Saver::saveProject(Workspace& workspace, const std::function<void()>& onSav
     if (workspace.document().projectPath().isEmpty())
         askAndSaveProject(workspace, onSaved);
     else
-        writeProjectTo(workspace, workspace.document().projectPath(), onSaved);
+        saveUnlessChanged(workspace, onSaved);
+}
+
+void Saver::saveUnlessChanged(Workspace& workspace, const std::function<void()>& onSaved) {
+    const QString path = workspace.document().projectPath();
+    const QString found = fingerprintOf(path);
+    if (found.isEmpty() || found == workspace.document().projectFingerprint()) {
+        writeProjectTo(workspace, path, onSaved);
+        return;
+    }
+    auto* box = new QMessageBox(QMessageBox::NoIcon, tr("Project Changed"),
+                                tr("%1 has been changed elsewhere since this tab last opened or "
+                                   "saved it.\n\nReplacing it loses that other work.")
+                                    .arg(QFileInfo(path).fileName()),
+                                QMessageBox::Cancel, &workspace);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    QPushButton* saveAs = box->addButton(tr("Save &As…"), QMessageBox::AcceptRole);
+    QPushButton* replace = box->addButton(tr("&Replace"), QMessageBox::DestructiveRole);
+    box->setDefaultButton(saveAs);
+    connect(box, &QDialog::finished, &workspace, [=, this, &workspace] {
+        if (box->clickedButton() == saveAs)
+            askAndSaveProject(workspace, onSaved);
+        else if (box->clickedButton() == replace)
+            writeProjectTo(workspace, path, onSaved);
+    });
+    box->open();
 }
 
 void Saver::askAndSaveProject(Workspace& workspace, const std::function<void()>& onSaved) {
@@ -121,12 +150,24 @@ void Saver::askAndSaveProject(Workspace& workspace, const std::function<void()>&
 void Saver::writeProjectTo(Workspace& workspace, const QString& path,
                            const std::function<void()>& onSaved) {
     const QPointer<Document> document = &workspace.document();
-    write(projectWriter(workspace), path,
-          [document, path, onSaved, source = document->source(), recipe = document->recipe()] {
+    const auto fingerprint = std::make_shared<QString>();
+    const auto writer = [fingerprint, writeWork = projectWriter(workspace),
+                         source = document->source()](const QString& target, Job& job) {
+        writeWork(target, job);
+        *fingerprint = fingerprintOf(target);
+        if (source->kind() != Kind::Strokes && QFileInfo(source->path).isFile() &&
+            fingerprintOf(source->path, job) != source->fingerprint)
+            job.warn(
+                tr("%1 is no longer what this tab shows, so the project will open on other data")
+                    .arg(QFileInfo(source->path).fileName()));
+    };
+    write(writer, path,
+          [document, path, fingerprint, onSaved, source = document->source(),
+           recipe = document->recipe()] {
               addRecentFile(path);
               if (!document)
                   return;
-              document->setProjectPath(path);
+              document->setProjectFile(path, *fingerprint);
               // Edits made during the write are not in the file.
               if (document->source() == source && document->recipe() == recipe)
                   document->undoStack().setClean();

@@ -31,6 +31,8 @@ public:
 private:
     void write(const Export::Writer& writer, const QString& path,
                const std::function<void()>& onWritten = {});
+    /// Asks first if the project's file is no longer what this tab last read or wrote.
+    void saveUnlessChanged(Workspace& workspace, const std::function<void()>& onSaved);
     void writeProjectTo(Workspace& workspace, const QString& path,
                         const std::function<void()>& onSaved);
     void announce(const QString& news, const QStringList& warnings = {});

@@ -94,6 +94,10 @@ public:
     /// first result has arrived.
     virtual QJsonObject viewState() const { return {}; }
     virtual void restoreViewState(const QJsonObject& /*state*/) {}
+    /// The files whose data is shown.
+    virtual QStringList inputFiles() const { return {m_document->originPath()}; }
+    /// From now on, draws without OpenGL.
+    virtual void leaveOpenGl() {}
     /// Undoes zooming and panning: View > Fit. The default fits every PlotView.
     virtual void fitViews();
     /// A sensible first band for the Add menu.

@@ -49,14 +49,15 @@ void checkChannels(const Operand& a, const Operand& b) {
                             .arg(operand == &a ? Text::tr("first") : Text::tr("second")));
 }
 
-void warnOfRates(const Operand& a, const Operand& b, Job& job) {
+void checkRates(const Operand& a, const Operand& b) {
     const auto rateOf = [](const Operand& operand) {
         const Signal* signal = operand.origin ? std::get_if<Signal>(&*operand.origin) : nullptr;
         return signal ? signal->rate.value_or(0) : 0;
     };
     if (rateOf(a) > 0 && rateOf(b) > 0 && std::abs(rateOf(a) / rateOf(b) - 1) > 1e-4)
-        job.warn(Text::tr("the rates differ (%1 and %2); the samples were combined as they are")
-                     .arg(roundedNumber(rateOf(a), 6), roundedNumber(rateOf(b), 6)));
+        throw Error(Text::tr("the rates differ (%1 and %2). Resample one, or give --rate to "
+                             "combine the samples as they are")
+                        .arg(roundedNumber(rateOf(a), 6), roundedNumber(rateOf(b), 6)));
 }
 
 } // namespace
@@ -64,7 +65,7 @@ void warnOfRates(const Operand& a, const Operand& b, Job& job) {
 Operand combineOperands(Operand a, Operand b, Combination combination, gpu::ConvolutionMode mode,
                         Job& job) {
     checkChannels(a, b);
-    warnOfRates(a, b, job);
+    checkRates(a, b);
     for (std::size_t c = 0; c < a.channels.size(); ++c) {
         NpyArray& left = a.channels[c];
         NpyArray& right = b.channels[b.channels.size() > 1 ? c : 0];

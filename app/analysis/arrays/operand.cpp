@@ -89,7 +89,7 @@ Image imageFrom(const std::vector<NpyArray>& arrays, const Image* origin, bool k
     info.width = static_cast<int>(shape.back());
     info.height = static_cast<int>(shape[shape.size() - 2]);
     info.pages = shape.size() > 2 ? static_cast<int>(shape.front()) : 1;
-    const bool doubles = origin ? origin->type == SampleType::Float64 : arrays.front().isDouble();
+    const bool doubles = origin ? outgrowsFloats(origin->type) : arrays.front().isDouble();
     if (!origin || !keepDepth || !fitsIn(arrays, info.type))
         info.type = doubles ? SampleType::Float64 : SampleType::Float32;
     const bool keepsAlpha = origin && origin->hasAlpha() && info.type == origin->type &&

@@ -158,14 +158,15 @@ DeconvolutionPreview picturesOf(const Image& before, const Image& after) {
     if (before.type == SampleType::UInt8)
         return {toQImage(before), toQImage(after)};
     Progress quiet;
-    const auto [least, most] = std::ranges::minmax(lumaRaster(before, 0, quiet).values);
-    const auto stretched = [&quiet, least = least,
+    const Raster luma = lumaRaster(before, 0, quiet);
+    const auto [least, most] = std::ranges::minmax(luma.values);
+    const auto stretched = [&quiet, least = least + luma.origin,
                             scale = most > least ? 215 / (most - least) : 0](const Image& image) {
         Image shown({image.width, image.height, image.colourChannels()});
         for (int channel = 0; channel < shown.channels; ++channel) {
             Raster plane = channelRaster(image, 0, channel, quiet);
             for (float& value : plane.values)
-                value = 20 + (value - least) * scale;
+                value = static_cast<float>(20 + (plane.origin - least + value) * scale);
             shown.writePlane(0, channel, plane.values);
         }
         return toQImage(shown);
@@ -195,7 +196,8 @@ Image deconvolve(const Image& image, const Kernel& kernel, const DeconvolveOptio
         const double ratio = estimateNoiseRatio(blurred, kernel, options.periodic, job) *
                              options.smoothing * options.smoothing;
         clipped += result.writePlane(
-            page, channel, sharpened(blurred, transfer, ratio, options.borderSteps, job).values);
+            page, channel, sharpened(blurred, transfer, ratio, options.borderSteps, job).values,
+            blurred.origin);
     }
     if (clipped > 0)
         job.warn(Text::tr("samples clipped to the image's range: %1").arg(clipped));

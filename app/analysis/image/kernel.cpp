@@ -40,6 +40,9 @@ int middleOf(int length, double centroid) {
 } // namespace
 
 void scaleToUnitSum(Raster& weights) {
+    for (float& weight : weights.values)
+        weight = static_cast<float>(weight + weights.origin);
+    weights.origin = 0;
     double sum = 0;
     double bulk = 0;
     for (const float weight : weights.values) {

@@ -220,7 +220,7 @@ Frequency roughCyclesPerPixel(double value) {
     return {asShown(value, 2), "/px"};
 }
 
-std::vector<Filter> findPatterns(const Image& image, Job& job, int page) {
+std::vector<Filter> findPatterns(const Image& image, int page, Job& job) {
     return PatternSearch(image, page, job).run();
 }
 

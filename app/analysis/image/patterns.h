@@ -8,7 +8,10 @@ namespace phasor {
 /// The filters that remove the patterns of one page: a Sinusoid for each sharp peak, a Spot for
 /// each broad one, a low-pass above a print screen, and a Line or Wedge for stripes. None when
 /// there is no pattern.
-std::vector<Filter> findPatterns(const Image& image, Job& job, int page = 0);
+std::vector<Filter> findPatterns(const Image& image, int page, Job& job);
+
+/// The same for every page. Each filter acts only on the pages that it was found on.
+std::vector<Filter> findPatterns(const Image& image, Job& job);
 
 /// A measured frequency, without the digits that mean nothing.
 Frequency cyclesPerPixel(double value);

@@ -25,6 +25,7 @@ struct Raster {
     int width = 0;
     int height = 0;
     std::vector<float> values;
+    double origin = 0; ///< what was taken from an image's samples to make the values
 
     Raster() = default;
     Raster(int columns, int rows)

@@ -1,5 +1,6 @@
 #include "app/analysis/image/rasters.h"
 
+#include "app/data/quantile.h"
 #include "gpu/fft.h"
 
 #include <cstring>
@@ -33,10 +34,34 @@ gpu::Shape shapeOf(int width, int height) {
 
 } // namespace
 
+double pedestalOf(const Image& image, int page, std::optional<int> channel) {
+    constexpr double dwarfing = 64; // costs 6 of a float's 24 bits
+    constexpr int probesPerSide = 32;
+    if (bytesPerSample(image.type) < 4)
+        return 0;
+    std::vector<double> probes;
+    for (int probe = 0; probe < probesPerSide * probesPerSide; ++probe) {
+        const auto at = [&](int own) {
+            return image.value(probe % probesPerSide * qint64{image.width} / probesPerSide,
+                               probe / probesPerSide * qint64{image.height} / probesPerSide, own,
+                               page);
+        };
+        const double value = channel || image.colourChannels() == 1
+                                 ? at(channel.value_or(0))
+                                 : 0.299 * at(0) + 0.587 * at(1) + 0.114 * at(2);
+        if (std::isfinite(value))
+            probes.push_back(value);
+    }
+    const double middle = quantileOf(probes, 0.5);
+    const double spread = quantileOf(probes, 0.95) - quantileOf(probes, 0.05);
+    return std::abs(middle) > dwarfing * spread ? middle : 0;
+}
+
 Raster lumaRaster(const Image& image, int page, Progress& progress) {
     checkPage(image, page);
     Raster picture(image.width, image.height);
-    image.readLuma(page, picture.values);
+    picture.origin = pedestalOf(image, page, std::nullopt);
+    image.readLuma(page, picture.values, picture.origin);
     fillMissing(picture.values, progress);
     return picture;
 }
@@ -44,7 +69,8 @@ Raster lumaRaster(const Image& image, int page, Progress& progress) {
 Raster channelRaster(const Image& image, int page, int channel, Progress& progress) {
     checkPage(image, page);
     Raster picture(image.width, image.height);
-    image.readPlane(page, channel, picture.values);
+    picture.origin = pedestalOf(image, page, channel);
+    image.readPlane(page, channel, picture.values, picture.origin);
     fillMissing(picture.values, progress);
     return picture;
 }

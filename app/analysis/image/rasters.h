@@ -10,7 +10,11 @@
 
 namespace phasor {
 
-// These two put the mean in place of samples that are not finite, with a warning.
+/// The middle value of a channel, or of the luma, where it dwarfs the spread about it; otherwise 0.
+double pedestalOf(const Image& image, int page, std::optional<int> channel);
+
+// These two put the mean in place of samples that are not finite, with a warning, and set a large
+// offset apart as the raster's origin.
 Raster lumaRaster(const Image& image, int page, Progress& progress);
 Raster channelRaster(const Image& image, int page, int channel, Progress& progress);
 

@@ -163,6 +163,22 @@ QPointF fineShift(const Raster& a, const Raster& b, Job& job) {
     return shift;
 }
 
+/// Whether each half of the overlap, searched alone, lines up at the same shift.
+bool halvesAgree(const Raster& a, const Raster& b, QPoint shift, Job& job) {
+    const QRect area = overlapOf(a, b, shift);
+    const QPoint step =
+        area.width() > area.height() ? QPoint(area.width() / 2, 0) : QPoint(0, area.height() / 2);
+    const QRect first = area.adjusted(0, 0, -step.x(), -step.y());
+    return std::ranges::all_of(std::array{first, first.translated(step)}, [&](const QRect& half) {
+        const std::vector<QPoint> found =
+            wholeShifts(croppedRaster(a, half), croppedRaster(b, half.translated(shift)), job);
+        // The highest peak comes first, in its four meanings.
+        return found.size() >= 4 && std::any_of(found.begin(), found.begin() + 4, [](QPoint own) {
+                   return own.manhattanLength() <= 2;
+               });
+    });
+}
+
 } // namespace
 
 ImageShift findShift(const Image& fixed, const Image& moved, Job& job) {
@@ -182,10 +198,10 @@ ImageShift findShift(const Image& fixed, const Image& moved, Job& job) {
         if (score > bestScore)
             std::tie(whole, match, bestScore) = std::tuple(shift, found, score);
     }
-    if (bestScore == 0)
+    // Unrelated photographs reach a score of about 25, and in a small overlap a match of 0.5.
+    const bool isBeyondChance = match > 0.75 || bestScore > 40;
+    if (bestScore == 0 || !(isBeyondChance || halvesAgree(a, b, whole, job)))
         throw Error(Text::tr("the images have no detail in common, so no shift can be found"));
-    if (match < 0.15)
-        job.warn(Text::tr("the images hardly match, so the shift may mean nothing"));
     job.report(0.5);
     const QRect area = overlapOf(a, b, whole);
     const QPointF shift =

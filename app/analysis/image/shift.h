@@ -13,7 +13,8 @@ struct ImageShift {
 };
 
 /// How far `moved` is from `fixed`, by phase correlation of their luma: moved(x, y) is
-/// fixed(x - dx, y - dy). Sizes and brightness may differ. Warns when they hardly match.
+/// fixed(x - dx, y - dy). Sizes and brightness may differ. Throws Error where they match no
+/// better than chance.
 ImageShift findShift(const Image& fixed, const Image& moved, Job& job);
 
 /// "dx 3.25 px, dy -1.5 px", and the same in physical units where `image` has them.

@@ -15,7 +15,7 @@ struct Trend {
 
 Trend fitTrend(const Raster& picture, Detrend detrend) {
     if (detrend == Detrend::None)
-        return {};
+        return {-picture.origin};
     const double middleX = (picture.width - 1) / 2.0;
     const double middleY = (picture.height - 1) / 2.0;
     Trend sums;

@@ -1,5 +1,6 @@
 #include "app/analysis/signal/continuation.h"
 
+#include "app/analysis/signal/linear_prediction.h"
 #include "app/analysis/signal/signal_peaks.h"
 
 #include <Eigen/Core>
@@ -58,7 +59,7 @@ std::vector<SteadyTone> extractTones(std::span<double> tail, Job& job) {
     const std::span<double> used =
         tail.last(std::min(tail.size(), std::max<std::size_t>(recent, predictorSamples)));
     std::vector<SteadyTone> tones;
-    for (const SignalPeak& peak : peaksOf(spectrum, {.limit = 24, .prominence = 8, .leaders = 0})) {
+    for (const SignalPeak& peak : peaksOf(spectrum, 24)) {
         const double clearance = std::min(peak.frequency, 0.5 - peak.frequency);
         if (clearance * static_cast<double>(recent) < fewestCycles)
             continue;
@@ -72,31 +73,6 @@ std::vector<SteadyTone> extractTones(std::span<double> tail, Job& job) {
     return tones;
 }
 
-/// Burg's method, whose predictors are stable. The weights run from the oldest sample on.
-Eigen::VectorXd predictorOf(const Eigen::VectorXd& values) {
-    const Eigen::Index count = values.size();
-    Eigen::VectorXd forward = values;
-    Eigen::VectorXd backward = values;
-    Eigen::VectorXd polynomial = Eigen::VectorXd::Ones(1);
-    // Fitting what is only rounding error would crowd the poles until they are no longer stable.
-    const double exhausted = 1e-12 * values.squaredNorm();
-    for (Eigen::Index order = 1; order <= std::min(highestPredictorOrder, count / 4); ++order) {
-        auto ahead = forward.tail(count - order);
-        auto behind = backward.head(count - order);
-        const double energy = ahead.squaredNorm() + behind.squaredNorm();
-        if (!(energy > exhausted))
-            break;
-        const double reflection = -2 * ahead.dot(behind) / energy;
-        const Eigen::VectorXd previous = ahead;
-        ahead += reflection * behind;
-        behind += reflection * previous;
-        polynomial.conservativeResize(order + 1);
-        polynomial[order] = 0;
-        polynomial += (reflection * polynomial.reverse()).eval();
-    }
-    return -polynomial.tail(polynomial.size() - 1).reverse();
-}
-
 /// Adds the linear prediction of `tail` to `out`.
 void addPrediction(std::span<const double> tail, std::span<float> out) {
     const Eigen::Index count = std::min<Eigen::Index>(predictorSamples, std::ssize(tail));
@@ -106,7 +82,7 @@ void addPrediction(std::span<const double> tail, std::span<float> out) {
     for (float& value : out)
         value += static_cast<float>(mean);
 
-    const Eigen::VectorXd weights = predictorOf(values);
+    const Eigen::VectorXd weights = burgPredictor(values, highestPredictorOrder);
     const Eigen::Index order = weights.size();
     const Eigen::Index steps = std::min<Eigen::Index>(longestPrediction, std::ssize(out));
     const double size = values.cwiseAbs().maxCoeff();

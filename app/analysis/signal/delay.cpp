@@ -1,6 +1,8 @@
 #include "app/analysis/signal/delay.h"
 
 #include "app/analysis/signal/fitting.h"
+#include "app/analysis/signal/linear_prediction.h"
+#include "app/analysis/signal/relatedness.h"
 #include "gpu/convolution.h"
 
 #include <cmath>
@@ -124,21 +126,26 @@ std::size_t climb(const std::vector<float>& values, Stretch range, std::size_t s
     return top;
 }
 
-} // namespace
+/// What the recent samples do not foretell: a trace without its tones, drift and colour.
+Channel surprisesOf(const std::vector<float>& values, const Eigen::VectorXd& predictor) {
+    const Eigen::VectorXd all =
+        Eigen::VectorXf::Map(values.data(), std::ssize(values)).cast<double>();
+    Channel surprises;
+    for (Eigen::Index i = predictor.size(); i < all.size(); ++i)
+        surprises.samples.push_back(static_cast<float>(
+            all[i] - predictor.dot(all.segment(i - predictor.size(), predictor.size()))));
+    return surprises;
+}
 
-std::optional<Delay> measureDelay(const Trace& first, const Trace& second, Job& job,
-                                  Stretch stretch) {
-    stretch = stretch.within(std::min(first.size(), second.size()));
-    if (stretch.size() < 2)
-        return std::nullopt;
-    const gpu::Array<float> early = normalised(first, stretch);
-    const gpu::Array<float> late = normalised(second, stretch);
+/// The delay if the two are related, and if they correlate by at least `least`.
+std::optional<Delay> delayBetween(const gpu::Array<float>& early, const gpu::Array<float>& late,
+                                  double least, Job& job) {
     if (early.values.empty() || late.values.empty())
         return std::nullopt;
     job.checkCancelled();
     const std::vector<float> lags = gpu::correlate(job.device, late, early).values;
 
-    const std::size_t size = stretch.size();
+    const std::size_t size = early.values.size();
     const auto delayOf = [&](double sign) {
         std::vector<float> weighed = lags;
         const std::size_t start = bestLobe(lags, sign);
@@ -159,7 +166,41 @@ std::optional<Delay> measureDelay(const Trace& first, const Trace& second, Job& 
     const bool stronger = -*lowest > 1.2 * *highest;
     const bool closer = -*lowest > 0.7 * *highest &&
                         3 * (1 + inverted.correlation) + 0.002 < 1 - upright.correlation;
-    return stronger || closer ? inverted : upright;
+    const Delay best = stronger || closer ? inverted : upright;
+    return std::abs(best.correlation) >= least &&
+                   areRelated(early.values, late.values, std::lround(best.samples),
+                              best.correlation, job)
+               ? std::optional(best)
+               : std::nullopt;
+}
+
+} // namespace
+
+std::optional<Delay> measureDelay(const Trace& first, const Trace& second, Job& job,
+                                  Stretch stretch) {
+    stretch = stretch.within(std::min(first.size(), second.size()));
+    if (stretch.size() < 2)
+        return std::nullopt;
+    const gpu::Array<float> early = normalised(first, stretch);
+    const gpu::Array<float> late = normalised(second, stretch);
+    const std::optional<Delay> plain = delayBetween(early, late, 0, job);
+    constexpr Eigen::Index order = 24;
+    if (early.values.empty() || late.values.empty() || stretch.size() < 16 * order)
+        return plain;
+
+    // A hum or a drift that both hold can outweigh the very signal that travels between them.
+    const Eigen::Index fitted = std::min<Eigen::Index>(std::ssize(early.values), 1 << 15);
+    const Eigen::VectorXd predictor = burgPredictor(
+        Eigen::VectorXf::Map(&early.values[(stretch.size() - fitted) / 2], fitted).cast<double>(),
+        order);
+    const auto whitened = [&](const gpu::Array<float>& array) {
+        const Channel surprises = surprisesOf(array.values, predictor);
+        return normalised(Trace(surprises), {0, surprises.samples.size()});
+    };
+    constexpr double convincing = 0.6;
+    const std::optional<Delay> broad =
+        delayBetween(whitened(early), whitened(late), convincing, job);
+    return broad && (!plain || std::abs(broad->samples - plain->samples) > 1) ? broad : plain;
 }
 
 } // namespace phasor

@@ -11,7 +11,7 @@ struct Delay {
 };
 
 /// The lag of the strongest cross-correlation of two traces' real parts, between samples.
-/// Gives nothing if either is constant.
+/// Gives nothing unless they are more alike there than unrelated traces can be by chance.
 std::optional<Delay> measureDelay(const Trace& first, const Trace& second, Job& job,
                                   Stretch stretch = {});
 

@@ -20,9 +20,9 @@ constexpr double noiseCeiling = 2;
 
 /// Each bin's power over its noise, averaged with its two neighbours.
 void relativePower(std::span<const FrameBatch::Bin> bins, const std::vector<double>& perNoise,
-                   std::span<float> power) {
+                   double swell, std::span<float> power) {
     const auto at = [&](std::size_t k) {
-        return static_cast<float>(std::min(powerOf(bins[k]) * perNoise[k], 1e30));
+        return static_cast<float>(std::min(powerOf(bins[k]) * perNoise[k] / swell, 1e30));
     };
     float own = at(0);
     float before = at(1);
@@ -34,13 +34,17 @@ void relativePower(std::span<const FrameBatch::Bin> bins, const std::vector<doub
     }
 }
 
-void keepOnlyNoise(FrameBatch& batch, std::size_t count, const std::vector<double>& perNoise) {
+void keepOnlyNoise(FrameBatch& batch, std::size_t count, std::ptrdiff_t firstCentre,
+                   const NoiseFloor& floor, const std::vector<double>& perNoise) {
     const std::size_t size = batch.binCount();
     const std::size_t grain = 1 + 32768 / size;
     std::vector<float> power(count * size);
     parallelFor(count, grain, [&](std::size_t from, std::size_t to) {
         for (std::size_t f = from; f < to; ++f)
-            relativePower(batch.bins(f), perNoise, std::span(power).subspan(f * size, size));
+            relativePower(
+                batch.bins(f), perNoise,
+                floor.swellAt(firstCentre + static_cast<std::ptrdiff_t>(f * floor.frameLength / 4)),
+                std::span(power).subspan(f * size, size));
     });
     parallelFor(count - 2 * timeReach, grain, [&](std::size_t from, std::size_t to) {
         std::vector<float> level(size);
@@ -50,28 +54,35 @@ void keepOnlyNoise(FrameBatch& batch, std::size_t count, const std::vector<doubl
                 for (std::size_t k = 0; k < size; ++k)
                     level[k] += overTime[tap] * power[(f + tap) * size + k];
             const auto bins = batch.bins(f + timeReach);
+            // By the square, so that a strong cell loses nothing to an estimate that is too high.
             for (std::size_t k = 0; k < size; ++k)
-                bins[k] /= std::max(level[k], 1.0F);
+                bins[k] /= std::pow(std::clamp(level[k], 1.0F, 1e8F), 2.0F);
         }
     });
 }
 
 } // namespace
 
-void denoiseSignal(Signal& signal, const NoiseModel& noise, double strength, Job& job) {
-    for (std::size_t c = 0; c < signal.channels.size(); ++c) {
-        Channel& channel = signal.channels[c];
-        const double scale = noiseCeiling * strength * strength *
-                             FrameReader(Trace(channel), noise.frameLength).energy();
-        std::vector<double> perNoise = noise.variances[c];
-        for (double& value : perNoise)
-            value = 1 / std::max(value * scale, 1e-200);
-        Job step = stepOf(job, c, signal.channels.size());
+void denoiseChannel(Channel& channel, const NoiseModel& noise, double strength, Job& job) {
+    if (noise.floor.stretches.empty())
+        return;
+    const double scale = noiseCeiling * strength * strength *
+                         FrameReader(Trace(channel), noise.floor.frameLength).energy();
+    std::vector<double> perNoise = noise.variances;
+    for (double& value : perNoise)
+        value = 1 / std::max(value * scale, 1e-200);
+
+    for (std::size_t i = 0; i < noise.floor.stretches.size(); ++i) {
+        Job step = stepOf(job, i, noise.floor.stretches.size());
         editShortTime(channel,
-                      {.frameLength = noise.frameLength,
+                      {.frameLength = noise.floor.frameLength,
+                       .stretch = noise.floor.stretches[i],
+                       .isolated = true,
                        .context = timeReach,
-                       .removal = [&](FrameBatch& batch, std::size_t count,
-                                      std::ptrdiff_t) { keepOnlyNoise(batch, count, perNoise); }},
+                       .removal =
+                           [&](FrameBatch& batch, std::size_t count, std::ptrdiff_t firstCentre) {
+                               keepOnlyNoise(batch, count, firstCentre, noise.floor, perNoise);
+                           }},
                       step);
     }
 }

@@ -6,6 +6,6 @@ namespace phasor {
 
 /// Attenuates each bin of the short-time spectrum by how much of its neighbourhood's power is
 /// noise, in place. `strength` multiplies the noise's amplitude.
-void denoiseSignal(Signal& signal, const NoiseModel& noise, double strength, Job& job);
+void denoiseChannel(Channel& channel, const NoiseModel& noise, double strength, Job& job);
 
 } // namespace phasor

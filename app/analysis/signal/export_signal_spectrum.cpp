@@ -39,6 +39,15 @@ QString exportedUnit(const SpectrumSheet& sheet, const SpectrumSheet::Column& co
                : scaleUnit(spectrum.options.scale, column.unit, sheet.frequencyUnit);
 }
 
+/// One text where all columns agree, and otherwise each column's in turn.
+QString ofEachColumn(const SpectrumSheet& sheet,
+                     const std::function<QString(const Spectrum&)>& textOf) {
+    QStringList texts;
+    for (const SpectrumSheet::Column& column : sheet.columns)
+        texts << textOf(*column.spectrum);
+    return texts.count(texts.first()) == texts.size() ? texts.first() : texts.join("; ");
+}
+
 SettingsRecord settingsOf(const SpectrumSheet& sheet) {
     const Spectrum& first = *sheet.columns.front().spectrum;
     const SpectrumOptions& options = first.options;
@@ -53,18 +62,19 @@ SettingsRecord settingsOf(const SpectrumSheet& sheet) {
     const auto frequency = [&](double value) {
         return roundedNumber(value, 9) + ' ' + sheet.frequencyUnit;
     };
-    SettingsRecord settings = {{"window", options.window.name()},
-                               {"detrend", detrendNames[static_cast<int>(options.detrend)]},
-                               {"scale", wantsPhase(first)
-                                             ? "phase"
-                                             : spectrumScaleNames[static_cast<int>(options.scale)]},
-                               {"segment", QString::number(options.segment)},
-                               {"overlap", exactNumber(first.segments > 1 ? options.overlap : 0)},
-                               {"segments", QString::number(first.segments)},
-                               {"padding", QString::number(options.padding)},
-                               {"resolution", frequency(first.resolution())},
-                               {"noise bandwidth", frequency(first.noiseBandwidth)},
-                               {"removed mean", means.join("; ")}};
+    SettingsRecord settings = {
+        {"window", windowsOf(sheet)},
+        {"detrend", detrendNames[static_cast<int>(options.detrend)]},
+        {"scale",
+         wantsPhase(first) ? "phase" : spectrumScaleNames[static_cast<int>(options.scale)]},
+        {"segment", QString::number(options.segment)},
+        {"overlap", exactNumber(first.segments > 1 ? options.overlap : 0)},
+        {"segments", QString::number(first.segments)},
+        {"padding", QString::number(options.padding)},
+        {"resolution", frequency(first.resolution())},
+        {"noise bandwidth",
+         ofEachColumn(sheet, [&](const Spectrum& own) { return frequency(own.noiseBandwidth); })},
+        {"removed mean", means.join("; ")}};
     for (const auto& entry : sheet.origin)
         settings.push_back(entry);
     return settings;
@@ -97,10 +107,11 @@ void writeTableAsArray(const Table& table, const QString& path) {
 Figure spectrumFigure(const SpectrumSheet& sheet) {
     const Spectrum& first = *sheet.columns.front().spectrum;
     Figure figure{.title = Text::tr("Spectrum"), .x = sheet.x, .y = sheet.y};
-    figure.subtitle =
-        Text::tr("%1 window, resolution %2, noise bandwidth %3")
-            .arg(first.options.window.name(), withUnit(first.resolution(), sheet.frequencyUnit),
-                 withUnit(first.noiseBandwidth, sheet.frequencyUnit));
+    figure.subtitle = Text::tr("%1 window, resolution %2, noise bandwidth %3")
+                          .arg(windowsOf(sheet), withUnit(first.resolution(), sheet.frequencyUnit),
+                               ofEachColumn(sheet, [&](const Spectrum& own) {
+                                   return withUnit(own.noiseBandwidth, sheet.frequencyUnit);
+                               }));
     if (first.segments > 1)
         figure.subtitle += Text::tr(", %1 segments averaged").arg(first.segments);
     QStringList units;
@@ -129,13 +140,17 @@ Figure spectrumFigure(const SpectrumSheet& sheet) {
         figure.curves.push_back(std::move(curve));
     }
     constexpr double deepestLevel = 160; // dB; below this lies only rounding
-    if (first.options.scale == SpectrumScale::Decibel && !figure.y.minimum &&
+    if (isDecibels(first.options.scale) && !figure.y.minimum &&
         range.low < range.high - deepestLevel)
         figure.y.minimum = range.high - deepestLevel;
     return figure;
 }
 
 } // namespace
+
+QString windowsOf(const SpectrumSheet& sheet) {
+    return ofEachColumn(sheet, [](const Spectrum& own) { return own.options.window.name(); });
+}
 
 SettingsRecord originOf(const Signal& signal, Stretch stretch) {
     stretch = stretch.within(signal.length());

@@ -26,6 +26,8 @@ struct SpectrumSheet {
     FigureAxis y;
 };
 
+/// The window that was used, or each column's where they differ.
+QString windowsOf(const SpectrumSheet& sheet);
 SettingsRecord originOf(const Signal& signal, Stretch stretch);
 
 void writeSpectra(const SpectrumSheet& sheet, const QString& path, const Progress& progress);

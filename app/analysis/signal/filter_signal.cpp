@@ -1,9 +1,9 @@
 #include "app/analysis/signal/filter_signal.h"
 
-#include "app/analysis/signal/auto_cutoff.h"
 #include "app/analysis/signal/denoise_signal.h"
 #include "app/analysis/signal/erase.h"
 #include "app/analysis/signal/linear_filter.h"
+#include "app/analysis/signal/pedestal.h"
 #include "app/analysis/signal/spectrum.h"
 #include "app/io/limits.h"
 #include "gpu/device.h"
@@ -13,7 +13,7 @@ namespace {
 
 /// The part of a recipe that works on the short-time spectrum.
 Recipe editsOf(const Recipe& recipe) {
-    Recipe edits;
+    Recipe edits{.border = recipe.border};
     if (recipe.denoise.enabled && recipe.denoise.strength > 0) {
         edits.denoise = recipe.denoise;
         edits.signal = recipe.signal;
@@ -40,18 +40,38 @@ void warnBeyondNyquist(const std::vector<Filter>& filters, const Signal& signal,
     }
 }
 
+const Band* automaticBandOf(const Filter& filter) {
+    const auto* band = std::get_if<Band>(&filter.shape);
+    return band != nullptr && band->automatic && filter.enabled ? band : nullptr;
+}
+
+/// Says which channels an automatic tool left alone, if any.
+void tellOfSpared(const QString& sentence, const std::vector<bool>& spared, const Signal& signal,
+                  Job& job) {
+    QStringList names;
+    for (std::size_t c = 0; c < spared.size(); ++c)
+        if (spared[c])
+            names << '\'' + signal.channels[c].name + '\'';
+    if (!names.isEmpty())
+        job.warn(sentence.arg(names.size() == std::ssize(spared) ? Text::tr("the signal")
+                                                                 : names.join(", ")));
+}
+
 } // namespace
 
 struct SignalFilter::Stages {
+    std::vector<NoiseFloor> floors;
     std::optional<CutoffPicker> picker;
     std::vector<Filter> pickerFilters;
-    std::optional<NoiseModel> noise;
+    std::vector<NoiseModel> noise;
     SignalSettings noiseSettings;
 
-    // What `edited` and `resident` were made with.
+    // What the rest was made with.
     Recipe edits;
-    Border border = Border::Auto;
     gpu::Engine engine = gpu::Engine::Auto;
+    double margin = 0;
+
+    std::vector<Pedestal> pedestals;
     std::optional<Signal> edited;
     std::optional<ResidentSignal> resident;
 };
@@ -66,36 +86,94 @@ bool SignalFilter::isLong(const Signal& signal) {
            signal.length() * signal.channels.size() > std::size_t{1} << 23;
 }
 
+const std::vector<NoiseFloor>& SignalFilter::floors(Job& job) {
+    std::vector<NoiseFloor>& found = m_stages->floors;
+    while (found.size() < m_signal.channels.size())
+        found.push_back(findNoiseFloor(m_signal.channels[found.size()], job));
+    return found;
+}
+
+AutomaticCutoff SignalFilter::cutoffOf(const Band& band, const std::vector<Filter>& filters,
+                                       Job& job) {
+    if (!m_stages->picker || m_stages->pickerFilters != filters) {
+        m_stages->picker.emplace(m_signal, floors(job), SignalGain(filters, m_signal), job);
+        m_stages->pickerFilters = filters;
+    }
+    return m_stages->picker->cutoff(band.rolloff);
+}
+
 std::vector<Filter> SignalFilter::withCutoffs(std::vector<Filter> filters, Job& job) {
     const std::vector<Filter> given = filters;
     for (Filter& filter : filters) {
-        auto* band = std::get_if<Band>(&filter.shape);
-        if (band == nullptr || !band->automatic || !filter.enabled)
+        if (automaticBandOf(filter) == nullptr)
             continue;
-        if (!m_stages->picker || m_stages->pickerFilters != given) {
-            m_stages->picker.emplace(m_signal, SignalGain(given, m_signal), job);
-            m_stages->pickerFilters = given;
-        }
-        band->automatic = false;
-        band->high = Sampling::of(m_signal).express(m_stages->picker->cutoff(band->rolloff));
+        auto& band = std::get<Band>(filter.shape);
+        const std::optional<double> cutoff = cutoffOf(band, given, job).frequency;
+        filter.enabled = cutoff.has_value();
+        band.automatic = !cutoff;
+        band.high = Sampling::of(m_signal).express(cutoff.value_or(0));
     }
     return filters;
+}
+
+std::vector<bool> SignalFilter::sparedChannels(const std::vector<Filter>& filters, Job& job) {
+    std::vector<bool> spared(m_signal.channels.size());
+    for (const Filter& filter : filters)
+        if (const Band* band = automaticBandOf(filter)) {
+            spared = cutoffOf(*band, filters, job).channels;
+            spared.flip();
+        }
+    return spared;
+}
+
+void SignalFilter::denoise(Signal& signal, const Recipe& edits, Job& job) {
+    std::vector<NoiseModel>& noise = m_stages->noise;
+    if (std::exchange(m_stages->noiseSettings, edits.signal) != edits.signal)
+        noise.clear();
+    for (std::size_t c = 0; c < signal.channels.size(); ++c) {
+        if (c == noise.size())
+            noise.push_back(edits.signal.noise.empty()
+                                ? foundNoise(floors(job)[c], signal.isComplex() ? 2 : 1)
+                                : learntNoise(edits.signal, m_signal, c, job));
+        Job step = stepOf(job, c, signal.channels.size());
+        denoiseChannel(signal.channels[c], noise[c], edits.denoise.strength, step);
+    }
 }
 
 Signal SignalFilter::edited(const Recipe& edits, Job& job) {
     checkFreeMemory(floatBytes(m_signal));
     Signal signal = m_signal;
-    if (edits.denoise.enabled) {
-        Stages& stages = *m_stages;
-        if (!stages.noise || stages.noiseSettings != edits.signal) {
-            stages.noise = modelNoise(m_signal, edits.signal, job);
-            stages.noiseSettings = edits.signal;
-        }
-        denoiseSignal(signal, *stages.noise, edits.denoise.strength, job);
-    }
+    for (std::size_t c = 0; c < signal.channels.size(); ++c)
+        m_stages->pedestals[c].takeFrom(signal.channels[c]);
+    if (edits.denoise.enabled)
+        denoise(signal, edits, job);
     for (const Filter& filter : edits.filters)
         eraseRectangle(signal, filter, job);
     return signal;
+}
+
+Signal SignalFilter::masked(const SignalGain& gain, const Recipe& edits, Job& job) {
+    if (isLong(m_signal)) {
+        const std::size_t steps = edits.denoise.enabled && !gain.empty() ? 2 : 1;
+        Job editing = stepOf(job, 0, steps);
+        Job masking = stepOf(job, steps - 1, steps);
+        Signal result = edited(edits, editing);
+        if (!gain.empty())
+            filterInBlocks(result, gain, edits.border, masking);
+        return result;
+    }
+
+    Stages& stages = *m_stages;
+    if (!stages.edited &&
+        (!edits.changesNothing() || std::ranges::any_of(stages.pedestals, &Pedestal::exists)))
+        stages.edited = edited(edits, job);
+    const Signal& input = stages.edited ? *stages.edited : m_signal;
+    if (gain.empty())
+        return input;
+    if (const double margin = ResidentSignal::marginFor(input, gain);
+        std::exchange(stages.margin, margin) != margin || !stages.resident)
+        stages.resident.emplace(input, edits.border, margin, job);
+    return stages.resident->filtered(gain, job);
 }
 
 Signal SignalFilter::apply(const Recipe& recipe, Job& job) {
@@ -104,36 +182,48 @@ Signal SignalFilter::apply(const Recipe& recipe, Job& job) {
     const std::vector<Filter> filters = withCutoffs(recipe.filters, job);
     warnBeyondNyquist(filters, m_signal, job);
     const SignalGain gain(filters, m_signal);
+    const SignalGain fixedGain(recipe.filters, m_signal);
     const Recipe edits = editsOf(recipe);
 
-    if (isLong(m_signal)) {
-        const std::size_t steps = edits.denoise.enabled && !gain.empty() ? 2 : 1;
-        Job editing = stepOf(job, 0, steps);
-        Job masking = stepOf(job, steps - 1, steps);
-        Signal result = edited(edits, editing);
-        if (!gain.empty())
-            filterInBlocks(result, gain, recipe.border, masking);
-        return result;
+    Stages& stages = *m_stages;
+    if (stages.pedestals.empty() || stages.edits != edits || stages.engine != job.device.engine()) {
+        stages.edited.reset();
+        stages.resident.reset();
+        stages.pedestals.clear();
+        for (const Channel& channel : m_signal.channels)
+            stages.pedestals.emplace_back(channel, edits.border == Border::Auto);
+        stages.edits = edits;
+        stages.engine = job.device.engine();
     }
 
-    Stages& stages = *m_stages;
-    const bool sameInput = stages.edits == edits && stages.engine == job.device.engine();
-    if (!sameInput)
-        stages.edited.reset();
-    if (!sameInput || stages.border != recipe.border)
-        stages.resident.reset();
-    stages.edits = edits;
-    stages.border = recipe.border;
-    stages.engine = job.device.engine();
+    Signal result = masked(gain, edits, job);
+    const std::vector<bool> spared = sparedChannels(recipe.filters, job);
+    std::optional<Signal> withoutAutomatic;
+    if (std::ranges::count(spared, true) > 0 && std::ranges::count(spared, false) > 0)
+        withoutAutomatic = masked(fixedGain, edits, job);
 
-    if (!stages.edited && !edits.changesNothing())
-        stages.edited = edited(edits, job);
-    const Signal& input = stages.edited ? *stages.edited : m_signal;
-    if (gain.empty())
-        return input;
-    if (!stages.resident)
-        stages.resident.emplace(input, recipe.border, job);
-    return stages.resident->filtered(gain, job);
+    // An erased rectangle takes no level, but an inverted one takes all that lies outside it.
+    double levelKept = 1;
+    for (const Filter& filter : edits.filters)
+        levelKept *= filter.finish(1);
+    std::vector<bool> noiseless(spared.size());
+    for (std::size_t c = 0; c < spared.size(); ++c) {
+        const SignalGain& own = spared[c] ? fixedGain : gain;
+        noiseless[c] = edits.denoise.enabled && stages.noise[c].floor.stretches.empty();
+        if (spared[c] && withoutAutomatic)
+            result.channels[c] = std::move(withoutAutomatic->channels[c]);
+        if (own.empty() && edits.filters.empty() && (!edits.denoise.enabled || noiseless[c]))
+            result.channels[c] = m_signal.channels[c];
+        else
+            stages.pedestals[c].addTo(result.channels[c], levelKept * own(0));
+    }
+    tellOfSpared(Text::tr("the automatic low-pass left %1 alone, as no cut-off would take more "
+                          "noise than signal"),
+                 spared, m_signal, job);
+    tellOfSpared(Text::tr("Denoise left %1 alone, as it found no noise that can be told from the "
+                          "rest"),
+                 noiseless, m_signal, job);
+    return result;
 }
 
 Signal filterSignal(const Recipe& recipe, const Signal& signal, Job& job) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/analysis/job.h"
+#include "app/analysis/signal/auto_cutoff.h"
 #include "app/recipe/recipe.h"
 
 #include <memory>
@@ -19,7 +20,8 @@ public:
 
     Signal apply(const Recipe& recipe, Job& job);
 
-    /// The filters, with each automatic low-pass given the edge that apply() uses.
+    /// The filters, with each automatic low-pass given the edge that apply() uses, or switched off
+    /// where it would do no good.
     std::vector<Filter> withCutoffs(std::vector<Filter> filters, Job& job);
 
     /// Whether a signal goes through in blocks.
@@ -28,7 +30,14 @@ public:
 private:
     struct Stages;
 
+    const std::vector<NoiseFloor>& floors(Job& job);
+    /// The channels that every automatic low-pass leaves alone.
+    std::vector<bool> sparedChannels(const std::vector<Filter>& filters, Job& job);
+    AutomaticCutoff cutoffOf(const Band& band, const std::vector<Filter>& filters, Job& job);
+    /// The signal off its pedestals, after the short-time edits.
     Signal edited(const Recipe& edits, Job& job);
+    void denoise(Signal& signal, const Recipe& edits, Job& job);
+    Signal masked(const SignalGain& gain, const Recipe& edits, Job& job);
 
     const Signal& m_signal;
     std::unique_ptr<Stages> m_stages;

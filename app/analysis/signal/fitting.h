@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/analysis/signal/trace.h"
 #include "app/data/quantile.h"
 
 #include <algorithm>
@@ -31,6 +32,22 @@ Baseline fitTrend(std::size_t count, bool sloped, const Value& value) {
     }
     const double slope = sloped && count > 1 ? 12 * moment / (n * (n * n - 1)) : 0;
     return {first + sum / n - slope * middle, slope};
+}
+
+inline double meanOver(const Trace& trace, Stretch stretch, int part = 0) {
+    const auto value = [&](std::size_t i) { return trace.at(stretch.begin + i, part); };
+    return fitTrend(stretch.size(), false, value).level;
+}
+
+/// Of both parts together, about their means.
+inline double varianceOver(const Trace& trace, Stretch stretch) {
+    double squares = 0;
+    for (int part = 0; part < trace.parts(); ++part) {
+        const double mean = meanOver(trace, stretch, part);
+        for (std::size_t i = stretch.begin; i < stretch.end; ++i)
+            squares += std::pow(trace.at(i, part) - mean, 2);
+    }
+    return squares / static_cast<double>(stretch.size());
 }
 
 /// Where `score` is greatest between `low` and `high`, to a millionth of their distance. A coarse

@@ -7,13 +7,14 @@ namespace phasor {
 
 struct HarmonicFit {
     double cyclesPerSample = 0;
-    std::vector<double> powers;  ///< the mean square of each harmonic, the fundamental first
+    std::vector<double> powers;  ///< mean squares, the fundamental's first
     std::vector<float> residual; ///< what the fit leaves
     double noise = 0;            ///< the variance of the noise behind that
 };
 
 /// Fits a constant and up to `harmonics` harmonics to a real trace by least squares, at the best
-/// frequency within a third of a bin of `guess`, which is in cycles per sample.
+/// frequency within a third of a bin of `guess`, which is in cycles per sample. Those past
+/// Nyquist fold back, and are left out where they land on another.
 HarmonicFit fitHarmonics(const Trace& trace, Stretch stretch, double guess, int harmonics,
                          const Progress& progress);
 

@@ -30,11 +30,6 @@ std::size_t loopLength(std::size_t length, Border border, double margin, const J
                                                       : 2 * gpu::fastLength(least / 2 + 1);
 }
 
-/// Enough for a notch of 4 bins.
-double widestMargin(std::size_t length) {
-    return std::max(0.4 * static_cast<double>(length), 256.0);
-}
-
 /// Writes one period to every `stride`-th place of `loop`: the samples less their trend, then a
 /// bridge from the last back to the first.
 void closeLoop(std::span<const float> samples, const Baseline& trend, std::span<float> loop,
@@ -198,6 +193,15 @@ Signal withoutSamples(const Signal& signal) {
 
 } // namespace
 
+double ResidentSignal::marginFor(const Signal& signal, const SignalGain& gain) {
+    // Enough for a notch of 4 bins. A narrow band rings for longer than a short record lasts.
+    double margin = std::max(0.4 * static_cast<double>(signal.length()), 256.0);
+    const double affordable = (1 << 21) / static_cast<double>(signal.channels.size() + 1);
+    while (std::isfinite(gain.reach()) && margin < 0.7 * gain.reach() && 3 * margin <= affordable)
+        margin *= 3;
+    return margin;
+}
+
 struct ResidentSignal::State {
     Signal outline;
     std::size_t samples = 0;
@@ -254,12 +258,12 @@ struct ResidentSignal::State {
     }
 };
 
-ResidentSignal::ResidentSignal(const Signal& signal, Border border, Job& job)
+ResidentSignal::ResidentSignal(const Signal& signal, Border border, double margin, Job& job)
     : m_state(std::make_unique<State>()) {
     State& state = *m_state;
     state.outline = withoutSamples(signal);
     state.samples = signal.length();
-    state.length = loopLength(state.samples, border, widestMargin(state.samples), job);
+    state.length = loopLength(state.samples, border, margin, job);
     for (const Channel& channel : signal.channels)
         for (int p = 0; p < Trace(channel).parts(); ++p)
             state.trends.push_back(bypassedTrend(partOf(channel, p), border));
@@ -283,13 +287,28 @@ Signal ResidentSignal::filtered(const SignalGain& gain, Job& job) {
     return result;
 }
 
+void filterSamples(std::span<float> samples, const std::function<double(double)>& gain,
+                   double margin, Job& job) {
+    std::vector<float> loop(loopLength(samples.size(), Border::Auto, margin, job));
+    const Baseline trend = bypassedTrend(samples, Border::Auto);
+    closeLoop(samples, trend, loop, loop.size(), 1, job);
+    gpu::filter(job.device, loop, {loop.size()},
+                [&](const gpu::BinBlock& block, std::span<float> gains) {
+                    for (std::size_t i = 0; i < gains.size(); ++i)
+                        gains[i] = static_cast<float>(gain(static_cast<double>(block.x + i) /
+                                                           static_cast<double>(loop.size())));
+                });
+    restoreTrend(loop, 1, trend, gain(0), samples, {0, samples.size()});
+}
+
 void filterInBlocks(Signal& signal, const SignalGain& gain, Border border, Job& job) {
     const std::size_t size = signal.length();
     const double margin = std::max(std::ceil(gain.reach()), shortestMargin);
     std::optional<BlockFilter> blocks;
     if (border == Border::Auto && 8 * margin < static_cast<double>(size))
         blocks.emplace(gain, static_cast<std::size_t>(margin), signal.isComplex() ? 2 : 1);
-    const std::size_t length = loopLength(size, border, std::min(margin, widestMargin(size)), job);
+    const std::size_t length =
+        loopLength(size, border, std::min(margin, ResidentSignal::marginFor(signal, gain)), job);
     for (std::size_t c = 0; c < signal.channels.size(); ++c) {
         Channel& channel = signal.channels[c];
         Job step = stepOf(job, c, signal.channels.size());

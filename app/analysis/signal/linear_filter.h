@@ -14,7 +14,11 @@ namespace phasor {
 /// costs only an inverse. It must be used and destroyed on its device's thread.
 class ResidentSignal {
 public:
-    ResidentSignal(const Signal& signal, Border border, Job& job);
+    /// How many samples to predict past each end. It has few values, so that a drag seldom
+    /// calls for a new transform.
+    static double marginFor(const Signal& signal, const SignalGain& gain);
+
+    ResidentSignal(const Signal& signal, Border border, double margin, Job& job);
     ~ResidentSignal();
 
     Signal filtered(const SignalGain& gain, Job& job);
@@ -23,6 +27,10 @@ private:
     struct State;
     std::unique_ptr<State> m_state;
 };
+
+/// Filters real samples in place, continued for `margin` samples. `gain` takes cycles per sample.
+void filterSamples(std::span<float> samples, const std::function<double(double)>& gain,
+                   double margin, Job& job);
 
 /// Filters in place with little memory besides, in overlapping blocks. A periodic border, an ideal
 /// edge or a notch of a few bins reaches across the whole record, which is then one block.

@@ -55,14 +55,19 @@ Signal LiveSignal::removedPart(const Recipe& recipe, Job& job) {
     Signal removed = std::get<Signal>(*result(recipe, job));
     for (std::size_t c = 0; c < removed.channels.size(); ++c) {
         Channel& channel = removed.channels[c];
-        channel.exact.clear();
-        channel.offset = original.channels[c].offset - channel.offset;
-        for (int part = 0; part < Trace(channel).parts(); ++part) {
-            const std::span<const float> whole = partOf(original.channels[c], part);
-            const std::span<float> values = partOf(channel, part);
-            std::transform(whole.begin(), whole.end(), values.begin(), values.begin(),
-                           std::minus<>());
-        }
+        const Channel& whole = original.channels[c];
+        // What stands on a pedestal needs more digits than a float has.
+        const bool precise = channel.offset != 0 || whole.offset != 0;
+        std::vector<double> exact(precise ? whole.samples.size() : 0);
+        for (int part = 0; part < Trace(channel).parts(); ++part)
+            for (std::size_t i = 0; i < whole.samples.size(); ++i) {
+                const double taken = Trace(whole, channel).at(i, part);
+                partOf(channel, part)[i] = static_cast<float>(taken);
+                if (precise && part == 0)
+                    exact[i] = taken;
+            }
+        channel.offset = 0;
+        channel.exact = std::move(exact);
     }
     return removed;
 }

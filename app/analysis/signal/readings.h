@@ -14,6 +14,9 @@ struct Readings {
     double acRms = 0;  ///< about the mean
     Extremes extremes; ///< of the magnitude, for a complex trace
 
+    /// The greatest distance from the mean, over `acRms`. NaN for a constant, as is the next.
+    double crestFactor = std::nan("");
+    double kurtosis = std::nan(""); ///< 3 for Gaussian noise, or 2 if it is complex
     /// What the rest was measured on: the stretch, or the middle of a long one.
     Stretch analysed;
     std::optional<TonePurity> distortion;

@@ -1,5 +1,6 @@
 #include "app/analysis/signal/short_time.h"
 
+#include "app/analysis/signal/fitting.h"
 #include "app/analysis/window.h"
 #include "app/data/parallel.h"
 
@@ -18,12 +19,13 @@ struct Removal {
     std::ptrdiff_t begin = 0;
     std::vector<float> values;
 
-    void subtractFrom(Channel& channel, int parts) const {
+    void subtractFrom(Channel& channel, int parts, Stretch within) const {
         const std::ptrdiff_t end =
-            std::min(begin + std::ssize(values) / parts, std::ssize(channel.samples));
+            std::min(begin + std::ssize(values) / parts, static_cast<std::ptrdiff_t>(within.end));
         for (int p = 0; p < parts; ++p) {
             const std::span<float> samples = partOf(channel, p);
-            for (std::ptrdiff_t n = std::max<std::ptrdiff_t>(begin, 0); n < end; ++n)
+            for (std::ptrdiff_t n = std::max(begin, static_cast<std::ptrdiff_t>(within.begin));
+                 n < end; ++n)
                 samples[n] -= values[(n - begin) * parts + p];
         }
     }
@@ -45,12 +47,18 @@ std::vector<float> overlapAdd(FrameBatch& batch, Stretch frames, const std::vect
 } // namespace
 
 FrameReader::FrameReader(const Trace& trace, std::size_t length)
-    : m_trace(trace), m_taper(Window().samples(length)) {}
+    : m_trace(trace), m_taper(Window().samples(length)), m_stretch{0, trace.size()} {}
+
+void FrameReader::isolate(Stretch stretch) {
+    m_stretch = stretch;
+    for (int p = 0; p < m_trace.parts(); ++p)
+        m_means[p] = meanOver(m_trace, stretch, p);
+}
 
 void FrameReader::read(std::ptrdiff_t centre, std::span<float> frame) const {
-    const auto size = static_cast<std::ptrdiff_t>(m_trace.size());
+    const auto size = static_cast<std::ptrdiff_t>(m_stretch.size());
     const std::ptrdiff_t length = std::ssize(m_taper);
-    const std::ptrdiff_t begin = centre - length / 2;
+    const std::ptrdiff_t begin = centre - length / 2 - static_cast<std::ptrdiff_t>(m_stretch.begin);
     const int parts = m_trace.parts();
     for (int p = 0; p < parts; ++p)
         for (std::ptrdiff_t i = 0; i < length; ++i) {
@@ -59,7 +67,8 @@ void FrameReader::read(std::ptrdiff_t centre, std::span<float> frame) const {
                 n = (n % (2 * size) + 2 * size) % (2 * size);
                 n = std::min(n, 2 * size - 1 - n);
             }
-            frame[i * parts + p] = static_cast<float>(m_trace.at(n, p) * m_taper[i]);
+            frame[i * parts + p] =
+                static_cast<float>((m_trace.at(m_stretch.begin + n, p) - m_means[p]) * m_taper[i]);
         }
 }
 
@@ -81,7 +90,10 @@ void editShortTime(Channel& channel, const ShortTimeEdit& edit, Job& job) {
     channel.exact = std::vector<double>();
     const double offset = std::exchange(channel.offset, 0);
     const Trace trace(channel);
-    const FrameReader reader(trace, edit.frameLength);
+    FrameReader reader(trace, edit.frameLength);
+    if (edit.isolated)
+        reader.isolate(stretch);
+    const Stretch changed = edit.isolated ? stretch : Stretch{0, trace.size()};
     const auto hop = static_cast<std::ptrdiff_t>(edit.frameLength) / framesOverlapping;
     const auto context = static_cast<std::ptrdiff_t>(edit.context);
     const std::ptrdiff_t first = static_cast<std::ptrdiff_t>(stretch.begin) / hop - 1;
@@ -101,14 +113,14 @@ void editShortTime(Channel& channel, const ShortTimeEdit& edit, Job& job) {
         reader.transform(
             batch, count + 2 * context,
             [&](std::size_t i) { return firstCentre + static_cast<std::ptrdiff_t>(i) * hop; }, job);
-        pending.subtractFrom(channel, trace.parts());
+        pending.subtractFrom(channel, trace.parts(), changed);
         edit.removal(batch, count + 2 * context, firstCentre);
         batch.inverse(job);
         pending = {
             (frame - framesOverlapping / 2) * hop,
             overlapAdd(batch, {edit.context, edit.context + count}, reader.taper(), trace.parts())};
     }
-    pending.subtractFrom(channel, trace.parts());
+    pending.subtractFrom(channel, trace.parts(), changed);
     channel.offset = offset;
 }
 

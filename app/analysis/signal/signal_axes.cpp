@@ -38,9 +38,8 @@ SignalAxes::SignalAxes(const Signal& signal)
     }
     timeStep /= frequencyScale;
     rate *= frequencyScale;
-    sampling = Sampling::of(Signal{.channels = {{.samples = std::vector<float>(signal.length())}},
-                                   .rate = rate,
-                                   .axisUnit = inYears ? "year" : "day"});
+    sampling = Sampling::of(Signal{
+        .channels = {signal.channels.front()}, .rate = rate, .axisUnit = inYears ? "year" : "day"});
     frequencyUnit = inYears ? Text::tr("cycles/year") : Text::tr("cycles/day");
 }
 
@@ -72,8 +71,8 @@ QString nativeFrequencyUnit(const Signal& signal) {
 }
 
 QString scaleLabel(SpectrumScale scale) {
-    const QString labels[] = {Text::tr("Amplitude"), Text::tr("Level"), Text::tr("RMS"),
-                              Text::tr("Power"), Text::tr("Power density")};
+    const QString labels[] = {Text::tr("Amplitude"), Text::tr("Level"), Text::tr("Level"),
+                              Text::tr("RMS"),       Text::tr("Power"), Text::tr("Power density")};
     return labels[static_cast<int>(scale)];
 }
 
@@ -84,11 +83,15 @@ QString scaleUnit(SpectrumScale scale, const QString& unit, const QString& frequ
         return plain ? name : '(' + name + ')';
     };
     QString squared = unit.isEmpty() ? QString() : bracketed(unit) + "²";
+    const QString decibels = QStringList{"", "V", "mV", "µV", "FS"}.contains(unit)
+                                 ? "dB" + unit
+                                 : Text::tr("dB re 1 %1").arg(unit);
     switch (scale) {
     case SpectrumScale::Decibel:
-        if (QStringList{"", "V", "mV", "µV", "FS"}.contains(unit))
-            return "dB" + unit;
-        return Text::tr("dB re 1 %1").arg(unit);
+        // Full scale is a peak by definition; plain dBV would be taken for RMS.
+        return unit == "FS" ? decibels : Text::tr("%1 peak").arg(decibels);
+    case SpectrumScale::DecibelRms:
+        return Text::tr("%1 RMS").arg(decibels);
     case SpectrumScale::Power:
         return squared;
     case SpectrumScale::Density:
@@ -118,7 +121,7 @@ double plottedRate(const Signal& other, const Signal& own) {
 QString scaledText(double value, SpectrumScale scale, const QString& unit,
                    const QString& frequencyUnit) {
     const QString shown = scaleUnit(scale, unit, frequencyUnit);
-    if (scale != SpectrumScale::Decibel)
+    if (!isDecibels(scale))
         return withUnit(value, shown);
     return QString::number(std::abs(value) < 0.005 ? 0 : value, 'f', 2) + ' ' + shown;
 }

@@ -26,6 +26,21 @@ double edgeReach(const Rolloff& rolloff) {
     return 16 / (2 * std::numbers::pi * std::sin(std::numbers::pi / (2 * rolloff.order)));
 }
 
+/// In units of time.
+double bandReach(const BandGain& band) {
+    const double cycles = edgeReach(band.rolloff);
+    if (band.type == Band::Type::LowPass || band.type == Band::Type::HighPass)
+        return cycles / std::max(band.low, band.high);
+    const double width = band.high - band.low;
+    if (band.low * band.high <= 0)
+        return 2 * cycles / width;
+    // The edge nearer to zero is the sharper. In a wide Gaussian band it is no Gaussian either,
+    // and its response dies away more slowly.
+    const auto [inner, outer] = std::minmax({std::abs(band.low), std::abs(band.high)});
+    const double tail = band.rolloff.curve == Rolloff::Curve::Gaussian ? 14 / inner : 0;
+    return std::max(tail, cycles * (outer + inner) / (inner * width));
+}
+
 } // namespace
 
 double SignalGain::Notches::operator()(double frequency) const {
@@ -88,17 +103,15 @@ void SignalGain::fill(double firstBin, std::size_t length, std::span<float> gain
 }
 
 double SignalGain::reach() const {
+    // A one-sided band that has not died away by Nyquist ends there in a step.
+    if (std::abs((*this)(m_rate / 2) - (*this)(-m_rate / 2)) > 1e-3)
+        return std::numeric_limits<double>::infinity();
     // Filters in series convolve, and their spreads add in quadrature.
     double reach = 0;
     for (const Term& term : m_terms) {
-        if (const auto* notches = std::get_if<Notches>(&term.gain)) {
-            reach = std::hypot(reach, gaussianReach / notches->halfWidth);
-            continue;
-        }
-        const auto& band = std::get<BandGain>(term.gain);
-        for (const double edge : {band.low, band.high})
-            if (edge > 0)
-                reach = std::hypot(reach, edgeReach(band.rolloff) / edge);
+        const auto* notches = std::get_if<Notches>(&term.gain);
+        reach = std::hypot(reach, notches != nullptr ? gaussianReach / notches->halfWidth
+                                                     : bandReach(std::get<BandGain>(term.gain)));
     }
     return reach * m_rate;
 }

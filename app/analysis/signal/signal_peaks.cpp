@@ -1,6 +1,8 @@
 #include "app/analysis/signal/signal_peaks.h"
 
 #include "app/analysis/signal/fitting.h"
+#include "app/analysis/signal/harmonic_series.h"
+#include "app/analysis/signal/prominence.h"
 #include "app/analysis/signal/tone_fit.h"
 
 #include <numbers>
@@ -45,15 +47,21 @@ double sideLobeShare(const Spectrum& spectrum, double frequency) {
                     0.1 + std::abs(std::sin(std::numbers::pi * frequency / spectrum.resolution())));
 }
 
+/// No noise puts most of its power into one steady line.
+bool dominates(const Spectrum& spectrum, const Tone& tone, double power) {
+    return tone.isSteady && std::abs(tone.frequency) > 1.7 * spectrum.resolution() &&
+           spectrum.toneValue(tone.amplitude, SpectrumScale::Power) > 0.55 * power;
+}
+
 } // namespace
 
-std::vector<SignalPeak> peaksOf(const Spectrum& spectrum, const PeakSearch& search) {
+std::vector<SignalPeak> peaksOf(const Spectrum& spectrum, std::size_t limit) {
     constexpr std::size_t candidates = 4000;
-    constexpr std::size_t surroundingBins = 48;
+    constexpr std::size_t mostInSeries = 24;
     constexpr double roundingFloor = 1e-7;
     const ToneFit fit(spectrum);
     const std::vector<float>& level = spectrum.magnitudes;
-    const float usualLevel = sampledQuantile(level, 0.5);
+    const ProminenceTest prominence(spectrum);
     std::vector<std::size_t> found;
     std::vector<SignalPeak> peaks;
     // The most that stronger tones, or the removed mean, can show in a bin.
@@ -75,25 +83,32 @@ std::vector<SignalPeak> peaksOf(const Spectrum& spectrum, const PeakSearch& sear
                     fit.leakage(std::abs(frequency) / spectrum.resolution() + 1e-9);
         return most;
     };
-    const auto standsOut = [&](std::size_t bin) {
-        const std::size_t reach = surroundingBins * spectrum.options.padding;
-        // Averaging smooths the noise, so that a lower peak is real.
-        const double prominence =
-            1 + std::max(0.5, (search.prominence - 1) / std::sqrt(spectrum.segments));
-        const bool leads =
-            found.size() < search.leaders && level[bin] > 3 * prominence * usualLevel;
-        // Where harmonics crowd, the median is one of them, and only the valleys show the noise.
-        return level[bin] > roundingFloor * level[found.front()] &&
-               (leads || level[bin] > prominence * quantileAround(level, bin, reach) ||
-                level[bin] > 3 * prominence * quantileAround(level, bin, reach, 0.25));
-    };
-    for (const std::size_t bin : localMaxima(spectrum, candidates)) {
-        if (!found.empty() && (level[bin] < leakageInto(bin) || !standsOut(bin)))
+    double power = 0;
+    for (std::size_t k = 0; k < spectrum.size(); ++k)
+        power += spectrum.value(k, SpectrumScale::Density) * spectrum.spacing();
+    const std::vector<std::size_t> maxima = localMaxima(spectrum, candidates);
+    std::vector<double> leading;
+    for (const std::size_t bin : std::span(maxima).first(std::min(maxima.size(), mostInSeries)))
+        leading.push_back(fit.at(bin).frequency / spectrum.resolution());
+    const auto series = HarmonicSeries::among(leading);
+    const float usualLevel = sampledQuantile(level, 0.5);
+
+    for (std::size_t rank = 0; rank < maxima.size(); ++rank) {
+        const std::size_t bin = maxima[rank];
+        if (level[bin] <= roundingFloor * std::sqrt(power))
+            break;
+        if (rank > 0 && level[bin] < leakageInto(bin))
+            continue;
+        const bool inSeries = series && rank < leading.size() && series->holds(leading[rank]) &&
+                              (rank < 6 || level[bin] > 4 * usualLevel);
+        if (!inSeries && !prominence.isLine(bin) && !prominence.topsHump(bin) &&
+            !(rank == 0 && dominates(spectrum, fit.at(bin), power)))
             continue;
         found.push_back(bin);
         const Tone tone = fit.at(bin);
-        peaks.push_back({tone.frequency, tone.amplitude});
-        if (peaks.size() == search.limit)
+        peaks.push_back(
+            {.frequency = tone.frequency, .amplitude = tone.amplitude, .isSteady = tone.isSteady});
+        if (peaks.size() == limit)
             break;
     }
     sortByAmplitude(peaks);

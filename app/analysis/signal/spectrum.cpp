@@ -2,6 +2,7 @@
 
 #include "app/analysis/signal/fitting.h"
 #include "app/analysis/signal/frame_batch.h"
+#include "app/analysis/signal/transient.h"
 #include "app/data/parallel.h"
 #include "app/io/limits.h"
 
@@ -20,6 +21,8 @@ double scaled(double magnitude, double sides, double noiseBandwidth, SpectrumSca
         return sides * magnitude;
     case SpectrumScale::Decibel:
         return 20 * std::log10(std::max(sides * magnitude, faintestAmplitude));
+    case SpectrumScale::DecibelRms:
+        return 20 * std::log10(std::max(std::sqrt(sides) * magnitude, faintestAmplitude));
     case SpectrumScale::Rms:
         return std::sqrt(sides) * magnitude;
     case SpectrumScale::Power:
@@ -110,15 +113,6 @@ double Spectrum::toneValue(double amplitude, SpectrumScale scale) const {
     return scaled(amplitude / sides, sides, noiseBandwidth, scale);
 }
 
-double Spectrum::bandRms(double low, double high) const {
-    const double slack = 1e-6 * spacing();
-    double sum = 0;
-    for (std::size_t k = nearestBin(low), last = nearestBin(high); k <= last; ++k)
-        if (frequency(k) >= low - slack && frequency(k) <= high + slack)
-            sum += value(k, SpectrumScale::Density);
-    return std::sqrt(sum * spacing());
-}
-
 Spectrum measureSpectrum(const Trace& trace, double rate, const SpectrumOptions& options, Job& job,
                          Stretch stretch) {
     stretch = stretch.within(trace.size());
@@ -135,7 +129,11 @@ Spectrum measureSpectrum(const Trace& trace, double rate, const SpectrumOptions&
         static_cast<std::size_t>(options.overlap * static_cast<double>(segment) + 1e-9);
     const std::size_t hop = segment - std::min(shared, segment - 1);
     spectrum.segments = (stretch.size() - segment) / hop + 1;
-    const std::vector<double> taper = options.window.unitSumSamples(segment);
+    std::vector<double> taper = options.window.unitSumSamples(segment);
+    if (options.automaticWindow && taperMisweighsTransient(trace, stretch, taper, hop)) {
+        spectrum.options.window = {Window::Type::Rect};
+        taper = spectrum.options.window.unitSumSamples(segment);
+    }
     spectrum.noiseBandwidth =
         rate * std::inner_product(taper.begin(), taper.end(), taper.begin(), 0.0);
     averageSegments(trace, stretch.begin, hop, taper, spectrum, job);

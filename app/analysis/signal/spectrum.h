@@ -41,8 +41,6 @@ struct Spectrum {
     double phase(std::size_t bin) const { return std::arg(bins[bin]); }
     /// How a tone of `amplitude` reads on a scale.
     double toneValue(double amplitude, SpectrumScale scale) const;
-    /// The RMS of all that lies between two frequencies, both included.
-    double bandRms(double low, double high) const;
 };
 
 /// As SciPy's periodogram, or its welch where `options.segment` is set.

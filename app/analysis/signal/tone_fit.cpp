@@ -138,12 +138,22 @@ Tone ToneFit::at(std::size_t bin) const {
         constexpr double steady = 0.995;
         const Fit fit = fitBins(bins, position);
         if (fit.explained > steady && fit.magnitude < 2 * spectrum.magnitudes[bin])
-            return {position * spectrum.resolution(), sides * fit.magnitude};
+            return {position * spectrum.resolution(), sides * fit.magnitude, true};
     }
     const double position = maximise(centre - 0.55, centre + 0.55,
                                      [&](double at) { return fitMagnitudes(bins, at).explained; });
-    return {position * spectrum.resolution(),
-            sides * spectrum.magnitudes[bin] / std::abs(response(centre - position))};
+    constexpr double toneLike = 0.97;
+    if (fitMagnitudes(bins, position).explained > toneLike)
+        return {position * spectrum.resolution(),
+                sides * spectrum.magnitudes[bin] / std::abs(response(centre - position))};
+
+    // A crest that is broader than a tone loses nothing between bins: a parabola finds its top.
+    const double before = spectrum.magnitudes[bins[0]];
+    const double after = spectrum.magnitudes[bins[2]];
+    const double bend = before - 2 * spectrum.magnitudes[bin] + after;
+    const double offset = bend < 0 ? std::clamp((before - after) / (2 * bend), -0.5, 0.5) : 0;
+    return {(centre + offset) * spectrum.resolution(),
+            sides * (spectrum.magnitudes[bin] - offset * (before - after) / 4)};
 }
 
 } // namespace phasor

@@ -7,6 +7,7 @@ namespace phasor {
 struct Tone {
     double frequency = 0; ///< in the native unit
     double amplitude = 0;
+    bool isSteady = false; ///< whether the bins' phases show one tone that lasts
 };
 
 /// Finds the tone behind a peak by fitting the window's own line shape to the bins around it, so

@@ -1,11 +1,13 @@
 #include "app/analysis/stroke/stroke_gain.h"
 
 #include <algorithm>
+#include <numbers>
 
 namespace phasor {
 
-StrokeGain::StrokeGain(const Recipe& recipe, const Sampling& sampling, NoiseEdge edge)
-    : m_edge(edge) {
+StrokeGain::StrokeGain(const Recipe& recipe, const Sampling& sampling, NoiseEdge edge,
+                       double samples)
+    : m_edge(edge), m_samples(samples) {
     for (const Filter& filter : recipe.filters)
         if (const auto* band = std::get_if<Band>(&filter.shape); band != nullptr && filter.enabled)
             m_factors.push_back({filter, BandGain(*band, sampling),
@@ -18,8 +20,27 @@ double StrokeGain::operator()(double harmonic) const {
     for (const Factor& factor : m_factors)
         product *= factor.filter.finish(
             factor.automatic ? factor.gain.rolloff.lowPassGain(pastEdge, m_edge.width())
-                             : factor.gain(harmonic));
+                             : bandGain(factor.gain, harmonic));
     return product;
+}
+
+// Joining a pen's samples by straight lines moves a little of each harmonic to its aliases. A
+// band-stop has to take those too, and a band-pass to make up for them.
+double StrokeGain::bandGain(const BandGain& band, double harmonic) const {
+    if (band.type == Band::Type::BandStop)
+        return band(std::remainder(harmonic, m_samples));
+    const double angle = std::numbers::pi * std::abs(harmonic) / m_samples;
+    if (band.type != Band::Type::BandPass || angle == 0)
+        return band(harmonic);
+    return 2 * angle < std::numbers::pi ? band(harmonic) * std::pow(angle / std::sin(angle), 2) : 0;
+}
+
+double StrokeGain::narrowestBand() const {
+    double narrowest = INFINITY;
+    for (const Factor& factor : m_factors)
+        if (const BandGain& band = factor.gain; band.high > 0 && band.high < 2 * band.low)
+            narrowest = std::min(narrowest, band.high - band.low);
+    return narrowest;
 }
 
 std::vector<double> StrokeGain::upTo(std::size_t highest) const {

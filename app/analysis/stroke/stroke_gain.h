@@ -2,6 +2,8 @@
 
 #include "app/recipe/recipe.h"
 
+#include <cmath>
+
 namespace phasor {
 
 /// A stroke's automatic low-pass, in cycles per stroke.
@@ -18,9 +20,13 @@ struct NoiseEdge {
 /// The product of a recipe's filters for one stroke.
 class StrokeGain {
 public:
-    StrokeGain(const Recipe& recipe, const Sampling& sampling, NoiseEdge edge);
+    /// `samples` is the number of even steps that the stroke was drawn in, if it was.
+    StrokeGain(const Recipe& recipe, const Sampling& sampling, NoiseEdge edge,
+               double samples = INFINITY);
 
     double operator()(double harmonic) const;
+    /// The width of the narrowest band of less than an octave; infinite if there is none.
+    double narrowestBand() const;
     /// At harmonics 0 to `highest`.
     std::vector<double> upTo(std::size_t highest) const;
 
@@ -31,8 +37,11 @@ private:
         bool automatic;
     };
 
+    double bandGain(const BandGain& band, double harmonic) const;
+
     std::vector<Factor> m_factors;
     NoiseEdge m_edge;
+    double m_samples;
 };
 
 /// The frequency where the gains first fall away, as the area under them up to there.

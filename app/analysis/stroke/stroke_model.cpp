@@ -1,5 +1,6 @@
 #include "app/analysis/stroke/stroke_model.h"
 
+#include "app/analysis/signal/linear_filter.h"
 #include "app/analysis/stroke/corners.h"
 #include "app/analysis/stroke/grid_curve.h"
 
@@ -86,12 +87,42 @@ bool StrokeModel::keepsArea(std::span<const double> gains) const {
     return m_enclosure && gains[0] == 1 && gains[1] >= gains.back();
 }
 
+StrokeGain StrokeModel::gainOf(const Recipe& recipe) const {
+    const bool isSampled = m_path.followsPen() && !m_plain;
+    return {recipe, sampling(), m_edge,
+            isSampled ? static_cast<double>(m_path.segments()) : INFINITY};
+}
+
+bool StrokeModel::needsContinuing(const Recipe& recipe) const {
+    return m_rowLength > 0 && !m_path.closed && !m_plain && m_corners.empty() &&
+           std::isfinite(gainOf(recipe).narrowestBand());
+}
+
+void StrokeModel::filterContinued(const Recipe& recipe, Row row, Job& job) const {
+    const StrokeGain gain = gainOf(recipe);
+    const auto perStroke = static_cast<double>(cells());
+    const double margin = perStroke * std::clamp(12 / gain.narrowestBand(), 0.5, 8.0);
+    writeRow(row);
+    for (const int axis : {0, 1}) {
+        std::vector<float> values(row.size());
+        for (std::size_t i = 0; i < row.size(); ++i)
+            values[i] = axis == 0 ? row[i].real() : row[i].imag();
+        // Every filter leaves the stroke where it lies.
+        const auto mean = static_cast<float>(std::accumulate(values.begin(), values.end(), 0.0) /
+                                             static_cast<double>(values.size()));
+        filterSamples(
+            values, [&](double cycles) { return gain(cycles * perStroke); }, margin, job);
+        for (std::size_t i = 0; i < row.size(); ++i) {
+            const float value = values[i] + static_cast<float>(1 - gain(0)) * mean;
+            axis == 0 ? row[i].real(value) : row[i].imag(value);
+        }
+    }
+}
+
 std::vector<double> StrokeModel::gains(const Recipe& recipe) const {
     if (m_rowLength == 0)
         return {};
-    std::vector<double> gains =
-        StrokeGain(recipe, Sampling::ofStroke(m_length, m_source->points.size()), m_edge)
-            .upTo(m_rowLength / 2);
+    std::vector<double> gains = gainOf(recipe).upTo(m_rowLength / 2);
     if (std::all_of(gains.begin(), gains.end(), [](double gain) { return gain > 1 - 1e-9; }))
         return {};
     if (keepsArea(gains)) {

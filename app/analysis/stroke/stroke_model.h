@@ -28,6 +28,10 @@ public:
     std::vector<double> gains(const Recipe& recipe) const;
     void mask(ConstRow spectrum, std::span<const double> gains, Row masked,
               const Progress& progress) const;
+    /// Whether the recipe has a band that is too narrow for an open stroke's ends to go round it.
+    bool needsContinuing(const Recipe& recipe) const;
+    /// In place of mask() and its inverse: continues the stroke past its ends, as a signal is.
+    void filterContinued(const Recipe& recipe, Row row, Job& job) const;
     /// `row` is the inverse transform of what mask() made with the same gains.
     Stroke rebuild(ConstRow row, std::span<const double> gains, StrokeSettings::Ends ends) const;
 
@@ -39,6 +43,8 @@ public:
 
 private:
     std::size_t cells() const { return m_path.closed ? m_rowLength : m_rowLength - 1; }
+    Sampling sampling() const { return Sampling::ofStroke(m_length, m_source->points.size()); }
+    StrokeGain gainOf(const Recipe& recipe) const;
     bool keepsArea(std::span<const double> gains) const;
     void restoreArea(std::vector<Point>& points) const;
 

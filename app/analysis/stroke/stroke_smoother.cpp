@@ -59,6 +59,9 @@ std::vector<Stroke> StrokeSmoother::apply(const Recipe& recipe, Job& job) const 
         m_models[i].mask(m_spectra.row(i), gains[i], rows.row(i), progress);
     });
     rows.transform(gpu::Direction::Inverse, job);
+    for (std::size_t i = 0; i < count; ++i)
+        if (m_models[i].needsContinuing(recipe))
+            m_models[i].filterContinued(recipe, rows.row(i), job);
     std::vector<Stroke> results(count);
     forEachStroke(count, job.part(0.7, 1), [&](std::size_t i, const Progress&) {
         results[i] = m_models[i].rebuild(rows.row(i), gains[i], recipe.strokes.ends);

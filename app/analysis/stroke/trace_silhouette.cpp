@@ -1,5 +1,6 @@
 #include "app/analysis/stroke/trace_silhouette.h"
 
+#include "app/analysis/image/rasters.h"
 #include "app/data/polyline.h"
 
 #include <algorithm>
@@ -21,7 +22,7 @@ struct SubjectField {
 std::vector<float> telltalePlane(const Image& image) {
     constexpr double leastClearShare = 0.05;
     std::vector<float> luma(image.pixelsPerPage());
-    image.readLuma(0, luma);
+    image.readLuma(0, luma, pedestalOf(image, 0, std::nullopt));
     if (!image.hasAlpha())
         return luma;
     std::vector<float> alpha(luma.size());

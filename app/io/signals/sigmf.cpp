@@ -133,6 +133,12 @@ void writeSigmf(const Signal& signal, const QString& path, Progress& progress) {
                            {"captures", QJsonArray{QJsonObject{{"core:sample_start", 0}}}},
                            {"annotations", QJsonArray()}};
 
+    // Whoever names one file of a pair has not agreed to lose a lone file of the other's name.
+    if (const QString partner = withSigmfPartner(path).last();
+        QFileInfo::exists(partner) && !QFileInfo::exists(path))
+        throw Error(Text::tr("%1: the recording also needs the name %2, which another file has. "
+                             "Choose another name")
+                        .arg(path, QFileInfo(partner).fileName()));
     AtomicFile metaFile(siblingPath(path, "sigmf-meta"));
     AtomicFile dataFile(siblingPath(path, "sigmf-data"));
     metaFile.write(viewOf(QJsonDocument(meta).toJson()));

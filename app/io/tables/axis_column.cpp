@@ -236,6 +236,12 @@ std::vector<Column*> chooseAxisColumns(Columns& table, const QString& wanted,
     };
     if (wanted.compare("none", Qt::CaseInsensitive) == 0)
         return {};
+    const auto couldBeChannel = [&](const Column& column) {
+        const AxisRank rank = rankAsAxis(column, &column == table.all.data());
+        return isNumbers(column) && (rank == AxisRank::None || rank == AxisRank::Guess);
+    };
+    if (!table.withoutValues.isEmpty() && std::ranges::none_of(table.all, couldBeChannel))
+        throw Error(Text::tr("'%1' has no values").arg(table.withoutValues.first()));
     const bool isLone = table.all.size() == 1;
     Column* axis = wanted.isEmpty() ? nullptr : &table.find(wanted);
     if (axis != nullptr && axis->type == ColumnType::Label)

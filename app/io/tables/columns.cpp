@@ -45,11 +45,18 @@ public:
     }
 
     /// Nothing if the column turned out to hold no values.
-    std::optional<Column> finish(Progress& progress) {
+    std::optional<Column> finish(QStringList& withoutValues, Progress& progress) {
         std::vector<double>& values = m_column.values;
         const auto isPresent = [](double value) { return !std::isnan(value); };
-        if (std::none_of(values.begin(), values.end(), isPresent))
+        if (std::none_of(values.begin(), values.end(), isPresent)) {
+            if (m_column.type == ColumnType::Number && !m_column.heading.name.isEmpty())
+                withoutValues << m_column.title();
+            // Blank columns are common, as for remarks that nobody made.
+            if (m_markedMissing)
+                progress.warn(
+                    Text::tr("'%1' has no values and was left out").arg(m_column.title()));
             return std::nullopt;
+        }
         if (m_unreadable.count > 0) {
             const QString fault = Text::tr("%1 cells of '%2' cannot be read (%3)")
                                       .arg(QString::number(m_unreadable.count), m_column.title(),
@@ -81,6 +88,7 @@ private:
 
     double valueOf(std::string_view field, std::size_t line) {
         const Cell cell = parseCell(field, m_dialect);
+        m_markedMissing |= cell.type == CellType::Missing;
         if (cell.type == CellType::Empty || cell.type == CellType::Missing)
             return NAN;
         if (cell.type == CellType::Stamp && m_column.type == ColumnType::Stamp)
@@ -116,6 +124,7 @@ private:
     Column m_column;
     Dialect m_dialect;
     Faults m_unreadable;
+    bool m_markedMissing = false;
     std::string_view m_unit;
     std::vector<std::uint32_t> m_openDates;
 };
@@ -168,7 +177,7 @@ public:
                                    "columns' (%2)")
                               .arg(QString::number(m_tooShort.count), m_tooShort.first()));
         for (ColumnReader& reader : m_readers)
-            if (auto column = reader.finish(progress))
+            if (auto column = reader.finish(m_table.withoutValues, progress))
                 m_table.all.push_back(std::move(*column));
         std::erase(m_table.breaks, m_table.rows);
         return std::move(m_table);

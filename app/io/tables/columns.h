@@ -38,6 +38,8 @@ struct Columns {
     std::size_t rows = 0;
     std::vector<std::size_t> breaks; ///< the rows that follow a blank line or a line of text
 
+    QStringList withoutValues; ///< the names of the columns that were left out
+
     TableUse use;
 
     /// By name or by 1-based place in the file. Throws an Error that lists the choices.

@@ -46,10 +46,19 @@ float lowPassGain(float ratioSquared, float order) {
     return 1.0 / (1.0 + boundedPower(ratioSquared, order));
 }
 
-float bandCover(vec4 band, float radiusSquared) {
-    float belowLow = band.x > 0.0 ? lowPassGain(radiusSquared * band.x, band.z) : 0.0;
-    float belowHigh = band.y > 0.0 ? lowPassGain(radiusSquared * band.y, band.z) : 1.0;
-    return 1.0 - belowHigh * (1.0 - belowLow);
+float bandCover(Step band, float radiusSquared) {
+    vec2 ratios = radiusSquared * band.values.xy;
+    float order = band.values.z;
+    if (band.values.w == 0.0) {
+        float belowLow = band.values.x > 0.0 ? lowPassGain(ratios.x, order) : 0.0;
+        return 1.0 - (band.values.y > 0.0 ? lowPassGain(ratios.y, order) : 1.0 - belowLow);
+    }
+    // Each hard edge is compared alone, as a narrow band would magnify the rounding.
+    if (order < 0.0)
+        return ratios.x * 1.000001 >= 1.0 && ratios.y <= 1.000001 ? 0.0 : 1.0;
+    float offCentre = radiusSquared - band.radius * band.radius;
+    float ratio = offCentre * offCentre * band.values.w / max(radiusSquared, 1e-30);
+    return 1.0 - lowPassGain(min(ratio, 1e30), order);
 }
 
 float directionCover(Step shape, vec2 f) {
@@ -88,7 +97,7 @@ uint evaluate(int index) {
             gain *= 1.0 - shape.values.x * (shape.values.y != 0.0 ? 1.0 - cover : cover);
             cover = 0.0;
         } else if (shape.kind == BAND) {
-            cover = bandCover(shape.values, dot(f, f));
+            cover = bandCover(shape, dot(f, f));
         } else if (shape.kind <= STRIP) {
             cover = directionCover(shape, f.xy);
             // The highest frequency has no sign, so it stands for two directions.

@@ -71,9 +71,10 @@ TEST_F(Filtering, BlocksGiveTheSameResultAsOnePiece) {
     for (const bool complex : {false, true}) {
         if (complex)
             signal.channels[0].imaginary = signalOf(500001, value).channels[0].samples;
-        ResidentSignal whole(signal, Border::Auto, job);
         for (const std::vector<Filter>& filters : cases) {
             const SignalGain gain(filters, signal);
+            ResidentSignal whole(signal, Border::Auto, ResidentSignal::marginFor(signal, gain),
+                                 job);
             Signal blocks = signal;
             filterInBlocks(blocks, gain, Border::Auto, job);
             EXPECT_LT(largest(difference(blocks, whole.filtered(gain, job))), 2e-5)

@@ -1,4 +1,5 @@
 #include "app/analysis/signal/audio_stream.h"
+#include "app/analysis/signal/band_rms.h"
 #include "app/analysis/signal/delay.h"
 #include "app/analysis/signal/signal_axes.h"
 #include "app/analysis/signal/signal_peaks.h"
@@ -86,16 +87,13 @@ TEST_F(Measuring, AStretchHasItsOwnSpectrumAndPhase) {
     EXPECT_NEAR(spectrum.noiseBandwidth, 0.15, 1e-12);
 }
 
-TEST_F(Measuring, BandRmsIsTheSameForEveryWindowAndPadding) {
-    const Signal signal =
-        signalOf(4000, [](double n) { return 3 * sine(0.1003 * n) + 5 * sine(0.3 * n); });
-    for (const char* window : {"hann", "flattop", "kaiser:9"})
-        for (const int padding : {1, 3}) {
-            const Spectrum spectrum = measureSpectrum(
-                traceOf(signal), 1, {.window = parseWindow(window), .padding = padding}, job);
-            EXPECT_NEAR(spectrum.bandRms(0.05, 0.2), 3 / std::sqrt(2.0), 1e-4);
-            EXPECT_NEAR(spectrum.bandRms(0, 0.5), std::sqrt(17.0), 1e-4);
-        }
+TEST_F(Measuring, AStretchHasItsOwnBandRms) {
+    const Signal signal = signalOf(8000, [](double n) {
+        return n < 3000 ? 9 * sine(0.1 * n) : 3 * sine(0.1003 * n) + 5 * sine(0.3 * n);
+    });
+    const Stretch stretch{3000, 8000};
+    EXPECT_NEAR(measureBandRms(traceOf(signal), stretch, 0.05, 0.2, job), 3 / std::sqrt(2.0), 1e-3);
+    EXPECT_NEAR(measureBandRms(traceOf(signal), stretch, 0, 0.5, job), std::sqrt(17.0), 1e-3);
 }
 
 TEST_F(Measuring, DistortionFiguresMatchTheirDefinitions) {

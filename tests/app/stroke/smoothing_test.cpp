@@ -43,11 +43,14 @@ double rmsFrom(const Stroke& truth, const Stroke& stroke) {
 TEST_P(Smoothing, AutomaticCutoffRecoversJitteredShapes) {
     Recipe recipe = automaticLowPass();
     recipe.strokes.ends = Ends::Free;
-    const std::tuple<const char*, Curve, bool> shapes[] = {{"circle", circleAt, true},
-                                                           {"flower", flowerAt, true},
-                                                           {"spiral", spiralAt, false},
-                                                           {"wave", waveAt, false}};
-    for (const auto& [name, curve, closed] : shapes) {
+    // The manual's figures. The median of 20 other seeds lies within 15% of them.
+    constexpr double spread = 1.15;
+    const std::tuple<const char*, Curve, bool, double> shapes[] = {
+        {"circle", circleAt, true, 0.18},
+        {"flower", flowerAt, true, 0.29},
+        {"spiral", spiralAt, false, 0.28},
+        {"wave", waveAt, false, 0.25}};
+    for (const auto& [name, curve, closed, figure] : shapes) {
         const Stroke truth = sampled(curve, 600, closed);
         // A closed shape may be sampled with or without its end at u = 1.
         for (const bool stopsShort : {closed, false}) {
@@ -64,10 +67,10 @@ TEST_P(Smoothing, AutomaticCutoffRecoversJitteredShapes) {
                 areas.push_back(
                     std::abs(enclosureOf(result.points).area / enclosureOf(truth.points).area - 1));
             }
-            EXPECT_LT(medianOf(errors), 0.35) << name;
+            EXPECT_LT(medianOf(errors), spread * figure) << name;
             if (!closed)
                 break;
-            EXPECT_LT(medianOf(areas), 0.005) << name;
+            EXPECT_LT(medianOf(areas), 0.002) << name;
         }
     }
 }

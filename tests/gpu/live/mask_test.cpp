@@ -57,6 +57,29 @@ TEST_P(MaskOnEngine, NotchesAndBandsFollowTheirFormulas) {
     }
 }
 
+TEST_P(MaskOnEngine, ABandIsALowPassAboutItsGeometricCentre) {
+    using Curve = PassBand::Curve;
+    for (const Curve curve : {Curve::Ideal, Curve::Gaussian, Curve::Butterworth})
+        for (const auto& [low, high] : {std::pair{0.25, 0.27}, {0.02, 0.5}})
+            for (const Shape& shape : shapes()) {
+                const auto gains = appliedGains({{PassBand{low, high, curve}}}, shape);
+                const std::size_t columns = shape[1] / 2 + 1;
+                for (std::size_t i = 1; i < gains.size(); ++i) {
+                    const std::size_t row = i / columns;
+                    const double f = std::hypot(
+                        static_cast<double>(i % columns) / static_cast<double>(shape[1]),
+                        std::remainder(static_cast<double>(row) / static_cast<double>(shape[0]),
+                                       1));
+                    const double ratio = std::abs(f * f - low * high) / (f * (high - low));
+                    const double expected = curve == Curve::Ideal ? ratio < 1 + 1e-9
+                                            : curve == Curve::Gaussian
+                                                ? std::exp2(-ratio * ratio)
+                                                : 1 / (1 + std::pow(ratio, 8));
+                    ASSERT_LT(std::abs(DoubleComplex(gains[i]) - expected), 2e-5) << f;
+                }
+            }
+}
+
 // A gain that differed from its mirror partner's could not survive a real inverse, so this also
 // checks the symmetry of every shape at the edges of odd and even spectra.
 TEST_P(MaskOnEngine, RandomMasksEqualTheHostsGains) {

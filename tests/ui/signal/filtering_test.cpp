@@ -36,6 +36,49 @@ TEST(LongSignal, TheSpectrogramRestsWhileItsResultIsAwaited) {
     ui.settle();
 }
 
+TEST(SignalFiltering, TheGainIsDrawnOnThePlotsOwnScale) {
+    SignalWindow ui;
+    ui.open(twoTones());
+    ui.tab().document().addFilter(Band{.high = {100, "Hz"}});
+    ui.settle();
+    // The curve is thin, and blends with what it crosses.
+    const QImage picture = ui.spectrum().grab().toImage();
+    const auto levelAt = [&](double frequency) {
+        const QRect area = ui.spectrum().axisRect()->rect();
+        const auto distance = [&](int row) {
+            const QColor own = picture.pixelColor(ui.at(ui.spectrum(), frequency).x(), row);
+            const QColor& mask = theme().mask;
+            return std::hypot(own.red() - mask.red(), own.green() - mask.green(),
+                              own.blue() - mask.blue());
+        };
+        int nearest = area.top();
+        for (int row = area.top(); row < area.bottom(); ++row)
+            nearest = distance(row) < distance(nearest) ? row : nearest;
+        return ui.spectrum().yAxis->pixelToCoord(nearest);
+    };
+    const auto drop = [&](double frequency) {
+        return levelAt(frequency) - ui.spectrum().yAxis->pixelToCoord(ui.spectrum().rowOfGain(1));
+    };
+    EXPECT_NEAR(drop(200), -20 * std::log10(1 + std::pow(2, 8)), 3);
+    EXPECT_NEAR(drop(400), -20 * std::log10(1 + std::pow(4, 8)), 3);
+}
+
+TEST(SignalFiltering, ABandIsDraggedOutOnOneSideOfAComplexSignal) {
+    Signal signal = signalOf(
+        4000, [](double n) { return sine(0.1 * n + 0.25) + sine(-0.103 * n + 0.25); }, 1000);
+    signal.channels[0].imaginary =
+        signalOf(4000, [](double n) { return sine(0.1 * n) + sine(-0.103 * n); })
+            .channels[0]
+            .samples;
+    SignalWindow ui;
+    ui.open(signal);
+    ui.press(Qt::Key_B);
+    ui.dragAcross(ui.spectrum(), -150, -70);
+    EXPECT_NEAR(std::get<Band>(ui.filters().at(0).shape).low.value, -150, 4);
+    EXPECT_NEAR(std::stod(ui.peak(0, 0)), -103, 0.01);
+    EXPECT_EQ(ui.peak(1, 0), "");
+}
+
 class OnEachEngine : public testing::TestWithParam<gpu::Engine> {};
 
 TEST_P(OnEachEngine, ALowPassIsDrawnDraggedExportedAndUndone) {
@@ -91,8 +134,7 @@ TEST(SignalFiltering, ANotchSnapsToAPeakAndItsHandlesMoveIt) {
     EXPECT_LT(largest(difference(ui.exported("Result"), signalOf(4000, slowTone))), 2e-3);
 
     ui.press(Qt::Key_Escape);
-    const QPoint handle(ui.at(ui.spectrum(), 300).x() + 7,
-                        ui.spectrum().axisRect()->center().y() + 3);
+    const QPoint handle(ui.at(ui.spectrum(), 300).x() + 7, qRound(ui.spectrum().rowOfGain(0.5)));
     ui.drag(&ui.spectrum(), handle, ui.at(ui.spectrum(), 340));
     EXPECT_NEAR(notch().width.value, 80, 3);
     ui.dragAcross(ui.spectrum(), 300, 150);

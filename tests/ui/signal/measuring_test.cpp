@@ -42,7 +42,7 @@ TEST(SignalMeasuring, NumbersCarryTheirUnits) {
     EXPECT_EQ(captionOf(ui.spectrum()),
               "Resolution 333.3 mHz, Noise bandwidth 500 mHz, Removed mean 9.81 m/s²");
     EXPECT_EQ(ui.reading("AC RMS"), "0.03536 m/s²");
-    EXPECT_EQ(ui.spectrum().yAxis->label(), "Level (dB re 1 m/s²)");
+    EXPECT_EQ(ui.spectrum().yAxis->label(), "Level (dB re 1 m/s² peak)");
     ui.pick("Scale", "Density");
     EXPECT_EQ(ui.spectrum().yAxis->label(), "Power density ((m/s²)²/Hz)");
     ui.hover(ui.spectrum(), 2);
@@ -51,9 +51,9 @@ TEST(SignalMeasuring, NumbersCarryTheirUnits) {
 
     ui.named<QTreeWidget>("Peaks").setFocus();
     ui.press(Qt::CTRL | Qt::Key_C);
-    EXPECT_THAT(
-        QApplication::clipboard()->text().toStdString(),
-        testing::StartsWith("Frequency\tAmplitude (m/s²)\tdB re 1 m/s²\n2 Hz\t0.05\t-26.02\n"));
+    EXPECT_THAT(QApplication::clipboard()->text().toStdString(),
+                testing::StartsWith(
+                    "Frequency\tAmplitude (m/s²)\tdB re 1 m/s² peak\n2 Hz\t0.05\t-26.02\n"));
 }
 
 TEST(SignalMeasuring, TheSpectrumFollowsTheSelection) {
@@ -97,6 +97,24 @@ TEST(SignalMeasuring, TheViewsZoomTogether) {
     EXPECT_EQ(ui.spectrogram().yAxis->range(), QCPRange(0, 500));
 }
 
+TEST(SignalMeasuring, ABlowReadsTrueWhateverTheWindow) {
+    SignalWindow ui;
+    ui.open(volts(signalOf(
+        4000, [](double n) { return n == 80 ? 100 : 0; }, 1000)));
+    EXPECT_EQ(ui.named<QComboBox>("Window").currentText(), "Automatic");
+    // A level line may be shared between two rows of pixels, at half its colour.
+    EXPECT_NEAR(ui.drawnTop(ui.spectrum(), 300, theme().accent, 0.55), 20 * std::log10(0.05), 1);
+    EXPECT_EQ(ui.reading("THD, SNR"), "no single tone");
+    ui.click("Selection and cursors");
+    ui.type("Cursor A", "100");
+    ui.type("Cursor B", "420");
+    for (const char* window : {"Automatic", "Hann", "Flat top"}) {
+        ui.pick("Window", window);
+        EXPECT_NEAR(std::stod(ui.reading("Band RMS")), 100 * std::sqrt(0.64 / 4000), 0.005)
+            << window;
+    }
+}
+
 TEST(SignalMeasuring, CursorsAndDistortionReadTrue) {
     SignalWindow ui;
     ui.open(volts(signalOf(
@@ -106,7 +124,7 @@ TEST(SignalMeasuring, CursorsAndDistortionReadTrue) {
     EXPECT_EQ(ui.reading("SFDR"), "40.0 dBc");
     ui.press(Qt::Key_C);
     ui.dragAcross(ui.spectrum(), 102, 298);
-    EXPECT_EQ(ui.reading("Level A"), "6.02 dBV");
+    EXPECT_EQ(ui.reading("Level A"), "6.02 dBV peak");
     EXPECT_EQ(ui.reading("B − A"), "200.06 Hz");
     EXPECT_EQ(ui.reading("B / A"), "-40.00 dB");
     ui.dragAcross(ui.spectrum(), 200, 400);

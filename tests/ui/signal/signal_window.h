@@ -83,7 +83,7 @@ public:
     std::string allNotices() const { return notices().join('\n').toStdString(); }
 
     /// The highest value that is drawn in `colour` near `x`; NaN where there is none.
-    static double drawnTop(PlotView& plot, double x, const QColor& colour) {
+    static double drawnTop(PlotView& plot, double x, const QColor& colour, double fade = 0.22) {
         const QImage picture = plot.grab().toImage();
         const QRect area = plot.axisRect()->rect();
         const int centre = at(plot, x).x();
@@ -94,7 +94,7 @@ public:
         for (int row = area.top(); row <= area.bottom(); ++row)
             for (int column = centre - 2; column <= centre + 2; ++column)
                 if (distance(picture.pixelColor(column, row), colour) <
-                    0.22 * distance(canvas, colour))
+                    fade * distance(canvas, colour))
                     return plot.yAxis->pixelToCoord(row);
         return std::nan("");
     }

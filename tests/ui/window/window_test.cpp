@@ -192,7 +192,9 @@ TEST_F(TheWindow, TheCopiedCommandGivesWhatExportGives) {
         const QString line =
             R"(phasor() { "$PHASOR" "$@" --engine cpu; }; )" + QApplication::clipboard()->text();
         ASSERT_EQ(QProcess::execute("sh", {"-c", line}), 0) << line.toStdString();
-        EXPECT_EQ(bytesOf(scratch("-it's a $(file) \"b\"-filtered.csv")),
+        // The second line has to pass over the first one's result.
+        const QString ending = strength == 1 ? "-filtered.csv" : "-filtered-2.csv";
+        EXPECT_EQ(bytesOf(scratch("-it's a $(file) \"b\"" + ending)),
                   bytesOf(exportAs("Result", "out.csv")));
     }
 }

@@ -198,6 +198,7 @@ QWidget* ImageWorkspace::makeSpectrumPane() {
     connect(analysis, &ImageAnalysis::regionCleared, m_picture,
             [this] { m_picture->setRegion({}); });
     connect(m_spectrum, &SpectrumView::axisUnitChanged, analysis, &ImageAnalysis::setAxisUnit);
+    connect(analysis, &ImageAnalysis::pageWanted, m_page, &NumberSlider::setValue);
     connect(m_picture, &PictureView::regionChosen, analysis, &ImageAnalysis::setRegion);
     connect(m_page, &NumberSlider::changed, analysis,
             [analysis](int page) { analysis->setPage(page - 1); });

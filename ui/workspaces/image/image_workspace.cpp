@@ -176,6 +176,13 @@ void ImageWorkspace::restoreViewState(const QJsonObject& state) {
     m_display->restore(state["display"].toObject());
 }
 
+void ImageWorkspace::leaveOpenGl() {
+    m_viewer = gpu::live::Viewer::Host;
+    m_picture->leaveOpenGl();
+    m_spectrum->leaveOpenGl();
+    followSource();
+}
+
 void ImageWorkspace::fitViews() {
     Workspace::fitViews();
     m_picture->fit();

@@ -28,6 +28,7 @@ public:
     QJsonObject viewState() const override;
     void restoreViewState(const QJsonObject& state) override;
     void fitViews() override;
+    void leaveOpenGl() override;
 
 signals:
     /// The views have been given new pictures.

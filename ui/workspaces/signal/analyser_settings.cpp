@@ -90,7 +90,7 @@ QJsonObject AnalyserSettings::toJson() const {
             {"channel", count(channel)},
             {"selection",
              selection ? QJsonArray{count(selection->begin), count(selection->end)} : QJsonArray()},
-            {"window", options.window.name()},
+            {"window", options.automaticWindow ? "auto" : options.window.name()},
             {"detrend", detrendNames[static_cast<int>(options.detrend)]},
             {"scale", spectrumScaleNames[static_cast<int>(options.scale)]},
             {"phase", showsPhase()},
@@ -117,8 +117,10 @@ void AnalyserSettings::read(const QJsonObject& json) {
     selection = Stretch{countIn(json["selection"][0]), countIn(json["selection"][1])};
     try {
         options.window = parseWindow(json["window"].toString());
+        options.automaticWindow = false;
     } catch (const UsageError&) {
         options.window = {};
+        options.automaticWindow = true;
     }
     readNamed(json["detrend"], detrendNames, options.detrend);
     readNamed(json["scale"], spectrumScaleNames, options.scale);

@@ -25,7 +25,7 @@ struct AnalyserSettings {
     std::size_t channel = 0;       ///< the one in the spectrogram and the tables
     std::optional<Stretch> selection;
 
-    SpectrumOptions options{.scale = SpectrumScale::Decibel};
+    SpectrumOptions options{.automaticWindow = true, .scale = SpectrumScale::Decibel};
     bool automaticSegment = true;
     bool twoSided = false;
     std::optional<bool> logFrequency; ///< chosen from the first spectrum
@@ -40,9 +40,7 @@ struct AnalyserSettings {
 
     bool showsPhase() const { return options.part == SpectrumPart::Phase; }
     bool hasLogFrequency() const { return logFrequency.value_or(false) && !twoSided; }
-    bool hasLogLevel() const {
-        return logLevel && !showsPhase() && options.scale != SpectrumScale::Decibel;
-    }
+    bool hasLogLevel() const { return logLevel && !showsPhase() && !isDecibels(options.scale); }
     /// `options` for that many samples of `signal`, with the automatic segment filled in.
     SpectrumOptions optionsFor(const Signal& signal, std::size_t samples) const;
     /// Brings whatever does not fit the signal back into range.

@@ -45,7 +45,7 @@ std::vector<NotchOverlay::Handle> NotchOverlay::handles() const {
             if (index == m_model.document().selectedFilter())
                 found.push_back({index, true, centre,
                                  QPointF(x + std::copysign(std::max(apart, notchHandleReach), side),
-                                         area.center().y() + 3)});
+                                         rowOfGain(0.5))});
         }
     }
     std::erase_if(found, [&](const Handle& handle) {

@@ -13,6 +13,12 @@ QString decibelText(double ratio) {
     return QString::number(ratio, 'f', 1) + " dB";
 }
 
+/// Beyond this, the rounding of single precision is most of the noise.
+QString ratioText(double ratio) {
+    constexpr double highestTrue = 128; // dB
+    return ratio > highestTrue ? Text::tr("above %1 dB").arg(highestTrue) : decibelText(ratio);
+}
+
 void addCursorRows(ReadingRows& rows, const SignalModel& model) {
     const SpectrumCurve* measured = model.spectra().measured();
     if (measured == nullptr)
@@ -39,36 +45,34 @@ void addCursorRows(ReadingRows& rows, const SignalModel& model) {
                                              'f', 2) +
                                  " dB"},
          Text::tr("The level at B over the level at A")});
+    const std::optional<double> rms = model.readings().bandRms();
     rows.push_back(
-        {{Text::tr("Band RMS"), withUnit(plotted.spectrum().bandRms(std::min(a, b), std::max(a, b)),
-                                         measured->look.unit)},
-         Text::tr("The RMS of all that lies between the cursors. A cursor on a peak cuts that peak "
-                  "in two")});
+        {{Text::tr("Band RMS"), rms ? withUnit(*rms, measured->look.unit) : QString("…")},
+         Text::tr("The RMS of all that lies between the cursors, whatever the window")});
 }
 
 void addDistortionRows(ReadingRows& rows, const SignalModel& model,
                        const std::optional<TonePurity>& distortion) {
-    // Ratios to a tone mean little unless it holds half the power or towers over all other lines.
-    constexpr double towering = 15; // dB
-    if (!distortion || (distortion->sinad < 0 && distortion->sfdr < towering)) {
-        rows.push_back({{Text::tr("THD, SNR"),
-                         distortion ? Text::tr("no clear tone") : Text::tr("too few cycles")},
-                        Text::tr("THD, SNR, SINAD and SFDR need a tone that stands well above all "
-                                 "else, for two cycles (13 if it is complex)")});
+    if (!distortion) {
+        rows.push_back({{Text::tr("THD, SNR"), Text::tr("no single tone")},
+                        Text::tr("THD, SNR, SINAD and SFDR need one steady tone, 20 dB above any "
+                                 "other, for two cycles (13 if it is complex)")});
         return;
     }
     rows.push_back({{Text::tr("Tone"), model.spectra().frequencyText(distortion->fundamental)},
                     Text::tr("The strongest tone, which the next four rows are measured against")});
     rows.push_back({{Text::tr("THD"),
-                     std::isnan(distortion->thd)
-                         ? Text::tr("past Nyquist")
+                     std::isnan(distortion->thd) ? Text::tr("hidden")
+                     : distortion->thdIsBound
+                         ? Text::tr("below %1").arg(decibelText(distortion->thd))
                          : Text::tr("%1 (%2%)")
                                .arg(decibelText(distortion->thd),
                                     roundedNumber(100 * std::pow(10, distortion->thd / 20), 3))},
-                    Text::tr("Total harmonic distortion: harmonics 2 to 10 over the tone")});
-    rows.push_back({{Text::tr("SNR"), decibelText(distortion->snr)},
+                    Text::tr("Total harmonic distortion: harmonics 2 to 10 over the tone, with "
+                             "those that fold back at Nyquist")});
+    rows.push_back({{Text::tr("SNR"), ratioText(distortion->snr)},
                     Text::tr("The tone over all else but DC and those harmonics")});
-    rows.push_back({{Text::tr("SINAD"), decibelText(distortion->sinad)},
+    rows.push_back({{Text::tr("SINAD"), ratioText(distortion->sinad)},
                     Text::tr("The tone over noise and distortion together")});
     rows.push_back(
         {{Text::tr("SFDR"), decibelText(distortion->sfdr) + 'c'},
@@ -81,11 +85,12 @@ void addDelayRows(ReadingRows& rows, const SignalModel& model, const Readings& r
     const SignalAxes& axes = model.axes();
     for (std::size_t i = 0; i < std::min(others.size(), readings.delays.size()); ++i) {
         const std::optional<Delay>& delay = readings.delays[i];
-        if (!delay)
-            continue;
-        constexpr double weakestMatch = 0.3;
-        const bool matches = std::abs(delay->correlation) >= weakestMatch;
         const QString& name = channels[others[i]].name;
+        if (!delay) {
+            rows.push_back({{Text::tr("Delay of %1").arg(name), Text::tr("no match")},
+                            Text::tr("The two are no more alike than chance can make them")});
+            continue;
+        }
         const double samples = std::round(delay->samples * 100) / 100;
         const QString tip =
             Text::tr("%1 comes %2 samples after %3, with a correlation of %4")
@@ -93,9 +98,8 @@ void addDelayRows(ReadingRows& rows, const SignalModel& model, const Readings& r
                      roundedNumber(delay->correlation, 3));
         const QString text =
             axes.durationText(samples * axes.timeStep, std::min(5, digitsFor(samples, 0.01)));
-        rows.push_back(
-            {{Text::tr("Delay of %1").arg(name), matches ? text : Text::tr("no match")}, tip});
-        if (matches && delay->correlation < 0)
+        rows.push_back({{Text::tr("Delay of %1").arg(name), text}, tip});
+        if (delay->correlation < 0)
             rows.push_back({{Text::tr("Polarity of %1").arg(name), Text::tr("inverted")}, tip});
     }
 }
@@ -138,7 +142,10 @@ PeaksPane::PeaksPane(SignalModel& model, TextTable* table)
           })) {
     addControl(m_harmonics);
     connect(&model, &SignalModel::spectraChanged, this, &PeaksPane::showPeaks);
-    connect(&model, &SignalModel::settingsChanged, this, &PeaksPane::showChosen);
+    connect(&model, &SignalModel::settingsChanged, this, [this] {
+        const SpectrumScale scale = m_model.settings().options.scale;
+        std::exchange(m_scale, scale) != scale ? showPeaks() : showChosen();
+    });
     connect(table, &QTreeWidget::itemSelectionChanged, this, [this] {
         const SpectrumCurve* measured = m_model.spectra().measured();
         const int row = m_table->currentIndex().row();
@@ -156,14 +163,16 @@ void PeaksPane::showPeaks() {
     // Where frequencies are not in hertz, people think in periods. Long units go in the headings.
     const bool byPeriod = axes.frequencyUnit != "Hz";
     const bool longUnit = unit.size() > 2;
+    const SpectrumScale chosen = m_model.settings().options.scale;
+    const SpectrumScale scale = isDecibels(chosen) ? chosen : SpectrumScale::Decibel;
     ReadingRows rows;
     for (const SignalPeak& peak :
          measured != nullptr ? measured->plotted->peaks() : std::vector<SignalPeak>()) {
         const QString frequency = m_model.spectra().frequencyText(peak.frequency);
         const double period = 1 / std::abs(peak.frequency);
-        const double level = 20 * std::log10(peak.amplitude);
+        const double level = measured->plotted->spectrum().toneValue(peak.amplitude, scale);
         const QString amplitude = withUnit(peak.amplitude, longUnit ? QString() : unit);
-        const QString levelText = scaledText(level, SpectrumScale::Decibel, unit, {});
+        const QString levelText = scaledText(level, scale, unit, {});
         rows.push_back(
             {byPeriod ? QStringList{frequency.section(' ', 0, 0), roundedNumber(period), amplitude}
                       : QStringList{frequency, amplitude, levelText.section(' ', 0, 0)},
@@ -174,7 +183,7 @@ void PeaksPane::showPeaks() {
     };
     const QString amplitude =
         longUnit ? heading(Text::tr("Amplitude"), unit) : Text::tr("Amplitude");
-    const QString decibels = scaleUnit(SpectrumScale::Decibel, unit, {}).replace(" re ", " re\n");
+    const QString decibels = scaleUnit(scale, unit, {}).replace(" re ", " re\n");
     m_table->setRows(
         byPeriod ? QStringList{heading(Text::tr("Frequency"),
                                        Text::tr("per %1").arg(axes.frequencyUnit.section('/', 1))),
@@ -182,7 +191,7 @@ void PeaksPane::showPeaks() {
                                amplitude}
                  : QStringList{Text::tr("Frequency"), amplitude, decibels},
         rows);
-    m_table->setNote(measured != nullptr ? Text::tr("This spectrum has no peaks.") : QString());
+    m_table->setNote(measured != nullptr ? Text::tr("No peak stands out.") : QString());
     const bool plain =
         m_model.signal().channels.size() == 1 && m_model.document().recipe().changesNothing();
     setTitle(plain ? Text::tr("Peaks") : Text::tr("Peaks of %1").arg(m_model.subject()));

@@ -24,6 +24,7 @@ private:
     SignalModel& m_model;
     TextTable* m_table;
     QToolButton* m_harmonics;
+    SpectrumScale m_scale = SpectrumScale::Decibel; ///< the plot's, when it last changed
 };
 
 /// The cursors' values, and what a meter would say of the measured channel.

@@ -86,12 +86,15 @@ void writeSnapshotSpectrum(const SpectrumSnapshot& view, SpectrumSheet sheet, co
 }
 
 void writeSnapshotPeaks(const SpectrumSnapshot& view, const QString& path, Job& job) {
-    const std::vector<SignalPeak> peaks = peaksOf(view.measure(view.settings.shown, job));
+    const std::vector<Spectrum> spectra = view.measure(view.settings.shown, job);
+    const std::vector<SignalPeak> peaks = peaksOf(spectra);
     const auto channelOf = [&](std::size_t row) {
         return *std::next(view.settings.visible.begin(), peaks[row].channel);
     };
     Table table{.settings = view.origin(), .rows = peaks.size()};
-    table.settings.emplace_back("window", view.options.window.name());
+    SpectrumSheet sheet;
+    view.addColumns(sheet, spectra, {});
+    table.settings.emplace_back("window", windowsOf(sheet));
     table.columns = {
         {nameWithUnit("frequency", SignalAxes(*view.original).frequencyUnit),
          [&](std::size_t row) { return peaks[row].frequency; }},

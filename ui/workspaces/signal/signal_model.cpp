@@ -136,6 +136,7 @@ void SignalModel::change(const std::function<void(AnalyserSettings&)>& edit) {
         m_spectra.measure();
         m_readings.measure();
     }
+    m_readings.measureBand();
     emit settingsChanged();
 }
 

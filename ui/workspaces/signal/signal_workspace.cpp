@@ -79,6 +79,13 @@ SpectrumOptions SignalWorkspace::spectrumOptions() const {
     return m_model->spectrumOptions();
 }
 
+QStringList SignalWorkspace::inputFiles() const {
+    QStringList paths = Workspace::inputFiles();
+    for (const OtherFile& file : m_model->otherFiles())
+        paths << file.path;
+    return paths;
+}
+
 QJsonObject SignalWorkspace::viewState() const {
     QJsonObject state = m_model->settings().toJson();
     QJsonArray others;
@@ -115,6 +122,8 @@ Band SignalWorkspace::suggestBand(Band::Type type) const {
         band.low = band.usesHigh() ? at(0.1, 0.4) : at(0.04, 0.3);
     if (band.usesHigh())
         band.high = at(band.usesLow() ? 0.3 : 0.25, 0.7);
+    if (band.hasTwoEdges() && sampling.isSigned() && range.upper < 0)
+        std::tie(band.low.value, band.high.value) = std::pair(-band.high.value, -band.low.value);
     return band;
 }
 

@@ -22,6 +22,7 @@ public:
 
     std::vector<Export> exports() override;
     SpectrumOptions spectrumOptions() const override;
+    QStringList inputFiles() const override;
     QJsonObject viewState() const override;
     void restoreViewState(const QJsonObject& state) override;
     Band suggestBand(Band::Type type) const override;

@@ -40,16 +40,18 @@ SpectrumForm::SpectrumForm(SignalModel& model) : m_model(model), m_form(sideForm
 void SpectrumForm::addWindowRows() {
     m_window = choiceBox(
         Text::tr("Window"),
-        Text::tr("Hann suits most signals. Flat top draws tones at their true height, and "
-                 "Blackman-Harris shows faint ones beside strong ones"),
-        {Text::tr("Hann"), Text::tr("Rectangular"), Text::tr("Hamming"), Text::tr("Blackman"),
-         Text::tr("Blackman-Harris"), Text::tr("Flat top"), Text::tr("Kaiser"), Text::tr("Tukey")},
+        Text::tr("Automatic is Hann, or no taper for a blow or a burst. Flat top draws tones at "
+                 "their true height, and Blackman-Harris shows faint ones beside strong ones"),
+        {Text::tr("Automatic"), Text::tr("Hann"), Text::tr("Rectangular"), Text::tr("Hamming"),
+         Text::tr("Blackman"), Text::tr("Blackman-Harris"), Text::tr("Flat top"),
+         Text::tr("Kaiser"), Text::tr("Tukey")},
         [this](int index) {
-            const auto type = static_cast<Window::Type>(index);
+            const auto type = static_cast<Window::Type>(std::max(index - 1, 0));
             const double parameter = type == Window::Type::Kaiser  ? 9
                                      : type == Window::Type::Tukey ? 0.5
                                                                    : 0;
             m_model.change([&](AnalyserSettings& settings) {
+                settings.options.automaticWindow = index == 0;
                 if (settings.options.window.type != type)
                     settings.options.window = {type, parameter};
             });
@@ -178,7 +180,8 @@ void SpectrumForm::addPlaceRows(QFormLayout* form) {
 void SpectrumForm::showSettings() {
     const AnalyserSettings& settings = m_model.settings();
     const Window& window = settings.options.window;
-    m_window->setCurrentIndex(static_cast<int>(window.type));
+    m_window->setCurrentIndex(settings.options.automaticWindow ? 0
+                                                               : 1 + static_cast<int>(window.type));
     m_parameter->display(window.parameter, {});
     m_form->setRowVisible(m_parameter, window.type >= Window::Type::Kaiser);
     m_detrend->setCurrentIndex(static_cast<int>(settings.options.detrend));

@@ -10,7 +10,7 @@
 namespace phasor {
 namespace {
 
-constexpr int phaseChoice = 5;
+constexpr int phaseChoice = 6;
 
 PlotSeries seriesOf(const SpectrumCurve& curve, const AnalyserSettings& settings) {
     const Spectrum& spectrum = curve.plotted->spectrum();
@@ -43,22 +43,22 @@ SpectrumPane::SpectrumPane(SignalModel& model, PlotView* plot)
     : Pane(Text::tr("Spectrum"), plot), m_model(model), m_plot(plot),
       m_curves(new CurveLayer(plot)), m_caption(new PlotCaption(plot)),
       m_bands(new BandOverlay(plot, model.document())),
-      m_scale(choiceBox(
-          Text::tr("Scale"),
-          Text::tr(
-              "A sine of peak 1 reads 1 as amplitude and 0 in decibels. Use density for noise"),
-          {Text::tr("Amplitude"), Text::tr("Decibels"), Text::tr("RMS"), Text::tr("Power"),
-           Text::tr("Density"), Text::tr("Phase")},
-          [&model](int index) {
-              model.change([&](AnalyserSettings& settings) {
-                  settings.options.part =
-                      index == phaseChoice ? SpectrumPart::Phase : SpectrumPart::Magnitude;
-                  if (index == phaseChoice)
-                      return;
-                  settings.options.scale = static_cast<SpectrumScale>(index);
-                  settings.logLevel = settings.options.scale >= SpectrumScale::Power;
-              });
-          })),
+      m_scale(
+          choiceBox(Text::tr("Scale"),
+                    Text::tr("A sine of peak 1 reads 1 as amplitude, 0 dB peak and -3 dB RMS. Use "
+                             "density for noise"),
+                    {Text::tr("Amplitude"), Text::tr("dB peak"), Text::tr("dB RMS"),
+                     Text::tr("RMS"), Text::tr("Power"), Text::tr("Density"), Text::tr("Phase")},
+                    [&model](int index) {
+                        model.change([&](AnalyserSettings& settings) {
+                            settings.options.part = index == phaseChoice ? SpectrumPart::Phase
+                                                                         : SpectrumPart::Magnitude;
+                            if (index == phaseChoice)
+                                return;
+                            settings.options.scale = static_cast<SpectrumScale>(index);
+                            settings.logLevel = settings.options.scale >= SpectrumScale::Power;
+                        });
+                    })),
       m_logFrequency(headerSwitch(Text::tr("Log x"), Text::tr("Logarithmic frequency"),
                                   Text::tr("Give each octave the same width"),
                                   [&model](bool on) {
@@ -101,8 +101,7 @@ void SpectrumPane::showSettings() {
     m_logFrequency->setChecked(settings.hasLogFrequency());
     m_logFrequency->setVisible(!settings.twoSided);
     m_logLevel->setChecked(settings.hasLogLevel());
-    m_logLevel->setVisible(!settings.showsPhase() &&
-                           settings.options.scale != SpectrumScale::Decibel);
+    m_logLevel->setVisible(!settings.showsPhase() && !isDecibels(settings.options.scale));
 
     const auto axesFor =
         std::tuple(settings.options.scale, settings.showsPhase(), settings.hasLogLevel(),
@@ -138,6 +137,10 @@ void SpectrumPane::showSpectra() {
     else
         m_plot->setAxis(m_plot->yAxis, scaleLabel(settings.options.scale), units.join(", "),
                         settings.hasLogLevel());
+    m_plot->setGainScale(settings.showsPhase()                            ? GainScale::Amplitude
+                         : isDecibels(settings.options.scale)             ? GainScale::Decibels
+                         : settings.options.scale >= SpectrumScale::Power ? GainScale::Power
+                                                                          : GainScale::Amplitude);
     m_plot->setHome(frequencyRange(), levelRange());
     setTitle(settings.selection ? Text::tr("Spectrum of the selection") : Text::tr("Spectrum"));
     showCaption();
@@ -178,9 +181,9 @@ QCPRange SpectrumPane::levelRange() const {
     constexpr double deepest = 160; // dB; below this lies only rounding
     const auto inDecibels = [&](double low, double high) {
         low = std::clamp(low - 10, high - deepest, high - 40);
-        return QCPRange(low, high + 0.18 * (high - low));
+        return QCPRange(low, high + 0.25 * (high - low));
     };
-    if (scale == SpectrumScale::Decibel)
+    if (isDecibels(scale))
         return range.empty() ? inDecibels(-90, 0) : inDecibels(range.low, range.high);
     if (!(range.high > 0))
         range = {1e-3, 1};
@@ -203,6 +206,8 @@ void SpectrumPane::showCaption() {
     std::vector<PlotCaption::Entry> entries = {
         {Text::tr("Resolution %1").arg(axes.shortFrequencyText(spectrum.resolution(), 4))},
         {Text::tr("Noise bandwidth %1").arg(axes.shortFrequencyText(spectrum.noiseBandwidth, 4))}};
+    if (spectrum.options.automaticWindow && spectrum.options.window != Window())
+        entries.push_back({Text::tr("No taper, for a transient")});
     if (spectrum.options.detrend != Detrend::None)
         entries.push_back({Text::tr("Removed mean %1")
                                .arg(complexText(spectrum.removedMean, measured->look.unit, 4))});

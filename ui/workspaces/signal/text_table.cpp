@@ -10,10 +10,35 @@
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QPainter>
+#include <QStyledItemDelegate>
 
 namespace phasor {
+namespace {
+
+/// Lets a name run on into the room that its own value leaves, however long the other values are.
+class NameDelegate : public QStyledItemDelegate {
+public:
+    explicit NameDelegate(QTreeWidget* table) : QStyledItemDelegate(table), m_table(*table) {}
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override {
+        QStyleOptionViewItem wider = option;
+        if (m_table.isHeaderHidden()) {
+            const QString value = index.siblingAtColumn(1).data().toString();
+            wider.rect.setRight(m_table.viewport()->width() -
+                                option.fontMetrics.horizontalAdvance(value) - 8);
+        }
+        QStyledItemDelegate::paint(painter, wider, index);
+    }
+
+private:
+    const QTreeWidget& m_table;
+};
+
+} // namespace
 
 TextTable::TextTable() {
+    setItemDelegateForColumn(0, new NameDelegate(this));
     setRootIsDecorated(false);
     setUniformRowHeights(true);
     setAllColumnsShowFocus(true);

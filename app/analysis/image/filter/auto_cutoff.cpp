@@ -1,6 +1,7 @@
 #include "app/analysis/image/filter/auto_cutoff.h"
 
 #include "app/analysis/image/filter/planes.h"
+#include "app/analysis/image/plane.h"
 #include "app/analysis/window.h"
 #include "app/data/quantile.h"
 #include "gpu/fft.h"
@@ -17,30 +18,64 @@ constexpr int tilesPerSide = 4;
 /// Beyond this frequency, in cycles per pixel, most pictures hold little but noise.
 constexpr double noiseFrom = 0.4;
 
-/// Tapered tiles of luma from all over the first page, one after another.
-std::vector<float> taperedTiles(const Image& image, int width, int height) {
-    const Levels levels = measureLevels(image, {});
+/// Tiles of luma from all over the image and its pages, one below another.
+Raster sampledTiles(const Image& image, int width, int height) {
+    constexpr int count = tilesPerSide * tilesPerSide;
     const PlaneMix luma = planeMixes(image, ImageSettings::Colour::Luminance).front();
+    Raster tiles(width, height * count);
+    Levels levels;
+    for (int tile = 0, measured = -1; tile < count; ++tile) {
+        const int page = image.pages * tile / count;
+        if (std::exchange(measured, page) != page)
+            levels = measureLevels(image, {page});
+        const int left = (image.width - width) * (tile % tilesPerSide) / (tilesPerSide - 1);
+        const int top = (image.height - height) * (tile / tilesPerSide) / (tilesPerSide - 1);
+        for (int y = 0; y < height; ++y)
+            readPlaneRow(image, levels, luma, page, left, top + y,
+                         {tiles.row(tile * height + y), static_cast<std::size_t>(width)});
+    }
+    return tiles;
+}
+
+/// The most white noise that the calmest blocks leave room for, by their second differences.
+double calmestVariance(const Raster& tiles) {
+    constexpr int side = 16;
+    constexpr double maskEnergy = 36;
+    constexpr double calmShare = 0.02; // in pure noise, such blocks have 0.68 of its variance
+    std::vector<double> variances;
+    for (int top = 0; top + side <= tiles.height; top += side)
+        for (int left = 0; left + side <= tiles.width; left += side) {
+            double sum = 0;
+            for (int y = top + 1; y < top + side - 1; ++y)
+                for (int x = left + 1; x < left + side - 1; ++x) {
+                    const auto bend = [&](int row) -> double {
+                        return tiles.row(row)[x - 1] - 2 * tiles.row(row)[x] +
+                               tiles.row(row)[x + 1];
+                    };
+                    sum += std::pow(bend(y - 1) - 2 * bend(y) + bend(y + 1), 2);
+                }
+            // An even block is a clipped area or a border.
+            if (sum > 0)
+                variances.push_back(sum / (maskEnergy * (side - 2) * (side - 2)));
+        }
+    return quantileOf(variances, calmShare) / 0.68;
+}
+
+/// Tapers each tile, and returns the power that white noise of variance 1 then has in a bin.
+double taperTiles(Raster& tiles, int height) {
     const auto taper = [](int length) {
         return length < 4 ? std::vector<double>(length, 1) : Window().samples(length);
     };
-    const std::vector<double> across = taper(width);
+    const std::vector<double> across = taper(tiles.width);
     const std::vector<double> down = taper(height);
-    std::vector<float> tiles;
-    std::vector<float> pixels(static_cast<std::size_t>(width) * image.channels);
-    std::vector<float> row(width);
-    for (int tile = 0; tile < tilesPerSide * tilesPerSide; ++tile) {
-        const int left = (image.width - width) * (tile % tilesPerSide) / (tilesPerSide - 1);
-        const int top = (image.height - height) * (tile / tilesPerSide) / (tilesPerSide - 1);
-        for (int y = 0; y < height; ++y) {
-            readPixels(image, 0, left, top + y, width, levels.origin, pixels.data());
-            luma.mix(pixels.data(), image.channels, luma.meanOf(levels), row);
-            for (int x = 0; x < width; ++x)
-                tiles.push_back(
-                    isFiniteSample(row[x]) ? static_cast<float>(row[x] * across[x] * down[y]) : 0);
+    double energy = 0;
+    for (int y = 0; y < tiles.height; ++y)
+        for (int x = 0; x < tiles.width; ++x) {
+            const double weight = across[x] * down[y % height];
+            tiles.row(y)[x] *= static_cast<float>(weight);
+            energy += y < height ? weight * weight : 0;
         }
-    }
-    return tiles;
+    return energy;
 }
 
 } // namespace
@@ -52,7 +87,12 @@ Recipe AutoCutoff::resolve(Recipe recipe, Job& job) {
             continue;
         if (m_rings.empty())
             measure(job);
-        band->high = {cutoffFor(band->rolloff), "/px"};
+        const std::optional<double> cutoff = cutoffFor(band->rolloff);
+        if (!cutoff && filter.enabled)
+            job.warn(Text::tr("the automatic low-pass left the picture alone, as no cut-off would "
+                              "take more noise than detail"));
+        filter.enabled &= cutoff.has_value();
+        band->high = {cutoff.value_or(1), "/px"};
         band->automatic = false;
     }
     return recipe;
@@ -61,9 +101,10 @@ Recipe AutoCutoff::resolve(Recipe recipe, Job& job) {
 void AutoCutoff::measure(Job& job) {
     const std::size_t width = std::bit_floor(std::min<unsigned>(m_image.width, largestTile));
     const std::size_t height = std::bit_floor(std::min<unsigned>(m_image.height, largestTile));
-    const auto spectra = gpu::rfft(
-        job.device, taperedTiles(m_image, static_cast<int>(width), static_cast<int>(height)),
-        {height, width});
+    Raster tiles = sampledTiles(m_image, static_cast<int>(width), static_cast<int>(height));
+    const double calmest = calmestVariance(tiles);
+    const double energy = taperTiles(tiles, static_cast<int>(height));
+    const auto spectra = gpu::rfft(job.device, tiles.values, {height, width});
 
     const std::size_t columns = width / 2 + 1;
     const auto ringsPerCycle = static_cast<double>(std::max(width, height));
@@ -86,29 +127,30 @@ void AutoCutoff::measure(Job& job) {
         if (ring.frequency >= noiseFrom)
             outer.push_back(ring.power);
     }
-    m_noise = medianOf(std::move(outer));
+    // Fine texture fills the outer rings too, but unlike noise it leaves some places calm.
+    m_noise = std::min(medianOf(std::move(outer)), calmest * energy);
     m_rings = std::move(rings);
 }
 
 // The cut-off with the least expected error: the picture that is lost plus the noise that is kept.
-double AutoCutoff::cutoffFor(const Rolloff& rolloff) const {
+std::optional<double> AutoCutoff::cutoffFor(const Rolloff& rolloff) const {
     constexpr int candidates = 200;
-    double best = 1;
-    double leastError = INFINITY;
-    for (int i = 0; i < candidates; ++i) {
-        const double cutoff = 0.75 * std::pow(0.975, i);
-        double error = 0;
+    const auto benefit = [&](double cutoff, double noise) {
+        double sum = 0;
         for (const Ring& ring : m_rings) {
-            const double gain = rolloff.lowPassGain(ring.frequency, cutoff);
-            error += ring.bins *
-                     ((1 - gain) * (1 - gain) * (ring.power - m_noise) + gain * gain * m_noise);
+            const double taken = 1 - rolloff.lowPassGain(ring.frequency, cutoff);
+            sum += ring.bins * taken * (2 * noise - taken * ring.power);
         }
-        if (error < leastError) {
-            leastError = error;
+        return sum;
+    };
+    double best = 0.75;
+    for (int i = 1; i < candidates; ++i)
+        if (const double cutoff = 0.75 * std::pow(0.975, i);
+            benefit(cutoff, m_noise) > benefit(best, m_noise))
             best = cutoff;
-        }
-    }
-    return best;
+    // It has to do good even if much of what was taken for noise is detail.
+    constexpr double surelyNoise = 0.55;
+    return benefit(best, surelyNoise * m_noise) > 0 ? std::optional(best) : std::nullopt;
 }
 
 } // namespace phasor

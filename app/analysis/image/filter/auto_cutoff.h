@@ -5,13 +5,14 @@
 
 namespace phasor {
 
-/// Picks low-pass cut-offs from the noise floor of an image's first page, which it measures when
+/// Picks low-pass cut-offs from the noise floor of an image, which it measures when
 /// first needed.
 class AutoCutoff {
 public:
     explicit AutoCutoff(Image image) : m_image(std::move(image)) {}
 
-    /// The recipe with a number in place of each automatic cut-off.
+    /// The recipe with a number in place of each automatic cut-off, which is switched off where
+    /// it would do no good.
     Recipe resolve(Recipe recipe, Job& job);
 
 private:
@@ -22,7 +23,7 @@ private:
     };
 
     void measure(Job& job);
-    double cutoffFor(const Rolloff& rolloff) const;
+    std::optional<double> cutoffFor(const Rolloff& rolloff) const;
 
     Image m_image;
     std::vector<Ring> m_rings;

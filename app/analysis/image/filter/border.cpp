@@ -16,13 +16,18 @@ constexpr std::size_t smallImage = std::size_t{1} << 20;
 struct Reach {
     double bands = 0;
     double shapes = 0;
+    double ringing = 0; ///< for a band that is narrow against its frequency
 
     void add(const gpu::PassBand& band) {
         for (const auto& edge : {band.low, band.high})
             if (edge)
                 bands = std::max(bands, 2 / *edge);
-        if (band.low && band.high)
-            addWidth((*band.high - *band.low) / 2);
+        if (!band.low || !band.high)
+            return;
+        const double width = std::max(*band.high - *band.low, 1e-9);
+        addWidth(width / 2);
+        if (width < *band.low / 2)
+            ringing = std::max(ringing, 12 / width);
     }
     void add(const gpu::Fan& fan) { addWidth(fan.from * fan.halfOpening * 4); }
     void add(const gpu::Strip& strip) { addWidth(std::min(strip.halfWidth, strip.from)); }
@@ -44,6 +49,21 @@ std::size_t marginFor(std::size_t length, const Reach& reach, bool isSmall) {
             if (std::max(reach.bands, reach.shapes) <= static_cast<double>(margin))
                 return std::min(margin, half);
     return half;
+}
+
+/// A narrow band may ring for longer than a picture is wide. The margin for that comes in powers
+/// of two, so that a drag seldom changes it, and is bounded by what it costs.
+std::size_t ringingMargin(const gpu::Shape& shape, const Reach& reach) {
+    constexpr std::size_t mostSamples = 12'000'000;
+    const std::size_t width = shape.back();
+    const std::size_t height = shape[shape.size() - 2];
+    const std::size_t pages = gpu::elementCount(shape) / (width * height);
+    std::size_t margin = 0;
+    for (std::size_t next = 64; static_cast<double>(margin) < 0.8 * reach.ringing &&
+                                pages * (width + next) * (height + next) <= mostSamples;
+         next *= 2)
+        margin = next;
+    return margin;
 }
 
 /// An even length, which suits a real transform.
@@ -106,7 +126,9 @@ gpu::Shape paddedShape(const gpu::Shape& shape, const gpu::Mask& mask,
                 fastEvenLength(length + std::max<std::size_t>(reachesFar ? length : length / 2, 4));
         } else {
             padded[axis] = fastEvenLength(
-                length + marginFor(length, reach, gpu::elementCount(shape) <= smallImage));
+                length +
+                std::max(ringingMargin(shape, reach),
+                         marginFor(length, reach, gpu::elementCount(shape) <= smallImage)));
         }
     }
     return padded;

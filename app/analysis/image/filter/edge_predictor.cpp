@@ -34,10 +34,12 @@ void followMirroredLevel(const std::vector<Samples>& inside, std::vector<Samples
     Samples once{};
     Samples twice{};
     Samples thrice{};
+    // A wide margin is for a narrow filter, which a quick correction would upset.
+    const float lag = std::max(6.0F, static_cast<float>(outside.size()) / 16);
     for (std::size_t i = 0; i < outside.size(); ++i) {
         const std::size_t folded = i % (2 * inside.size());
         const Samples& mirror = inside[std::min(folded, 2 * inside.size() - 1 - folded)];
-        const float rate = 1 / (6 + static_cast<float>(i) / 3);
+        const float rate = 1 / (lag + static_cast<float>(i) / 3);
         for (std::size_t lane = 0; lane < mirror.size(); ++lane) {
             once[lane] += rate * (mirror[lane] - outside[i][lane] - once[lane]);
             twice[lane] += rate * (once[lane] - twice[lane]);

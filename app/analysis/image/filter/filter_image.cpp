@@ -47,8 +47,8 @@ std::size_t addChanges(const T* in, std::span<const float> changes, std::size_t 
 class ImageFilter {
 public:
     ImageFilter(const Recipe& recipe, const Image& image, Job& job)
-        : m_recipe(recipe), m_image(image), m_job(job), m_mask(maskOf(recipe, Sampling::of(image))),
-          m_mixes(planeMixes(image, recipe.image.colour)), m_protections(protectionsOf(recipe)),
+        : m_recipe(recipe), m_image(image), m_job(job),
+          m_mixes(planeMixes(image, recipe.image.colour)),
           m_result(static_cast<int>(m_mixes.size()) == image.channels
                        ? Image(static_cast<const ImageInfo&>(image))
                        : image.clone()) {}
@@ -56,7 +56,10 @@ public:
     Image run() {
         std::size_t missing = 0;
         for (int page = 0; page < m_image.pages; page += m_preparation.pages.count) {
-            m_preparation = preparationFor(m_recipe, m_mask, m_image, page, m_job.device.engine());
+            const Recipe recipe = m_recipe.forPage(page);
+            m_mask = maskOf(recipe, Sampling::of(m_image));
+            m_protections = protectionsOf(recipe);
+            m_preparation = preparationFor(recipe, m_mask, m_image, page, m_job.device.engine());
             if (m_mask.empty())
                 m_preparation.shape = shapeOf(m_image, m_preparation.pages);
             m_levels = measureLevels(m_image, m_preparation.pages);
@@ -85,8 +88,11 @@ private:
         const bool denoises = m_recipe.denoise.enabled;
         const std::size_t bytes = gpu::elementCount(m_preparation.shape) * sizeof(float);
         const std::size_t held = denoises ? m_mixes.size() : 1;
-        if (m_planes.empty())
+        // Each page has the margins that its own filters call for.
+        if (std::exchange(m_planeBytes, bytes) != bytes) {
+            m_planes.clear();
             checkFreeMemory(static_cast<double>(bytes * held + m_image.bytes().size()));
+        }
         while (m_planes.size() < held)
             m_planes.emplace_back(m_job.device, gpu::Engine::Cpu, bytes);
 
@@ -199,6 +205,7 @@ private:
     Preparation m_preparation;
     Levels m_levels;
     std::vector<gpu::Buffer> m_planes;
+    std::size_t m_planeBytes = 0;
     std::atomic<std::size_t> m_clipped = 0;
 };
 

@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t rowsPerSum = 128;
 
 double originOf(const Image& image, int page) {
-    if (bytesPerSample(image.type) < 4 || image.type == SampleType::Float32)
+    if (!outgrowsFloats(image.type))
         return 0;
     return withSampleType(image.type, [&]<class T>(T) {
         for (const T sample : image.samples<T>(page))

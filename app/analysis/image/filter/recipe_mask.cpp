@@ -26,7 +26,7 @@ struct LayerMaker {
                                ? gpu::PassBand::Curve::Gaussian
                                : gpu::PassBand::Curve::Butterworth;
         gpu::PassBand shape{.curve = curve, .order = band.rolloff.order};
-        if (band.usesLow())
+        if (gain.low > 0)
             shape.low = gain.low;
         if (band.usesHigh())
             shape.high = gain.high;

@@ -44,7 +44,7 @@ LiveFrame LiveImage::draw(LiveRequest request, Effort effort, Job& job) {
     };
     try {
         checkRecipeFits(request.recipe, m_image);
-        request.recipe = stages.cutoff.resolve(std::move(request.recipe), job);
+        request.recipe = stages.cutoff.resolve(request.recipe.forPage(request.page), job);
         drawResult();
     } catch (const Cancelled&) {
         throw;

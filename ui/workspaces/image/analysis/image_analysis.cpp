@@ -50,7 +50,10 @@ ImageAnalysis::ImageAnalysis(Workspace& workspace)
       m_peaks(new PeakList(workspace.document())),
       m_regionView(new RegionView(workspace.document())), m_regionButton(new QToolButton),
       m_copyButton(iconButton("copy", tr("Copy these numbers"))) {
-    addRemovePatternCommand(workspace, [this] { return m_page; });
+    addRemovePatternCommand(workspace, [this](const Filter& found) {
+        if (!found.pages.empty() && std::ranges::find(found.pages, m_page + 1) == found.pages.end())
+            emit pageWanted(static_cast<int>(found.pages.front()));
+    });
     addDenoiseCommand(workspace);
     addPairCommands(workspace);
     addDeconvolveCommand(workspace, [this] { return m_page; });

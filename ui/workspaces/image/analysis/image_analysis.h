@@ -36,6 +36,8 @@ public:
     void setRegion(const QRect& region);
 
 signals:
+    /// Counted from 1.
+    void pageWanted(int page);
     void peakSelected(std::optional<QPointF> cyclesPerPixel);
     /// Where the selected peak lives, to be stretched over the picture; null when there is none.
     void overlayChanged(const QImage& overlay);

@@ -5,6 +5,8 @@
 
 #include <QAction>
 
+#include <set>
+
 namespace phasor {
 namespace {
 
@@ -19,10 +21,17 @@ QString summaryOf(const std::vector<Filter>& filters) {
                          : stripes > 0 ? Text::tr("Removed a pattern and stripes.")
                          : peaks == 1  ? Text::tr("Removed a pattern.")
                                        : Text::tr("Removed a pattern of %1 peaks.").arg(peaks);
+    std::set<double> pages;
+    for (const Filter& filter : filters)
+        pages.insert(filter.pages.begin(), filter.pages.end());
+    if (std::ranges::none_of(filters, [](const Filter& filter) { return filter.pages.empty(); }))
+        return what + ' ' +
+               Text::tr("It was found on %1.").arg(pagesText({pages.begin(), pages.end()}));
     return what + ' ' + Text::tr("What was added to Filters can be changed or switched off.");
 }
 
-void addFoundFilters(Workspace& workspace, std::vector<Filter> found) {
+void addFoundFilters(Workspace& workspace, std::vector<Filter> found,
+                     const std::function<void(const Filter&)>& reveal) {
     const std::vector<Filter>& present = workspace.document().recipe().filters;
     const auto known = std::erase_if(found, [&](const Filter& filter) {
         return std::ranges::find(present, filter.shape, &Filter::shape) != present.end();
@@ -39,24 +48,24 @@ void addFoundFilters(Workspace& workspace, std::vector<Filter> found) {
         return;
     }
     workspace.document().addFilters(Text::tr("Remove Pattern"), found);
+    reveal(found.front());
     emit workspace.announced(summaryOf(found));
 }
 
 } // namespace
 
-void addRemovePatternCommand(Workspace& workspace, const std::function<int()>& pageInView) {
+void addRemovePatternCommand(Workspace& workspace,
+                             const std::function<void(const Filter&)>& reveal) {
     JobLane& lane = workspace.addLane(Text::tr("Looking for patterns"));
     workspace.addCommand(
         {"remove-pattern", Text::tr("Remove &Pattern"), Qt::Key_P,
          Text::tr("Find halftone dots, ripples, paper texture or stripes, and filter them out")},
-        [&workspace, &lane, pageInView] {
-            lane.run(
-                [source = workspace.document().source(), page = pageInView()](Job& job) {
-                    return findPatterns(std::get<Image>(source->data), job, page);
-                },
-                [&workspace](std::vector<Filter> found) {
-                    addFoundFilters(workspace, std::move(found));
-                });
+        [&workspace, &lane, reveal] {
+            lane.run([source = workspace.document().source()](
+                         Job& job) { return findPatterns(std::get<Image>(source->data), job); },
+                     [&workspace, reveal](std::vector<Filter> found) {
+                         addFoundFilters(workspace, std::move(found), reveal);
+                     });
         });
 }
 

@@ -48,6 +48,7 @@ ProfilePlot::ProfilePlot(Kind kind, const Document& document) : m_kind(kind), m_
     });
     connect(this, &PlotView::cursorMoved, this, &ProfilePlot::readOut);
     connect(this, &PlotView::cursorLeft, this, [this] { emit readoutChanged({}); });
+    setGainScale(GainScale::Decibels);
 }
 
 void ProfilePlot::setFrequencyUnit(const QString& unit) {

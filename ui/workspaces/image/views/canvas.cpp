@@ -29,6 +29,11 @@ DisplayOpenGl probeDisplay() {
     return isSoftware ? DisplayOpenGl::Software : DisplayOpenGl::Hardware;
 }
 
+DisplayOpenGl& displayOpenGl() {
+    static DisplayOpenGl display = probeDisplay();
+    return display;
+}
+
 } // namespace
 
 QRectF Layer::deviceTarget(double ratio) const {
@@ -41,8 +46,12 @@ QRect Layer::deviceClip(double ratio) const {
             (shown.bottomRight() * ratio).toPoint() - QPoint(1, 1)};
 }
 
+void giveUpOpenGl() {
+    displayOpenGl() = DisplayOpenGl::None;
+}
+
 gpu::live::Viewer viewerFor(gpu::Engine engine) {
-    static const DisplayOpenGl display = probeDisplay();
+    const DisplayOpenGl display = displayOpenGl();
     return display == DisplayOpenGl::Hardware ||
                    (display == DisplayOpenGl::Software && gpu::usesOpenGl(engine))
                ? gpu::live::Viewer::OpenGl

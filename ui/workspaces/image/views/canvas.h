@@ -30,6 +30,9 @@ using LayerSource = std::function<std::vector<Layer>()>;
 /// in software is slow, so there it is used only for an engine that runs in OpenGL too.
 gpu::live::Viewer viewerFor(gpu::Engine engine);
 
+/// After a reset of the graphics driver: from now on the viewer is the host.
+void giveUpOpenGl();
+
 // Widgets that draw the layers in order, over the theme's canvas colour: one for each Viewer.
 QWidget* makeGlCanvas(LayerSource layers, QWidget* parent);
 QWidget* makeRasterCanvas(LayerSource layers, QWidget* parent);

@@ -28,8 +28,10 @@ private:
         if (std::vector<Layer> layers = m_layers(); !fits || layers != m_drawn) {
             m_drawn = std::move(layers);
             m_screen.fill(theme().canvas);
+            // Textures can be left over from before a reset of the driver.
             for (const Layer& layer : m_drawn)
-                draw(layer, ratio);
+                if (layer.picture->texture() == 0)
+                    draw(layer, ratio);
         }
         QPainter(this).drawImage(0, 0, m_screen);
     }

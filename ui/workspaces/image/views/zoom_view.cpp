@@ -24,6 +24,14 @@ ZoomView::ZoomView(gpu::live::Viewer viewer)
     onThemeChange(this, [this] { redraw(); });
 }
 
+void ZoomView::leaveOpenGl() {
+    delete std::exchange(m_canvas, makeRasterCanvas([this] { return layers(); }, this));
+    m_canvas->setAttribute(Qt::WA_TransparentForMouseEvents);
+    m_canvas->resize(size());
+    m_canvas->lower();
+    m_canvas->show();
+}
+
 void ZoomView::setWorld(const QRectF& world, double mostScale) {
     m_mostScale = mostScale;
     if (std::exchange(m_world, world) != world)

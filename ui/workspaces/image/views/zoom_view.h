@@ -39,6 +39,8 @@ public:
     QJsonObject zoomState() const;
     void restoreZoom(const QJsonObject& state);
 
+    void leaveOpenGl();
+
     /// Schedules a repaint of the pictures and of what is drawn over them.
     void redraw();
     void redrawPictures() { m_canvas->update(frames()); }
