@@ -61,7 +61,8 @@ void CurveLayer::draw(QCPPainter* painter) {
                 Stretch{inside.begin - std::min<std::size_t>(inside.begin, 1), inside.end + 1}
                     .within(series.size));
         }
-        drawColumns(plain, series, split, pixel);
+        if (split <= area.right())
+            drawColumns(plain, series, split, pixel);
     }
 }
 
