@@ -2,6 +2,7 @@
 
 #include "app/data/numbers.h"
 #include "app/io/read_options.h"
+#include "app/io/tables/units.h"
 #include "app/project/project.h"
 
 #include <QJsonDocument>
@@ -74,6 +75,8 @@ std::vector<Option> CommonOptions::options() {
          [this](Argument text) { read.channels << text; }, false, true},
         {"--axis-column", "NAME|N", "The column that holds time or distance, or none",
          [this](Argument text) { read.axisColumn = text; }},
+        {"--axis-unit", "UNIT", "The unit of an axis that states none: s, ms, us, ns, h, nm, ...",
+         [this](Argument text) { read.axisUnit = parseAxisUnit(text); }},
         {"--separator", "CHAR", "What divides a table's columns: a character, tab or space",
          [this](Argument text) {
              read.separator = text == "tab" ? "\t" : text == "space" ? " " : text;

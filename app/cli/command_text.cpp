@@ -33,6 +33,7 @@ Words readingWords(const ReadOptions& options) {
     Words words{{"--as", options.kind ? kindName(*options.kind) : ""},
                 {"--rate", options.rate ? exactNumber(*options.rate) : ""},
                 {"--axis-column", options.axisColumn},
+                {"--axis-unit", options.axisUnit},
                 {"--separator", options.separator == "\t" ? "tab" : options.separator},
                 {"--decimal-mark", options.decimalMark},
                 {"--raw-type", options.rawType},

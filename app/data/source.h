@@ -31,6 +31,7 @@ struct ReadOptions {
     std::optional<double> rate; ///< in Hz
     QStringList channels;       ///< names or 1-based indices
     QString axisColumn;         ///< a name, a 1-based index, or "none"
+    QString axisUnit;           ///< of an axis column that states none
     QString separator;          ///< one character; " " for runs of blanks
     QString decimalMark;        ///< "." or ","
     QString rawType;            ///< "cf32", "cs16", "cu8", ...

@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::pair<const char*, QString ReadOptions::*> textOptions[] = {
     {"axis_column", &ReadOptions::axisColumn},
+    {"axis_unit", &ReadOptions::axisUnit},
     {"separator", &ReadOptions::separator},
     {"decimal_mark", &ReadOptions::decimalMark},
     {"raw_type", &ReadOptions::rawType}};

@@ -126,7 +126,7 @@ TABLES = {
     "sensor_logger": Table("time,seconds_elapsed,z,y,x\n", "{epoch_ns},{t:.4f},{v},{w},{w}", 0.01,
                            "z|y|x"),
     "epoch_nanoseconds": Table("timestamp,x,y,z\n", "{epoch_ns},{v},{w},{w}", 0.005, "x|y|z"),
-    "epoch_milliseconds": Table("", "{epoch_ms:.0f},{v}", 0.02, "column 2"),
+    "epoch_milliseconds": Table("", "{epoch_ms:.0f},{v}", 0.02, "column 2", warning="since 1970"),
     "epoch_seconds": Table("unix_time,p\n", "{epoch:.3f},{v}", 0.001, "p"),
     "physics_toolbox": Table("time;gFx;gFy;\n", lambda i: f"14:02:{i // 50:02}:{i % 50 * 20:03};"
                              f"{wave(i)};{wave(2 * i)};".replace(".", ","), 0.02, "gFx|gFy"),

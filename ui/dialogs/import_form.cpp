@@ -133,6 +133,12 @@ void ImportForm::addChoices() {
         m_options.axisColumn = value;
         m_options.channels.clear();
     });
+    m_axisUnit = addRow<QComboBox>(tr("Axis &unit"), tr("For an axis column that states none"));
+    QList<std::pair<QString, QString>> units;
+    for (const char* unit : {"ns", "µs", "ms", "s", "min", "h", "d", "nm", "µm", "mm", "m"})
+        units.emplaceBack(unit, unit);
+    offerChoices(m_axisUnit, units, m_options.axisUnit);
+    bind(m_axisUnit, [this](const QString& value) { m_options.axisUnit = value; });
     m_x = addRow<QComboBox>(tr("&X column"), tr("The column of horizontal positions"));
     m_y = addRow<QComboBox>(tr("&Y column"), tr("The column of vertical positions"));
     for (QComboBox* box : {m_x, m_y})
@@ -192,7 +198,8 @@ void ImportForm::showPreview(const Preview& preview) {
         m_rawType,
         !preview.isText && (source == nullptr || !m_options.rawType.isEmpty() ||
                             (kind == Kind::Signal && std::get<Signal>(source->data).isComplex())));
-    m_layout->setRowVisible(m_axis, preview.table && kind == Kind::Signal);
+    for (QWidget* widget : {m_axis, m_axisUnit})
+        m_layout->setRowVisible(widget, preview.table && kind == Kind::Signal);
     for (QWidget* widget : {m_x, m_y})
         m_layout->setRowVisible(widget, preview.table && kind == Kind::Strokes);
     m_layout->setRowVisible(m_rate, kind == Kind::Signal || !m_rate->text().isEmpty());

@@ -48,6 +48,7 @@ private:
     QComboBox* m_separator = nullptr;
     QComboBox* m_decimalMark = nullptr;
     QComboBox* m_axis = nullptr;
+    QComboBox* m_axisUnit = nullptr;
     QComboBox* m_x = nullptr;
     QComboBox* m_y = nullptr;
     QLineEdit* m_rate = nullptr;

@@ -4,6 +4,7 @@
 #include "app/io/limits.h"
 #include "app/io/signals/channels.h"
 #include "app/io/signals/even_axis.h"
+#include "app/io/tables/units.h"
 
 namespace phasor {
 namespace {
@@ -68,7 +69,9 @@ Signal signalFromArray(const NpyFile& file, const ReadOptions& options, Progress
         axisIndex = findByNameOrIndex(names, options.axisColumn, Text::tr("column"));
         if (view.count() == 1)
             throw Error(Text::tr("the axis is the array's only column, which leaves no samples"));
-        axis.emplace(view.series(axisIndex), AxisHints{.unit = "s"}, progress);
+        const AxisHints hints = axisIn(options.axisUnit.isEmpty() ? "s" : options.axisUnit);
+        axis.emplace(view.series(axisIndex), hints, progress);
+        signal.axisUnit = hints.unit;
         signal.rate = 1 / axis->step();
         signal.start = axis->start();
     }

@@ -169,6 +169,31 @@ void interpretStamps(Column& column, AxisHints& hints, Progress& assumptions) {
         unwrapClock(column.values);
 }
 
+/// As a sensor's or a camera's, in Hz. Nobody logs so many times a day.
+bool isUsualRate(double rate) {
+    const auto isDoubled = [&](double base) {
+        return rate > 0.999 * base && std::abs(std::remainder(std::log2(rate / base), 1.0)) < 1e-3;
+    };
+    return isDoubled(16) || (isDoubled(30) && rate < 250);
+}
+
+/// Carries on a clock that overflows its 16 or more bits.
+void unwrapOverflows(Column& column, const Course& course, Progress& progress) {
+    double carried = 0;
+    double last = NAN;
+    for (double& value : column.values) {
+        if (const double drop = last - value; drop > 0x1p15) {
+            const double range = std::exp2(std::ceil(std::log2(drop + 1)));
+            carried += range - drop <= 4 * course.typicalStep && drop > 0.9 * range ? range : 0;
+        }
+        last = std::isnan(value) ? last : value;
+        value += carried;
+    }
+    if (carried > 0)
+        progress.warn(Text::tr("'%1' overflows and starts again; it was read as one clock")
+                          .arg(column.title()));
+}
+
 /// For a clock that names no unit.
 void guessTimeScale(const Column& column, const Course& course, const StatedAxis& stated,
                     AxisHints& hints, Progress& assumptions) {
@@ -177,18 +202,22 @@ void guessTimeScale(const Column& column, const Course& course, const StatedAxis
     const auto assume = [&](double scale, const QString& meaning) {
         hints.scale = scale;
         assumptions.warn(Text::tr("'%1' names no unit and was read as %2; if that is wrong, give "
-                                  "--rate or --axis-column")
+                                  "--axis-unit, --rate or --axis-column")
                              .arg(column.title(), meaning));
     };
     const auto statedUnit = knownUnit(stated.unit);
     for (const double scale : {1.0, 1e-3, 1e-6, 1e-9}) {
         const bool matchesHeader = stated.step && (stated.stepHasUnit || !statedUnit) &&
                                    std::abs(course.typicalStep * scale / *stated.step - 1) < 0.3;
-        if (matchesHeader ||
-            (course.first * scale > 6e8 && course.first * scale < 4e9 && scale < 1)) {
-            hints.scale = scale;
-            return;
-        }
+        if (!matchesHeader &&
+            !(course.first * scale > 6e8 && course.first * scale < 4e9 && scale < 1))
+            continue;
+        hints.scale = scale;
+        // Nanoseconds since a device started can be as many.
+        if (!matchesHeader && scale > 1e-9 && !words.contains(compiled("epoch|unix|utc")))
+            assume(scale, scale == 1e-3 ? Text::tr("milliseconds since 1970")
+                                        : Text::tr("microseconds since 1970"));
+        return;
     }
     if (looksLikeEpoch(course.first)) {
         // A count of milliseconds or microseconds since a device started can be as large.
@@ -204,7 +233,10 @@ void guessTimeScale(const Column& column, const Course& course, const StatedAxis
                 std::abs(std::remainder(std::log10(course.typicalStep), 1.0)) > 1e-3 &&
                 std::abs(std::remainder(course.typicalStep * secondsPerDay, 1.0)) < 0.02 &&
                 std::abs(std::remainder(course.typicalStep, 1e-3)) > 1e-7)) {
-        assume(secondsPerDay, Text::tr("a spreadsheet's count of days"));
+        if (!isDate && isUsualRate(1 / course.typicalStep))
+            assume(1, Text::tr("time in seconds"));
+        else
+            assume(secondsPerDay, Text::tr("a spreadsheet's count of days"));
     } else if (words.isEmpty() && course.first > 1600 && course.first < 2200 &&
                std::abs(12 * course.typicalStep - 1) < 0.1) {
         assume(secondsPerYear, Text::tr("years"));
@@ -291,22 +323,39 @@ std::vector<Column*> chooseAxisColumns(Columns& table, const QString& wanted,
     return axes;
 }
 
-AxisHints interpretAxis(Column& column, const StatedAxis& stated, Progress& assumptions) {
+AxisHints interpretAxis(Column& column, const StatedAxis& stated, const QString& givenUnit,
+                        Progress& assumptions) {
     AxisHints hints{"s", stated.step};
+    const auto unit = unitOfColumn(column);
+    const bool statesUnit = unit || column.type == ColumnType::Stamp;
+    if (const auto given = knownUnit(givenUnit);
+        given && statesUnit && !(unit && unit->base == given->base && unit->scale == given->scale))
+        assumptions.warn(
+            Text::tr("'%1' has its own unit, so --axis-unit was not used").arg(column.title()));
     if (column.type == ColumnType::Stamp) {
         interpretStamps(column, hints, assumptions);
         return hints;
     }
     const Course course(column);
-    const auto unit = unitOfColumn(column);
-    if (isSampleCounter(column, course))
+    if (isSampleCounter(column, course) && givenUnit.isEmpty())
         return {};
+    if (course.isWhole)
+        unwrapOverflows(column, course, assumptions);
+    if (!statesUnit && !givenUnit.isEmpty())
+        return axisIn(givenUnit);
+    if (!statesUnit && stated.isWavelength)
+        return axisIn("nm");
     const AxisName name = axisNameOf(column.heading.name);
     if (unit && unit->base == "s") {
         hints.scale = unit->scale;
     } else if (!column.heading.unit.isEmpty() && (unit || name != AxisName::Time)) {
         hints = {column.heading.unit};
-        if (name != AxisName::Distance && !(unit && unit->base == "m"))
+        if (!unit && column.heading.unit.contains(compiled("[À-ÿ]{2}|^[à-ÿ]$")))
+            assumptions.warn(Text::tr("the axis's unit reads '%1', so the file's encoding may not "
+                                      "be one that Phasor reads; save it as UTF-8, or give "
+                                      "--axis-unit")
+                                 .arg(column.heading.unit));
+        else if (name != AxisName::Distance && !(unit && unit->base == "m"))
             assumptions.warn(
                 Text::tr(
                     "'%1' was read as the axis; to have it as a channel, give --axis-column none")

@@ -13,7 +13,8 @@ std::vector<Column*> chooseAxisColumns(Columns& table, const QString& wanted,
                                        const StatedAxis& stated);
 
 /// What an axis column's numbers mean. The unit is empty where they only count samples.
-/// What has to be assumed is told in `assumptions`.
-AxisHints interpretAxis(Column& column, const StatedAxis& stated, Progress& assumptions);
+/// `givenUnit` is the user's, or empty. What has to be assumed is told in `assumptions`.
+AxisHints interpretAxis(Column& column, const StatedAxis& stated, const QString& givenUnit,
+                        Progress& assumptions);
 
 } // namespace phasor

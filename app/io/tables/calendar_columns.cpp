@@ -116,13 +116,39 @@ void joinNamedParts(Columns& table) {
         std::fill(chain.begin() + Hour, chain.begin() + Millisecond, nullptr);
     if (length >= (base != nullptr ? 1 : 2) && (base == nullptr || shareRising(base->values) < 1))
         join(chain, base, table.rows);
+    // Beside full stamps, the parts only say the same again.
+    if (base == nullptr || !base->firstStamp.hasDate || parts[Year] == nullptr)
+        return;
+    for (int part = Year; part <= Second && parts[part] != nullptr; ++part)
+        if (parts[Month] != nullptr && parts[part]->heading.name.size() > 1)
+            parts[part]->role = ColumnRole::Axis;
+}
+
+/// Whether four columns are a year, its day's number, a month and a day, as in weather records.
+bool repeatsDayOfYear(std::span<const Column> columns) {
+    if (columns.size() < 6 || !canBe(columns[0], Year) || !canBe(columns[2], Month) ||
+        !canBe(columns[3], Day))
+        return false;
+    for (std::size_t row = 0; row < columns[0].values.size(); ++row) {
+        const auto whole = [&](std::size_t column) {
+            const double value = columns[column].values[row];
+            return std::isnan(value) ? 0 : static_cast<int>(value);
+        };
+        if (secondsAtDate(whole(0), whole(2), whole(3)) - secondsAtDate(whole(0), 1, 1) !=
+            (columns[1].values[row] - 1) * secondsPerDay)
+            return false;
+    }
+    return true;
 }
 
 /// Without names, neighbouring columns count as parts if together they make a clock that runs.
 bool joinUnnamedParts(Columns& table, std::size_t firstColumn, int firstPart, Progress& progress) {
     Parts parts{};
     std::size_t next = firstColumn;
+    const bool hasDayOfYear =
+        firstPart == Year && repeatsDayOfYear(std::span(table.all).subspan(firstColumn));
     for (int part = firstPart; part < PartCount && next < table.all.size(); ++part) {
+        next += part == Month && hasDayOfYear ? 1 : 0;
         Column& column = table.all[next];
         if (part == Millisecond && !canBe(column, part))
             continue;
@@ -139,6 +165,8 @@ bool joinUnnamedParts(Columns& table, std::size_t firstColumn, int firstPart, Pr
                           .arg(table.all[firstColumn].index + 1)
                           .arg(column.index + 1));
         join(parts, nullptr, table.rows);
+        if (hasDayOfYear)
+            table.all[firstColumn + 1].role = ColumnRole::Axis;
         return true;
     }
     return false;
@@ -162,10 +190,11 @@ double unpackedDate(double packed) {
 
 void unpackDates(Column& column, bool isFirst, Progress& progress) {
     const QString words = plainWords(column.heading.name);
-    const bool named =
-        words.contains("dat") || words.contains("yyyy") || words == "month" || words == "day";
+    const bool named = words.contains(compiled("(^| )date|date$|datum|yyyy|^month$|^day$"));
+    // "Data" is a date in some languages, and a channel in English.
+    const bool mayBe = isFirst && (words.isEmpty() || words.contains(compiled("^dat[ao]?$")));
     if (column.type != ColumnType::Number || knownUnit(column.heading.unit) ||
-        !(named || (isFirst && words.isEmpty()) || axisNameOf(words) == AxisName::Time) ||
+        !(named || mayBe || axisNameOf(words) == AxisName::Time) ||
         (!named && (column.values.size() < 32 || column.values.front() < 1.9e7)) ||
         !std::all_of(column.values.begin(), column.values.end(), [](double value) {
             return std::isnan(value) || !std::isnan(unpackedDate(value));

@@ -4,6 +4,7 @@
 #include "app/io/tables/units.h"
 
 #include <QRegularExpression>
+#include <QTime>
 
 namespace phasor {
 namespace {
@@ -59,6 +60,20 @@ private:
     Dialect m_dialect;
 };
 
+/// What single makers' headers state in words of their own.
+void readMakersLine(const QString& line, StatedAxis& axis) {
+    const auto iris = compiled(R"(^TIMESERIES .*, (\d+) samples, ([\d.]+) sps,)").match(line);
+    if (const double rate = iris.captured(2).toDouble(); rate > 0)
+        axis = {.step = 1 / rate,
+                .stepHasUnit = true,
+                .evidence = iris.captured(2) + " sps",
+                .count = iris.captured(1).toDouble()};
+    const auto actiGraph = compiled(R"(^Epoch Period \(hh:mm:ss\) ([\d:]{8}))").match(line);
+    if (const int ms = QTime::fromString(actiGraph.captured(1)).msecsSinceStartOfDay(); ms > 0)
+        axis = {.step = ms / 1000.0, .stepHasUnit = true, .evidence = actiGraph.captured()};
+    axis.isWavelength |= line.startsWith("XAxis mode: Wavelengths"); // Ocean Optics
+}
+
 } // namespace
 
 StatedAxis statedAxis(const QStringList& preamble, const Dialect& dialect) {
@@ -104,6 +119,8 @@ StatedAxis statedAxis(const QStringList& preamble, const Dialect& dialect) {
         axis = {clock->value, true, 0, axis.unit, clock->words, true};
     if (const auto count = finder.find(R"(\b(?:npts|points|samples|record length))", {}))
         axis.count = count->value;
+    for (const QString& line : preamble)
+        readMakersLine(line, axis);
     if (axis.step && !(*axis.step > 1e-30 && *axis.step < 1e30))
         axis.step.reset();
     return axis;

@@ -17,6 +17,7 @@ struct StatedAxis {
     QString evidence; ///< the words that gave the step
     bool isDoubtful = false;
     double count = 0; ///< of samples
+    bool isWavelength = false;
 };
 
 StatedAxis statedAxis(const QStringList& preamble, const Dialect& dialect);

@@ -64,6 +64,13 @@ public:
         return static_cast<int>(found - stems.begin()) + 1;
     }
 
+    /// Takes three to five capitals.
+    void skipAbbreviation() {
+        const std::size_t length =
+            std::min(m_rest.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ"), m_rest.size());
+        m_rest.remove_prefix(length >= 3 && length <= 5 ? length : 0);
+    }
+
     int month() {
         constexpr int german[] = {3, 5, 10, 12};
         const int found = word({"jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep",
@@ -167,11 +174,16 @@ bool scanDate(StampScanner& in, Stamp& stamp) {
 }
 
 void scanZone(StampScanner& in, Stamp& stamp) {
-    constexpr int hoursAhead[] = {0, 0, 0, 0, 1, 2, 1, -5, -4, -6, -5, -7, -6, -8, -7};
+    constexpr int hoursAhead[] = {0,  0,  0,  0, 1, 2, 1, -5, -4, -6, -5, -7,
+                                  -6, -8, -7, 0, 1, 2, 3, 10, 11, 12, 13};
     in.skip(" ");
-    stamp.seconds -= 3600 * hoursAhead[in.word({"z", "utc", "gmt", "cet", "cest", "bst", "est",
-                                                "edt", "cst", "cdt", "mst", "mdt", "pst", "pdt"},
-                                               4)];
+    stamp.seconds -=
+        3600 * hoursAhead[in.word({"z",   "utc",  "gmt",  "cet",  "cest", "bst", "est", "edt",
+                                   "cst", "cdt",  "mst",  "mdt",  "pst",  "pdt", "wet", "west",
+                                   "eet", "eest", "aest", "aedt", "nzst", "nzdt"},
+                                  4)];
+    // Times in any other zone are taken as written.
+    in.skipAbbreviation();
     if (const char sign = in.take("+-")) {
         const int hours = in.digits(2).value;
         in.take(":");

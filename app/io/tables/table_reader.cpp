@@ -117,8 +117,8 @@ Data readTable(std::string_view text, const Input& input, const ReadOptions& opt
     });
 
     // Whoever gives a rate or an axis, or picks one channel, has a signal in mind.
-    const bool meansSignal =
-        options.rate || !options.axisColumn.isEmpty() || options.channels.size() == 1;
+    const bool meansSignal = options.rate || !options.axisColumn.isEmpty() ||
+                             !options.axisUnit.isEmpty() || options.channels.size() == 1;
     Kind kind = Kind::Signal;
     if (options.kind) {
         kind = *options.kind;

@@ -152,7 +152,10 @@ Signal signalFromTable(Columns& table, const TableLayout& layout, const ReadOpti
     table.use.axisColumn = axes.empty() ? -1 : static_cast<int>(axes[0]->index);
     std::map<const Column*, AxisHints> hints;
     for (Column* axis : axes)
-        hints[axis] = interpretAxis(*axis, stated, assumptions);
+        hints[axis] = interpretAxis(*axis, stated, options.axisUnit, assumptions);
+    if (axes.empty() && !options.axisUnit.isEmpty())
+        progress.warn(Text::tr("there is no axis column for --axis-unit to apply to; give "
+                               "--axis-column or --rate"));
 
     const std::vector<Series> series =
         findSeries(table, axes, !axes.empty() && hints[axes[0]].unit.isEmpty());

@@ -149,7 +149,14 @@ bool namesStrokes(const Columns& table) {
                     unit->base == "deg" || unit->base == "%");
         });
     };
-    return has("x") && has("y") && !has("z");
+    const auto hasOneOf = [&](const char* names) {
+        return std::ranges::any_of(table.all,
+                                   [&](const Column& column) { return isCalled(column, names); });
+    };
+    // A lock-in amplifier writes its X and Y beside the same in polar form.
+    const bool hasPolarForm =
+        hasOneOf("r|mag|magnitude|amplitude") && hasOneOf("theta|θ|phi|phase");
+    return has("x") && has("y") && !has("z") && !hasPolarForm;
 }
 
 Strokes strokesFromTable(Columns& table, const ReadOptions& options, Progress& progress) {

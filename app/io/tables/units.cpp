@@ -1,6 +1,6 @@
 #include "app/io/tables/units.h"
 
-#include "app/io/signals/even_axis.h"
+#include "app/data/error.h"
 
 #include <QHash>
 
@@ -84,6 +84,18 @@ QString unitSymbol(const QString& text) {
 std::optional<ScaledUnit> knownUnit(const QString& text) {
     const auto found = unitTables().bySymbol.find(text == "S" ? "s" : unitSymbol(text));
     return found == unitTables().bySymbol.end() ? std::nullopt : std::optional(*found);
+}
+
+QString parseAxisUnit(const QString& text) {
+    if (!knownUnit(text))
+        throw UsageError(Text::tr("'%1' is not a unit such as s, ms, h, mm or nm").arg(text));
+    return unitSymbol(text);
+}
+
+AxisHints axisIn(const QString& unit) {
+    const auto known = knownUnit(unit);
+    return known && known->base == "s" ? AxisHints{.unit = "s", .scale = known->scale}
+                                       : AxisHints{unitSymbol(unit)};
 }
 
 Heading splitHeading(const QString& text) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "app/io/signals/even_axis.h"
+
 #include <QRegularExpression>
 
 #include <optional>
@@ -37,5 +39,10 @@ const QRegularExpression& compiled(const QString& pattern);
 
 /// Lower-case words with single spaces, split at punctuation, digits and camelCase humps.
 QString plainWords(const QString& name);
+
+/// The symbol of the unit that a user typed. Throws if it is none.
+QString parseAxisUnit(const QString& text);
+/// For positions in `unit`. Times become seconds; any other unit stays as it is.
+AxisHints axisIn(const QString& unit);
 
 } // namespace phasor
