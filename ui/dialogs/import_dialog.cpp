@@ -18,21 +18,27 @@
 #include <QThreadPool>
 
 namespace phasor {
-namespace {
 
-/// With the panel's controls named in place of the command line's options.
-QString asSentence(QString message) {
+QString withControlsNamed(QString message) {
     const std::pair<const char*, QString> controls[] = {
         {"--as", ImportDialog::tr("Read as")},
         {"--rate", ImportDialog::tr("Sample rate")},
         {"--axis-column", ImportDialog::tr("Axis")},
+        {"--axis-unit", ImportDialog::tr("Axis unit")},
         {"--channel", ImportDialog::tr("Channels")},
         {"--separator", ImportDialog::tr("Separator")},
         {"--decimal-mark", ImportDialog::tr("Decimal mark")},
         {"--raw-type", ImportDialog::tr("Raw type")}};
     for (const auto& [option, label] : controls)
         message.replace(option, u'“' + label + u'”');
-    return message.isEmpty() ? message : message.front().toUpper() + message.mid(1) + '.';
+    return message;
+}
+
+namespace {
+
+QString asSentence(const QString& message) {
+    return message.isEmpty() ? message
+                             : withControlsNamed(message.front().toUpper() + message.mid(1)) + '.';
 }
 
 } // namespace

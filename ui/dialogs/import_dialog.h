@@ -17,6 +17,9 @@ class SketchView;
 struct Preview;
 struct TableOutline;
 
+/// A reader's message, with the panel's controls in place of the command line's options.
+QString withControlsNamed(QString message);
+
 /// Lets the user say how a file is to be read, with a preview that follows each change. It reads
 /// the file itself, off the GUI thread, so it also serves for one that failed to open.
 class ImportDialog : public QDialog {

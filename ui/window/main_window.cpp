@@ -1,5 +1,6 @@
 #include "ui/window/main_window.h"
 
+#include "ui/dialogs/import_dialog.h"
 #include "ui/theme/icons.h"
 #include "ui/window/menus.h"
 #include "ui/window/reset_watcher.h"
@@ -140,7 +141,7 @@ void MainWindow::addTab(Opened opened) {
         [this](const Source& source, const QString& title) { m_opener.openSource(source, title); });
 
     if (!described.warnings.isEmpty()) {
-        Notice notice{described.warnings.join(" · ")};
+        Notice notice{withControlsNamed(described.warnings.join(" · "))};
         if (!described.path.isEmpty()) {
             notice.actionText = tr("Import Options…");
             notice.action = [this, described] {

@@ -75,7 +75,7 @@ void Opener::open(const QStringList& paths, const ReadOptions& options) {
             QFileInfo(path).fileName(),
             [path, options](Job& job) { return readSource(path, options, job); },
             [this, path, options](const QString& message) {
-                Notice notice{message, Notice::Level::Failure};
+                Notice notice{withControlsNamed(message), Notice::Level::Failure};
                 if (QFileInfo(path).isFile()) {
                     notice.actionText = tr("Import Options…");
                     notice.action = [this, path, options] { import(path, options); };
