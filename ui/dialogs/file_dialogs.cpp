@@ -1,8 +1,9 @@
 #include "ui/dialogs/file_dialogs.h"
 
+#include "ui/dialogs/question_box.h"
+
 #include <QFileDialog>
 #include <QHeaderView>
-#include <QMessageBox>
 #include <QPushButton>
 #include <QSettings>
 #include <QTreeView>
@@ -47,11 +48,8 @@ void askIfTaken(QWidget* parent, const QString& path,
         chosen(path);
         return;
     }
-    auto* box = new QMessageBox(QMessageBox::NoIcon, Text::tr("File Exists"),
-                                Text::tr("%1 already exists.").arg(QFileInfo(path).fileName()),
-                                QMessageBox::Cancel, parent);
-    box->setTextFormat(Qt::PlainText);
-    box->setAttribute(Qt::WA_DeleteOnClose);
+    auto* box = makeQuestionBox(parent, Text::tr("File Exists"),
+                                Text::tr("%1 already exists.").arg(QFileInfo(path).fileName()));
     QPushButton* replace = box->addButton(Text::tr("&Replace"), QMessageBox::DestructiveRole);
     box->setDefaultButton(QMessageBox::Cancel);
     QObject::connect(box, &QDialog::finished, parent, [=] {

@@ -5,11 +5,11 @@
 #include "app/io/read.h"
 #include "ui/dialogs/file_dialogs.h"
 #include "ui/dialogs/import_dialog.h"
+#include "ui/dialogs/question_box.h"
 #include "ui/window/recent_files.h"
 #include "ui/workspaces/workspace.h"
 
 #include <QFileInfo>
-#include <QMessageBox>
 #include <QMimeData>
 #include <QPushButton>
 #include <QUrl>
@@ -184,12 +184,9 @@ void Opener::openProject(const QString& path, bool recovered, const QString& mov
 
 void Opener::askForMovedSource(const QString& path, bool recovered, const QString& oldPlace) {
     const QString name = QFileInfo(oldPlace).fileName();
-    auto* box = new QMessageBox(QMessageBox::NoIcon, tr("Source Not Found"),
-                                tr("Where is %1?").arg(name), QMessageBox::Cancel, m_window);
-    box->setTextFormat(Qt::PlainText);
+    auto* box = makeQuestionBox(m_window, tr("Source Not Found"), tr("Where is %1?").arg(name));
     box->setText(box->text() + "\n\n" +
                  tr("This work was done on %1, which is no longer there.").arg(oldPlace));
-    box->setAttribute(Qt::WA_DeleteOnClose);
     QPushButton* locate = box->addButton(tr("&Locate…"), QMessageBox::AcceptRole);
     box->setDefaultButton(locate);
     connect(box, &QDialog::finished, this, [=, this] {

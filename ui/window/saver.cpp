@@ -10,12 +10,12 @@
 #include "app/recipe/frequencies.h"
 #include "app/recipe/recipe_file.h"
 #include "ui/dialogs/file_dialogs.h"
+#include "ui/dialogs/question_box.h"
 #include "ui/window/recent_files.h"
 
 #include <QClipboard>
 #include <QDir>
 #include <QGuiApplication>
-#include <QMessageBox>
 #include <QPointer>
 #include <QPushButton>
 #include <QTemporaryDir>
@@ -114,13 +114,10 @@ void Saver::saveUnlessChanged(Workspace& workspace, const std::function<void()>&
         writeProjectTo(workspace, path, onSaved);
         return;
     }
-    auto* box = new QMessageBox(QMessageBox::NoIcon, tr("Project Changed"),
+    auto* box = makeQuestionBox(&workspace, tr("Project Changed"),
                                 tr("%1 has been changed elsewhere since this tab last opened or "
                                    "saved it.\n\nReplacing it loses that other work.")
-                                    .arg(QFileInfo(path).fileName()),
-                                QMessageBox::Cancel, &workspace);
-    box->setTextFormat(Qt::PlainText);
-    box->setAttribute(Qt::WA_DeleteOnClose);
+                                    .arg(QFileInfo(path).fileName()));
     QPushButton* saveAs = box->addButton(tr("Save &As…"), QMessageBox::AcceptRole);
     QPushButton* replace = box->addButton(tr("&Replace"), QMessageBox::DestructiveRole);
     box->setDefaultButton(saveAs);

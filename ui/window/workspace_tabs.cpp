@@ -1,12 +1,12 @@
 #include "ui/window/workspace_tabs.h"
 
+#include "ui/dialogs/question_box.h"
 #include "ui/panels/labels.h"
 #include "ui/window/saver.h"
 #include "ui/workspaces/image/image_workspace.h"
 #include "ui/workspaces/signal/signal_workspace.h"
 #include "ui/workspaces/stroke/stroke_workspace.h"
 
-#include <QMessageBox>
 #include <QPushButton>
 #include <QTabBar>
 
@@ -80,14 +80,12 @@ void WorkspaceTabs::requestClose(Workspace& workspace, const std::function<void(
     }
     setCurrentWidget(&workspace);
     auto* box =
-        new QMessageBox(QMessageBox::NoIcon, tr("Unsaved Work"),
+        makeQuestionBox(this, tr("Unsaved Work"),
                         tr("Save the work on %1 as a project?\n\nA project keeps the filters and "
                            "settings, so that you can "
                            "change them later.")
                             .arg(workspace.document().title()),
-                        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, this);
-    box->setTextFormat(Qt::PlainText);
-    box->setAttribute(Qt::WA_DeleteOnClose);
+                        QMessageBox::Save | QMessageBox::Discard);
     box->setDefaultButton(QMessageBox::Save);
     box->button(QMessageBox::Discard)->setText(tr("&Don't Save"));
     connect(box, &QDialog::finished, &workspace, [this, &workspace, onClosed](int answer) {
