@@ -16,7 +16,7 @@ constexpr int kernelTaps = 32;
 /// With no mean and an energy of 1; empty for a constant.
 gpu::Array<float> normalised(const Trace& trace, Stretch stretch) {
     const auto value = [&](std::size_t i) { return trace.at(stretch.begin + i); };
-    const double mean = fitTrend(stretch.size(), false, value).level;
+    const double mean = meanOver(trace, stretch);
     double energy = 0;
     for (std::size_t i = 0; i < stretch.size(); ++i)
         energy += (value(i) - mean) * (value(i) - mean);

@@ -91,14 +91,12 @@ T sampledQuantile(const std::vector<T>& values, double share) {
     return quantileOf(some, share);
 }
 
-/// quantileOf() the values within `reach` places of `centre`.
+/// Of the values within `reach` places of `centre`.
 template <class T>
-T quantileAround(const std::vector<T>& values, std::size_t centre, std::size_t reach,
-                 double share = 0.5) {
+T medianAround(const std::vector<T>& values, std::size_t centre, std::size_t reach) {
     const std::size_t end = std::min(values.size(), centre + reach + 1);
-    return quantileOf(
-        std::vector<T>(values.begin() + (centre - std::min(centre, reach)), values.begin() + end),
-        share);
+    return medianOf(
+        std::vector<T>(values.begin() + (centre - std::min(centre, reach)), values.begin() + end));
 }
 
 } // namespace phasor

@@ -85,7 +85,7 @@ HarmonicFit fitHarmonics(const Trace& trace, Stretch stretch, double guess, int 
     const auto count = static_cast<double>(stretch.size());
     const double reach = 1 / (3 * count);
     const auto value = [&](std::size_t i) { return trace.at(stretch.begin + i); };
-    const double mean = fitTrend(stretch.size(), false, value).level;
+    const double mean = meanOver(trace, stretch);
     std::vector<double> values(stretch.size());
     for (std::size_t i = 0; i < values.size(); ++i)
         values[i] = value(i) - mean;

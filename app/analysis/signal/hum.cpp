@@ -47,7 +47,7 @@ public:
             return std::nullopt;
         const std::size_t top = std::max_element(&m_power[first], &m_power[end]) - m_power.data();
         const auto reach = static_cast<std::size_t>(std::max(12.0, 6 / m_spacing));
-        const double floor = std::max(quantileAround(m_power, top, reach), m_rounding);
+        const double floor = std::max(medianAround(m_power, top, reach), m_rounding);
         if (!(m_power[top] > m_threshold * floor) || m_power[top] < m_power[top - 1] ||
             m_power[top] < m_power[top + 1])
             return std::nullopt;
