@@ -28,13 +28,14 @@ MeterRows meterRows(const Signal& signal, std::size_t channel, const std::option
     const Trace trace(signal.channels[channel]);
     const std::vector<Trace> first(channel > 0 ? 1 : 0, Trace(signal.channels.front()));
     const Readings readings = takeReadings(trace, first, rateOf(signal), {}, job);
+    const Peakedness peakedness = peakednessOf(trace, readings);
     const TonePurity tone =
         readings.distortion.value_or(TonePurity{none, none, false, none, none, none});
     const bool hasDelay = channel > 0 && readings.delays.front();
     return {{"mean", signal.isComplex() ? std::abs(readings.mean) : readings.mean.real()},
             {"rms", readings.acRms},
-            {"crest_factor", readings.crestFactor},
-            {"kurtosis", readings.kurtosis},
+            {"crest_factor", peakedness.crestFactor},
+            {"kurtosis", peakedness.kurtosis},
             {"band_rms", band ? bandRmsOf(signal, trace, *band, job) : none},
             {"tone", tone.fundamental},
             {"thd_db", tone.thdIsBound && tone.thd > highestUsefulBound ? none : tone.thd},

@@ -40,11 +40,6 @@ void warnBeyondNyquist(const std::vector<Filter>& filters, const Signal& signal,
     }
 }
 
-const Band* automaticBandOf(const Filter& filter) {
-    const auto* band = std::get_if<Band>(&filter.shape);
-    return band != nullptr && band->automatic && filter.enabled ? band : nullptr;
-}
-
 /// Says which channels an automatic tool left alone, if any.
 void tellOfSpared(const QString& sentence, const std::vector<bool>& spared, const Signal& signal,
                   Job& job) {
@@ -102,28 +97,26 @@ AutomaticCutoff SignalFilter::cutoffOf(const Band& band, const std::vector<Filte
     return m_stages->picker->cutoff(band.rolloff);
 }
 
-std::vector<Filter> SignalFilter::withCutoffs(std::vector<Filter> filters, Job& job) {
+std::vector<bool> SignalFilter::resolveCutoffs(std::vector<Filter>& filters, Job& job) {
     const std::vector<Filter> given = filters;
+    std::vector<bool> spared(m_signal.channels.size());
     for (Filter& filter : filters) {
-        if (automaticBandOf(filter) == nullptr)
+        auto* band = std::get_if<Band>(&filter.shape);
+        if (band == nullptr || !band->automatic || !filter.enabled)
             continue;
-        auto& band = std::get<Band>(filter.shape);
-        const std::optional<double> cutoff = cutoffOf(band, given, job).frequency;
-        filter.enabled = cutoff.has_value();
-        band.automatic = !cutoff;
-        band.high = Sampling::of(m_signal).express(cutoff.value_or(0));
+        const AutomaticCutoff cutoff = cutoffOf(*band, given, job);
+        filter.enabled = cutoff.frequency.has_value();
+        band->automatic = !cutoff.frequency;
+        band->high = Sampling::of(m_signal).express(cutoff.frequency.value_or(0));
+        spared = cutoff.channels;
+        spared.flip();
     }
-    return filters;
+    return spared;
 }
 
-std::vector<bool> SignalFilter::sparedChannels(const std::vector<Filter>& filters, Job& job) {
-    std::vector<bool> spared(m_signal.channels.size());
-    for (const Filter& filter : filters)
-        if (const Band* band = automaticBandOf(filter)) {
-            spared = cutoffOf(*band, filters, job).channels;
-            spared.flip();
-        }
-    return spared;
+std::vector<Filter> SignalFilter::withCutoffs(std::vector<Filter> filters, Job& job) {
+    resolveCutoffs(filters, job);
+    return filters;
 }
 
 void SignalFilter::denoise(Signal& signal, const Recipe& edits, Job& job) {
@@ -179,7 +172,8 @@ Signal SignalFilter::masked(const SignalGain& gain, const Recipe& edits, Job& jo
 Signal SignalFilter::apply(const Recipe& recipe, Job& job) {
     if (m_signal.length() == 0)
         return m_signal;
-    const std::vector<Filter> filters = withCutoffs(recipe.filters, job);
+    std::vector<Filter> filters = recipe.filters;
+    const std::vector<bool> spared = resolveCutoffs(filters, job);
     warnBeyondNyquist(filters, m_signal, job);
     const SignalGain gain(filters, m_signal);
     const SignalGain fixedGain(recipe.filters, m_signal);
@@ -197,7 +191,6 @@ Signal SignalFilter::apply(const Recipe& recipe, Job& job) {
     }
 
     Signal result = masked(gain, edits, job);
-    const std::vector<bool> spared = sparedChannels(recipe.filters, job);
     std::optional<Signal> withoutAutomatic;
     if (std::ranges::count(spared, true) > 0 && std::ranges::count(spared, false) > 0)
         withoutAutomatic = masked(fixedGain, edits, job);

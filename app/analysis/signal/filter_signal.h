@@ -31,8 +31,8 @@ private:
     struct Stages;
 
     const std::vector<NoiseFloor>& floors(Job& job);
-    /// The channels that every automatic low-pass leaves alone.
-    std::vector<bool> sparedChannels(const std::vector<Filter>& filters, Job& job);
+    /// Does withCutoffs() in place, and returns the channels that the automatic low-pass spares.
+    std::vector<bool> resolveCutoffs(std::vector<Filter>& filters, Job& job);
     AutomaticCutoff cutoffOf(const Band& band, const std::vector<Filter>& filters, Job& job);
     /// The signal off its pedestals, after the short-time edits.
     Signal edited(const Recipe& edits, Job& job);

@@ -27,18 +27,6 @@ Readings takeReadings(const Trace& trace, const std::vector<Trace>& others, doub
     readings.mean = first + sum / count;
     readings.acRms = std::sqrt(std::max(0.0, squares / count - std::norm(sum / count)));
 
-    double farthest = 0;
-    double fourths = 0;
-    for (std::size_t i = stretch.begin; i < stretch.end && readings.acRms > 0; ++i) {
-        const double square = std::norm((at(i) - readings.mean) / readings.acRms);
-        farthest = std::max(farthest, square);
-        fourths += square * square;
-    }
-    if (readings.acRms > 0) {
-        readings.crestFactor = std::sqrt(farthest);
-        readings.kurtosis = fourths / count;
-    }
-
     constexpr std::size_t longest = std::size_t{1} << 21;
     if (stretch.size() > longest) {
         readings.analysed.begin += (stretch.size() - longest) / 2;
@@ -48,6 +36,20 @@ Readings takeReadings(const Trace& trace, const std::vector<Trace>& others, doub
     for (const Trace& other : others)
         readings.delays.push_back(measureDelay(trace, other, job, readings.analysed));
     return readings;
+}
+
+Peakedness peakednessOf(const Trace& trace, const Readings& readings) {
+    if (!(readings.acRms > 0))
+        return {};
+    double farthest = 0;
+    double fourths = 0;
+    for (std::size_t i = 0; i < trace.size(); ++i) {
+        const std::complex value(trace.at(i), trace.parts() == 2 ? trace.at(i, 1) : 0);
+        const double square = std::norm((value - readings.mean) / readings.acRms);
+        farthest = std::max(farthest, square);
+        fourths += square * square;
+    }
+    return {std::sqrt(farthest), fourths / static_cast<double>(trace.size())};
 }
 
 } // namespace phasor

@@ -14,9 +14,6 @@ struct Readings {
     double acRms = 0;  ///< about the mean
     Extremes extremes; ///< of the magnitude, for a complex trace
 
-    /// The greatest distance from the mean, over `acRms`. NaN for a constant, as is the next.
-    double crestFactor = std::nan("");
-    double kurtosis = std::nan(""); ///< 3 for Gaussian noise, or 2 if it is complex
     /// What the rest was measured on: the stretch, or the middle of a long one.
     Stretch analysed;
     std::optional<TonePurity> distortion;
@@ -25,5 +22,14 @@ struct Readings {
 
 Readings takeReadings(const Trace& trace, const std::vector<Trace>& others, double rate,
                       Stretch stretch, Job& job);
+
+/// Both are NaN for a constant.
+struct Peakedness {
+    double crestFactor = std::nan(""); ///< the greatest distance from the mean, over the AC RMS
+    double kurtosis = std::nan("");    ///< 3 for Gaussian noise, or 2 if it is complex
+};
+
+/// Of a whole trace, given its readings.
+Peakedness peakednessOf(const Trace& trace, const Readings& readings);
 
 } // namespace phasor

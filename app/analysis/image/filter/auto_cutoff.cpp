@@ -143,11 +143,15 @@ std::optional<double> AutoCutoff::cutoffFor(const Rolloff& rolloff) const {
         }
         return sum;
     };
-    double best = 0.75;
-    for (int i = 1; i < candidates; ++i)
-        if (const double cutoff = 0.75 * std::pow(0.975, i);
-            benefit(cutoff, m_noise) > benefit(best, m_noise))
+    double best = 0;
+    double mostBenefit = -INFINITY;
+    for (int i = 0; i < candidates; ++i) {
+        const double cutoff = 0.75 * std::pow(0.975, i);
+        if (const double own = benefit(cutoff, m_noise); own > mostBenefit) {
+            mostBenefit = own;
             best = cutoff;
+        }
+    }
     // It has to do good even if much of what was taken for noise is detail.
     constexpr double surelyNoise = 0.55;
     return benefit(best, surelyNoise * m_noise) > 0 ? std::optional(best) : std::nullopt;
