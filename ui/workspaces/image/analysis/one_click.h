@@ -6,7 +6,7 @@ namespace phasor {
 
 class Workspace;
 
-/// Remove pattern: adds, as one undo step, the filters found for the page that `pageInView` gives.
+/// Remove pattern: adds, as one undo step, the filters found on all pages.
 /// `reveal` is to show a page that the first new filter acts on.
 void addRemovePatternCommand(Workspace& workspace,
                              const std::function<void(const Filter&)>& reveal);
