@@ -5,11 +5,12 @@ phasor_sources(sources .)
 add_library(phasor_app STATIC ${sources})
 set_target_properties(phasor_app PROPERTIES AUTOMOC ON UNITY_BUILD_MODE GROUP)
 target_link_libraries(phasor_app PUBLIC Phasor::gpu Qt6::Gui Eigen3::Eigen
-                                 PRIVATE Qt6::Svg CLI11::CLI11)
+                                 PRIVATE Qt6::Svg CLI11::CLI11 PkgConfig::PHASOR_GPU_DEPENDENCIES)
 target_precompile_headers(phasor_app PRIVATE ${PHASOR_STANDARD_HEADERS}
-    <QCoreApplication> <QFile> <QFileInfo> <QImage> <QJsonArray> <QJsonObject>)
+    <Eigen/Core> <QCoreApplication> <QFile> <QFileInfo> <QImage> <QJsonArray> <QJsonObject>)
 set_source_files_properties(data/version.cpp PROPERTIES
     COMPILE_DEFINITIONS PHASOR_VERSION="${PROJECT_VERSION}" SKIP_PRECOMPILE_HEADERS ON)
 phasor_embed(phasor_app colormaps)
+phasor_embed(phasor_app examples)
 
-include(io/Libraries.cmake)
+include(formats/Libraries.cmake)

@@ -2,7 +2,6 @@
 
 #include "gpu/device.h"
 #include "gpu/engines/cpu/host_memory.h"
-#include "gpu/engines/storage.h"
 #include "gpu/gl/buffer_storage.h"
 
 #include <algorithm>

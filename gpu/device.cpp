@@ -15,7 +15,7 @@ namespace phasor::gpu {
 namespace {
 
 void addNotice(DeviceState& state, const std::string& notice) {
-    if (std::find(state.notices.begin(), state.notices.end(), notice) == state.notices.end())
+    if (std::ranges::find(state.notices, notice) == state.notices.end())
         state.notices.push_back(notice);
 }
 
@@ -58,23 +58,25 @@ bool hasUsefulOpenGl(Device& device) {
     }
 }
 
-/// The first engine of the chain, from `first` on, that works and offers the job.
-Engine firstAble(Device& device, Engine first, const Job& job) {
+/// The first engine of the chain, from `first` on, that works and offers the problem.
+Engine firstAble(Device& device, Engine first, const Problem& problem) {
     if (first == Engine::Cpu || !hasUsefulOpenGl(device))
         return Engine::Cpu;
     for (const Engine engine : {Engine::Compute, Engine::Fragment})
-        if (engine >= first && refusal(engine, job).empty() && problemWith(device, engine).empty())
+        if (engine >= first && refusal(engine, problem).empty() &&
+            problemWith(device, engine).empty())
             return engine;
     return Engine::Cpu;
 }
 
 /// Set-up is paid for once the time lost without it adds up to its price.
-bool repaysTransfer(DeviceState& state, const Transform& transform, const Job& job, Usage usage) {
+bool repaysTransfer(DeviceState& state, const Transform& transform, const Problem& problem,
+                    Usage usage) {
     static const int cores = QThread::idealThreadCount();
-    const Cost cost = estimateCost(job, cores);
+    const Cost cost = estimateCost(problem, cores);
     if (cost.gpu >= cost.cpu || usage == Usage::Repeated)
         return cost.gpu < cost.cpu;
-    if (std::any_of(state.plans.begin(), state.plans.end(), [&](const Plan& plan) {
+    if (std::ranges::any_of(state.plans, [&](const Plan& plan) {
             return usesOpenGl(plan.engine()) && plan.transform() == transform;
         }))
         return true;
@@ -117,7 +119,7 @@ std::vector<EngineStatus> Device::engines() {
 }
 
 Engine Device::liveEngine() {
-    return firstAble(*this, Engine::Compute, Job());
+    return firstAble(*this, Engine::Compute, Problem());
 }
 
 Engine Device::lastEngine() const {
@@ -129,13 +131,13 @@ std::vector<std::string> Device::takeNotices() {
 }
 
 Engine Device::choose(const Transform& transform, Usage usage) {
-    const Job job = makeJob(transform);
+    const Problem problem = makeProblem(transform);
     if (engine() != Engine::Auto)
         return engine();
     const bool worthwhile = usage == Usage::Resident
-                                ? repaysDispatch(job)
-                                : repaysTransfer(*m_state, transform, job, usage);
-    return firstAble(*this, worthwhile ? Engine::Compute : Engine::Cpu, job);
+                                ? repaysDispatch(problem)
+                                : repaysTransfer(*m_state, transform, problem, usage);
+    return firstAble(*this, worthwhile ? Engine::Compute : Engine::Cpu, problem);
 }
 
 void Device::withFallback(const Transform& transform, Usage usage,
@@ -151,7 +153,7 @@ void Device::withFallback(const Transform& transform, Usage usage,
             releaseCaches();
             const Engine next =
                 firstAble(*this, current == Engine::Compute ? Engine::Fragment : Engine::Cpu,
-                          makeJob(transform));
+                          makeProblem(transform));
             addNotice(*m_state, "Used the " + std::string(engineName(next)) + " engine, as " +
                                     std::string(engineName(current)) +
                                     " could not do the job: " + error.what() + ".");

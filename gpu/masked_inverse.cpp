@@ -50,8 +50,8 @@ struct MaskedInverse::State {
 
     State(Device& owner, const Shape& realShape, std::size_t count, Engine chosen)
         : device(owner), shape(realShape), engine(chosen),
-          forward(makeJob({.shape = shape, .type = Type::R2C})),
-          inverse(makeJob({.shape = shape, .type = Type::C2R})), layout(chooseLayout()),
+          forward(makeProblem({.shape = shape, .type = Type::R2C})),
+          inverse(makeProblem({.shape = shape, .type = Type::C2R})), layout(chooseLayout()),
           stagedGain(device, engine, layout.size() * sizeof(float)) {
         forward.output = inverse.input = View::panelled(inverse.spectrumExtent(), layout.panel);
         if (const std::string reason = refusal(engine, forward); !reason.empty())
@@ -103,8 +103,8 @@ struct MaskedInverse::State {
     Device& device;
     Shape shape;
     Engine engine;
-    Job forward;
-    Job inverse;
+    Problem forward;
+    Problem inverse;
     BinLayout layout;
     Staging stagedGain;
     std::vector<Plane> planes;
@@ -192,7 +192,7 @@ void filter(Device& device, std::span<float> plane, const Shape& shape, const Ga
         throw InvalidArgument("the plane's length is not what its shape holds");
     device.withFallback(forward, Usage::Once, [&](Engine engine) {
         if (engine == Engine::Cpu) {
-            cpu::filterInPlace(device, makeJob(forward), plane.data(), gain);
+            cpu::filterInPlace(device, makeProblem(forward), plane.data(), gain);
             device.state().lastEngine = engine;
             return;
         }

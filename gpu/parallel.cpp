@@ -1,6 +1,6 @@
 #include "gpu/parallel.h"
 
-#include <QThread>
+#include <QThreadPool>
 
 #include <algorithm>
 #include <future>
@@ -10,18 +10,23 @@ namespace phasor::gpu {
 
 void parallelFor(std::size_t count, std::size_t grain,
                  const std::function<void(std::size_t begin, std::size_t end)>& body) {
-    if (count == 0)
-        return;
-    static const auto cores = static_cast<std::size_t>(QThread::idealThreadCount());
-    const auto parts = std::clamp<std::size_t>(count / std::max<std::size_t>(grain, 1), 1, cores);
-    // These futures wait in their destructors, so no range outlives `body`.
-    std::vector<std::future<void>> others;
-    for (std::size_t part = 1; part < parts; ++part)
-        others.push_back(std::async(std::launch::async, std::cref(body), count * part / parts,
-                                    count * (part + 1) / parts));
-    body(0, count / parts);
-    for (auto& other : others)
-        other.get();
+    // Never destroyed, as work may go on while the program ends.
+    static auto* const pool = new QThreadPool;
+    const auto parts = std::min<std::size_t>(
+        std::max<std::size_t>(count / std::max<std::size_t>(grain, 1), count > 0 ? 1 : 0),
+        pool->maxThreadCount());
+    std::vector<std::future<void>> ranges;
+    for (std::size_t part = parts; part-- > 0;) {
+        const auto task = std::make_shared<std::packaged_task<void()>>(
+            [&, part] { body(count * part / parts, count * (part + 1) / parts); });
+        ranges.push_back(task->get_future());
+        // A range that finds no free thread runs here, so nested calls cannot wait for each other.
+        if (part == 0 || !pool->tryStart([task] { (*task)(); }))
+            (*task)();
+    }
+    std::ranges::for_each(ranges, &std::future<void>::wait);
+    for (std::future<void>& range : ranges)
+        range.get();
 }
 
 } // namespace phasor::gpu

@@ -10,4 +10,13 @@ namespace phasor::gpu {
 void parallelFor(std::size_t count, std::size_t grain,
                  const std::function<void(std::size_t begin, std::size_t end)>& body);
 
+/// The same, for a `body` that takes one index at a time.
+template <class Body>
+void parallelForEach(std::size_t count, std::size_t grain, const Body& body) {
+    parallelFor(count, grain, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t index = begin; index < end; ++index)
+            body(index);
+    });
+}
+
 } // namespace phasor::gpu

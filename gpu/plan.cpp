@@ -8,9 +8,9 @@ namespace phasor::gpu {
 
 struct Plan::State {
     State(Device& owner, const Transform& what, Engine chosen)
-        : device(owner), transform(what), engine(chosen), job(makeJob(what)),
+        : device(owner), transform(what), engine(chosen), problem(makeProblem(what)),
           inputBytes(what.inputBytes()), outputBytes(what.outputBytes()),
-          executor(makeExecutor(device, engine, job)), stagedInput(device, engine, inputBytes),
+          executor(makeExecutor(device, engine, problem)), stagedInput(device, engine, inputBytes),
           stagedFactor(device, engine, inputBytes), stagedOutput(device, engine, outputBytes) {}
 
     void run(const Buffer& input, const Buffer* factor, Buffer& output) {
@@ -22,12 +22,12 @@ struct Plan::State {
         requireBytes(output, outputBytes, "output");
         if (factor)
             requireBytes(*factor, inputBytes, "factor");
-        if (same != job.inPlace)
+        if (same != problem.inPlace)
             throw InvalidArgument("input and output are one buffer in place, and two otherwise");
 
         device.checkCancelled();
-        Buffer& target = stagedOutput.write(output, job.inPlace || job.output.hasGaps());
-        executor->run({.input = job.inPlace ? target : stagedInput.read(input),
+        Buffer& target = stagedOutput.write(output, problem.inPlace || problem.output.hasGaps());
+        executor->run({.input = problem.inPlace ? target : stagedInput.read(input),
                        .output = target,
                        .factor = factor ? &stagedFactor.read(*factor) : nullptr});
         stagedOutput.commit(output);
@@ -37,7 +37,7 @@ struct Plan::State {
     Device& device;
     Transform transform;
     Engine engine;
-    Job job;
+    Problem problem;
     std::size_t inputBytes;
     std::size_t outputBytes;
     std::unique_ptr<Executor> executor;

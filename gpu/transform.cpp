@@ -1,6 +1,6 @@
 #include "gpu/transform.h"
 
-#include "gpu/plan/job.h"
+#include "gpu/plan/problem.h"
 
 #include <algorithm>
 #include <bit>
@@ -10,20 +10,20 @@
 namespace phasor::gpu {
 namespace {
 
-std::size_t sideBytes(const Transform& transform, View Job::*side) {
-    const Job job = makeJob(transform);
-    const std::size_t both = std::max(job.input.scalars(), job.output.scalars());
-    return (job.inPlace ? both : (job.*side).scalars()) * job.scalarBytes();
+std::size_t sideBytes(const Transform& transform, View Problem::*side) {
+    const Problem problem = makeProblem(transform);
+    const std::size_t both = std::max(problem.input.scalars(), problem.output.scalars());
+    return (problem.inPlace ? both : (problem.*side).scalars()) * problem.scalarBytes();
 }
 
 } // namespace
 
 std::size_t Transform::inputBytes() const {
-    return sideBytes(*this, &Job::input);
+    return sideBytes(*this, &Problem::input);
 }
 
 std::size_t Transform::outputBytes() const {
-    return sideBytes(*this, &Job::output);
+    return sideBytes(*this, &Problem::output);
 }
 
 std::size_t elementCount(const Shape& shape) {

@@ -28,7 +28,9 @@ def compiler_flags() -> list[str]:
         words = shlex.split(entry["command"].replace("-isystem ", "-isystem"))
         flags.update((word, None) for word in words
                      if word.startswith(("-I", "-isystem", "-D")) and "_autogen" not in word)
-    return ["-std=c++20", "-fPIC", *flags]
+    # The analyser's shallow mode follows only short calls, and takes a fraction of the time.
+    shallow = ["-Xclang", "-analyzer-config", "-Xclang", "mode=shallow,max-nodes=10000"]
+    return ["-std=c++20", "-fPIC", *shallow, *flags]
 
 
 @functools.cache
@@ -56,7 +58,8 @@ def check(unit: list[Path], flags: list[str], tool: str) -> bool:
     marker = CACHE / fingerprint(unit, tool)
     if marker.exists():
         return True
-    with tempfile.NamedTemporaryFile("w", suffix=".cpp") as joined:
+    # The analyser looks into included sources only under this name.
+    with tempfile.NamedTemporaryFile("w", prefix="UnifiedSource", suffix=".cpp") as joined:
         joined.writelines(f'#include "{path}" // NOLINT\n' for path in unit)
         joined.flush()
         done = subprocess.run(

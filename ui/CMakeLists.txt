@@ -10,7 +10,7 @@ target_link_libraries(phasor_ui PUBLIC phasor_app Qt6::Widgets Qt6::OpenGLWidget
                                 PRIVATE Qt6::Svg Qt6::Multimedia)
 # Widgets never compute, so heavier optimisation would only slow the build.
 target_compile_options(phasor_ui PRIVATE $<$<CONFIG:Release>:-O1>)
-target_precompile_headers(phasor_ui PRIVATE ${PHASOR_STANDARD_HEADERS} <QtWidgets> <qcustomplot.h>)
+target_precompile_headers(phasor_ui PRIVATE ${PHASOR_STANDARD_HEADERS} <Eigen/Core> <QtWidgets> <qcustomplot.h>)
 phasor_embed(phasor_ui icons)
 phasor_embed(phasor_ui theme)
 

@@ -6,7 +6,6 @@
 #include <QElapsedTimer>
 #include <QJsonArray>
 
-#include <algorithm>
 #include <random>
 
 namespace phasor::cli {
@@ -87,8 +86,8 @@ private:
         for (const gpu::EngineStatus& status : device.engines()) {
             const QString name = gpu::engineName(status.engine).data();
             if (status.engine == named && !status.available)
-                throw Error(Text::tr("the %1 engine is not available: %2")
-                                .arg(name, QString::fromStdString(status.reason)));
+                throw Error("the %1 engine is not available: %2", name,
+                            QString::fromStdString(status.reason));
             if (status.available && (named == gpu::Engine::Auto || named == status.engine)) {
                 m_engines.push_back(status.engine);
                 say(name.leftJustified(cellWidth) + QString::fromStdString(status.renderer));
@@ -142,8 +141,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Command> makeBenchCommand() {
-    return std::make_unique<BenchCommand>();
+CommandEntry benchCommand() {
+    return {"bench", "Time the engines", std::make_shared<BenchCommand>()};
 }
 
 } // namespace phasor::cli

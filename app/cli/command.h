@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/analysis/job.h"
-#include "app/data/source.h"
+#include "app/data/fields.h"
+#include "app/data/job.h"
 #include "gpu/engine.h"
 
 #include <QJsonObject>
@@ -12,9 +12,9 @@ namespace phasor::cli {
 
 /// One option or positional argument. Only the parser includes CLI11, which is slow to compile.
 struct Option {
-    const char* names; ///< "-o,--output", or "FILE" for a positional
-    const char* value; ///< the value's name in the help; none for a flag
-    const char* help;
+    QString names;                ///< "-o,--output", or "FILE" for a positional
+    std::optional<QString> value; ///< the value's name in the help; none for a flag
+    QString help;
     std::function<void(const QString&)> take; ///< may throw UsageError
     bool required = false;
     bool repeatable = false;
@@ -25,6 +25,14 @@ Option inputArguments(const char* name, const char* help, QStringList& paths);
 Option outputOption(const char* help, QString& path);
 Option flagOption(const char* names, const char* help, bool& flag);
 Option jsonFlag(bool& flag);
+
+/// One for each field that is an option. What `walk` refers to must outlive them.
+std::vector<Option> optionsOf(const FieldWalk& walk);
+/// An option's name, and its value, which a flag lacks.
+using Words = std::vector<std::pair<QString, QString>>;
+/// The options that turn the fields of `usual` into those of `walk`.
+Words wordsOf(const FieldWalk& walk, const FieldWalk& usual);
+void applyWords(const Words& words, const std::vector<Option>& options);
 
 // These throw UsageError.
 int choiceIndex(const QString& text, std::span<const char* const> names);
@@ -54,7 +62,8 @@ struct Context {
     QString subject; ///< the file that warnings and errors are about
 
     /// Reads with the common options, prints the reader's warnings, and sets `subject` if unset.
-    Source read(const QString& path);
+    /// Throws Error for data of any other kind than `kinds`.
+    Source read(const QString& path, unsigned kinds = ForAll);
 };
 
 void print(const QString& line);

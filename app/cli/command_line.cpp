@@ -1,7 +1,8 @@
 #include "app/cli/command_line.h"
 
 #include "app/cli/commands.h"
-#include "app/data/version.h"
+#include "app/data/describe.h"
+#include "app/document/foreign_names.h"
 #include "gpu/device.h"
 
 #include <CLI/CLI.hpp>
@@ -17,24 +18,26 @@ constexpr int failedStatus = 1;
 constexpr int wrongCallStatus = 2;
 
 void addOption(CLI::App& parser, const Option& option, const char* group) {
-    if (option.value == nullptr) {
+    const std::string names = option.names.toStdString();
+    const std::string help = option.help.toStdString();
+    if (!option.value) {
         parser
             .add_flag_callback(
-                option.names, [option] { option.take({}); }, option.help)
+                names, [option] { option.take({}); }, help)
             ->group(group);
         return;
     }
-    const auto takeAll = [option](const CLI::results_t& values) {
+    const auto takeAll = [option, names](const CLI::results_t& values) {
         try {
             for (const std::string& value : values)
-                option.take(QString::fromStdString(value));
+                option.take(reachablePath(value));
         } catch (const UsageError& error) {
-            throw CLI::ValidationError(option.names, error.what());
+            throw CLI::ValidationError(names, error.what());
         }
         return true;
     };
-    CLI::Option* added = parser.add_option(option.names, CLI::callback_t(takeAll), option.help);
-    added->type_name(option.value)->required(option.required)->group(group);
+    CLI::Option* added = parser.add_option(names, CLI::callback_t(takeAll), help);
+    added->type_name(option.value->toStdString())->required(option.required)->group(group);
     if (option.repeatable)
         added->expected(1, -1)->allow_extra_args(added->get_positional())->take_all();
 }
@@ -70,7 +73,7 @@ int runCommand(Command& command, const CommonOptions& common, char** argv) {
         device.setEngine(common.engine);
         command.run(context);
         if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
-            throw Error(Text::tr("standard output cannot be written"));
+            throw Error("standard output cannot be written");
     } catch (const std::exception& error) {
         status =
             dynamic_cast<const UsageError*>(&error) != nullptr ? wrongCallStatus : failedStatus;
@@ -90,7 +93,7 @@ void checkFirstArgument(const QStringList& files) {
     if (!files.isEmpty() && !QFileInfo::exists(files.first()) && !files.first().contains('.') &&
         !files.first().contains('/'))
         throw CLI::ValidationError(
-            Text::tr("'%1' is neither a command nor a file").arg(files.first()).toStdString());
+            Text::tr("'%1' is neither a command nor a file", files.first()).toStdString());
 }
 
 } // namespace
@@ -107,11 +110,15 @@ int run(int argc, char** argv, const std::function<int(const WindowRequest&)>& o
     files.required = false;
     addOptions(parser, {files}, request.common);
 
-    std::vector<std::pair<CLI::App*, std::unique_ptr<Command>>> subcommands;
-    for (const CommandEntry& entry : commands()) {
-        subcommands.emplace_back(parser.add_subcommand(entry.name, entry.summary), entry.make());
-        addOptions(*subcommands.back().first, subcommands.back().second->options(), request.common);
-    }
+    std::vector<CommandEntry> commands = measurementCommands();
+    commands.insert(commands.begin(), {infoCommand(), filterCommand()});
+    commands.insert(commands.end(),
+                    {fftCommand(), convolveCommand(), correlateCommand(), shiftCommand(),
+                     deconvolveCommand(), demoCommand(), matchCommand(), traceCommand(),
+                     enginesCommand(), benchCommand()});
+    for (const CommandEntry& entry : commands)
+        addOptions(*parser.add_subcommand(entry.name, entry.summary), entry.command->options(),
+                   request.common);
 
     try {
         parser.parse(argc, argv);
@@ -121,12 +128,12 @@ int run(int argc, char** argv, const std::function<int(const WindowRequest&)>& o
     } catch (const CLI::Success& done) {
         return parser.exit(done);
     } catch (const CLI::ParseError& error) {
-        printError(Text::tr("%1\nRun with --help to see the options.").arg(error.what()));
+        printError(Text::tr("%1\nRun with --help to see the options.", error.what()));
         return wrongCallStatus;
     }
-    for (const auto& [subparser, command] : subcommands)
-        if (subparser->parsed())
-            return runCommand(*command, request.common, argv);
+    for (const CommandEntry& entry : commands)
+        if (parser.got_subcommand(entry.name))
+            return runCommand(*entry.command, request.common, argv);
     return openWindow(request);
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "app/data/source.h"
-#include "app/recipe/recipe.h"
+#include "app/steps/recipe.h"
 
 namespace phasor::cli {
 

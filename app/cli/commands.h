@@ -2,32 +2,28 @@
 
 #include "app/cli/command.h"
 
-namespace phasor::cli {
+#include <memory>
 
-std::unique_ptr<Command> makeInfoCommand();
-std::unique_ptr<Command> makeSpectrumCommand();
-std::unique_ptr<Command> makePeaksCommand();
-std::unique_ptr<Command> makeMeasureCommand();
-std::unique_ptr<Command> makeFilterCommand();
-std::unique_ptr<Command> makeFftCommand();
-std::unique_ptr<Command> makeConvolveCommand();
-std::unique_ptr<Command> makeCorrelateCommand();
-std::unique_ptr<Command> makeEnginesCommand();
-std::unique_ptr<Command> makeBenchCommand();
-std::unique_ptr<Command> makeShiftCommand();
-std::unique_ptr<Command> makeDeconvolveCommand();
-std::unique_ptr<Command> makeDemoCommand();
-std::unique_ptr<Command> makeMatchCommand();
-std::unique_ptr<Command> makeDescriptorsCommand();
-std::unique_ptr<Command> makeTraceCommand();
+namespace phasor::cli {
 
 struct CommandEntry {
     const char* name;
     const char* summary;
-    std::unique_ptr<Command> (*make)();
+    std::shared_ptr<Command> command;
 };
 
-/// Every subcommand, in the order of the help.
-std::span<const CommandEntry> commands();
+std::vector<CommandEntry> measurementCommands();
+CommandEntry infoCommand();
+CommandEntry filterCommand();
+CommandEntry fftCommand();
+CommandEntry convolveCommand();
+CommandEntry correlateCommand();
+CommandEntry shiftCommand();
+CommandEntry deconvolveCommand();
+CommandEntry demoCommand();
+CommandEntry matchCommand();
+CommandEntry traceCommand();
+CommandEntry enginesCommand();
+CommandEntry benchCommand();
 
 } // namespace phasor::cli

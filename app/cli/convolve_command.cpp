@@ -1,9 +1,9 @@
-#include "app/analysis/arrays/array_convolution.h"
-#include "app/analysis/arrays/array_file.h"
 #include "app/cli/commands.h"
 #include "app/document/output_names.h"
-#include "app/io/read.h"
-#include "app/io/write.h"
+#include "app/formats/arrays/array_file.h"
+#include "app/formats/read.h"
+#include "app/formats/write.h"
+#include "app/measure/arrays/operand.h"
 
 namespace phasor::cli {
 namespace {
@@ -72,12 +72,14 @@ private:
 
 } // namespace
 
-std::unique_ptr<Command> makeConvolveCommand() {
-    return std::make_unique<ConvolveCommand>(Combination::Convolve);
+CommandEntry convolveCommand() {
+    return {"convolve", "Convolve two signals, images or arrays",
+            std::make_shared<ConvolveCommand>(Combination::Convolve)};
 }
 
-std::unique_ptr<Command> makeCorrelateCommand() {
-    return std::make_unique<ConvolveCommand>(Combination::Correlate);
+CommandEntry correlateCommand() {
+    return {"correlate", "Cross-correlate two signals, images or arrays",
+            std::make_shared<ConvolveCommand>(Combination::Correlate)};
 }
 
 } // namespace phasor::cli

@@ -1,11 +1,7 @@
-#include "app/analysis/image/deconvolve.h"
 #include "app/cli/commands.h"
-#include "app/cli/image_input.h"
+#include "app/document/export_result.h"
 #include "app/document/output_names.h"
-#include "app/io/read.h"
-#include "app/io/write.h"
-
-#include <QFileInfo>
+#include "app/formats/read.h"
 
 namespace phasor::cli {
 namespace {
@@ -15,46 +11,38 @@ public:
     std::vector<Option> options() override {
         static constexpr const char* borders[] = {"auto", "periodic"};
         return {inputArgument("A", "The blurred image", m_input),
-                {"--kernel", "K",
-                 "The blur: gaussian:SIGMA, disc:RADIUS or motion:LENGTH[:DEGREES] in pixels, or "
-                 "an image of it",
+                {"--kernel", "K", Deconvolve::info.help,
                  [this](const QString& text) { m_kernel = text; }, true},
                 outputOption("The sharpened image", m_output),
                 {"--smoothing", "X",
                  "Multiplies the estimated noise level: higher is smoother (default 1)",
-                 [this](const QString& text) { m_options.smoothing = positiveNumber(text); }},
+                 [this](const QString& text) { m_smoothing = positiveNumber(text); }},
                 {"--border", "MODE", "auto (default), or periodic for a blur that wrapped around",
-                 [this](const QString& text) {
-                     m_options.periodic = choiceIndex(text, borders) == 1;
-                 }}};
+                 choose(m_border, borders)}};
     }
 
     void run(Context& context) override {
         Inputs({m_input, m_kernel}).checkSparedBy(m_output);
         checkWritable(Kind::Image, m_output);
-        std::optional<Kernel> kernel =
-            QFileInfo(m_kernel).isFile() ? std::nullopt : parseKernel(m_kernel);
-        if (!kernel && !QFileInfo::exists(m_kernel))
-            throw Error(Text::tr("%1: there is no such file. A kernel is gaussian:SIGMA, "
-                                 "disc:RADIUS, motion:LENGTH[:DEGREES] or a file")
-                            .arg(m_kernel));
-        if (!kernel)
-            kernel = readKernel(m_kernel, context.job);
-        const Image image = readImage(context, m_input);
-        writeData(deconvolve(image, *kernel, m_options, context.job), m_output, context.job);
+        Deconvolve step = Deconvolve::parse(
+            m_kernel, [&](const QString& path) { return readImage(path, context.job); });
+        step.smoothing = m_smoothing;
+        exportResult(context.read(m_input, ForImages), {{{step}}, m_border}, {}, m_output,
+                     context.job);
     }
 
 private:
     QString m_input;
     QString m_kernel;
     QString m_output;
-    DeconvolveOptions m_options;
+    double m_smoothing = 1;
+    Border m_border = Border::Auto;
 };
 
 } // namespace
 
-std::unique_ptr<Command> makeDeconvolveCommand() {
-    return std::make_unique<DeconvolveCommand>();
+CommandEntry deconvolveCommand() {
+    return {"deconvolve", "Undo a known blur in an image", std::make_shared<DeconvolveCommand>()};
 }
 
 } // namespace phasor::cli

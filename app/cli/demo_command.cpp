@@ -1,9 +1,9 @@
-#include "app/analysis/apply.h"
 #include "app/cli/commands.h"
+#include "app/document/examples.h"
 #include "app/document/output_names.h"
-#include "app/examples/examples.h"
-#include "app/io/figure.h"
-#include "app/io/write.h"
+#include "app/formats/write.h"
+#include "app/measure/spectrum_measurement.h"
+#include "app/pipeline/pipeline.h"
 
 #include <QDir>
 
@@ -33,13 +33,13 @@ public:
 
     void run(Context& context) override {
         if (!QDir().mkpath(m_folder))
-            throw Error(Text::tr("%1: the folder cannot be made").arg(m_folder));
+            throw Error("%1: the folder cannot be made", m_folder);
         for (const Example& example : examples()) {
             const Data data = example.makeData();
             QStringList written;
             const auto write = [&](const QString& ending,
                                    const std::function<void(const QString&)>& to) {
-                const QString fileName = example.name + ending;
+                const QString fileName = example.file.section('.', 0, 0) + ending;
                 const PickedName name(QDir(m_folder).filePath(fileName), fileName, "demo");
                 to(name.path());
                 name.record();
@@ -49,14 +49,16 @@ public:
             write(kindOf(data) == Kind::Image ? ".png" : ".csv",
                   [&](const QString& path) { writeData(data, path, job); });
             write("-before.png", [&](const QString& path) {
-                writeAsPicture(data, Text::tr("%1, before").arg(example.title), path, job);
+                writeAsPicture(data, Text::tr("%1, before", example.title), path, job);
             });
             write("-spectrum.png", [&](const QString& path) {
-                writeSpectrum(data, {.scale = SpectrumScale::Decibel}, path, job);
+                writeReport(SpectrumMeasurement{{.scale = SpectrumScale::Decibel}}.measure(
+                                {borrowed(data)}, job),
+                            path, job);
             });
             write("-after.png", [&](const QString& path) {
                 writeAsPicture(applyRecipe(example.recipe, data, job),
-                               Text::tr("%1, after").arg(example.title), path, job);
+                               Text::tr("%1, after", example.title), path, job);
             });
             print(example.summary + ": " + written.join(", "));
         }
@@ -68,8 +70,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Command> makeDemoCommand() {
-    return std::make_unique<DemoCommand>();
+CommandEntry demoCommand() {
+    return {"demo", "Run the examples, and write their pictures", std::make_shared<DemoCommand>()};
 }
 
 } // namespace phasor::cli

@@ -24,14 +24,14 @@ public:
             rows.append(row);
             if (!m_json)
                 print(name.leftJustified(10) +
-                      (status.available ? renderer : Text::tr("not available: %1").arg(reason)));
+                      (status.available ? renderer : Text::tr("not available: %1", reason)));
         }
         const QString automatic = gpu::engineName(device.liveEngine()).data();
         if (m_json)
             printJson({{"engines", rows}, {"auto", automatic}});
         else
             print(QString("auto").leftJustified(10) +
-                  Text::tr("%1, for a large live job").arg(automatic));
+                  Text::tr("%1, for a large live job", automatic));
     }
 
 private:
@@ -40,8 +40,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Command> makeEnginesCommand() {
-    return std::make_unique<EnginesCommand>();
+CommandEntry enginesCommand() {
+    return {"engines", "Say which engines work here, and on what",
+            std::make_shared<EnginesCommand>()};
 }
 
 } // namespace phasor::cli

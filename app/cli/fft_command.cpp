@@ -1,7 +1,7 @@
-#include "app/analysis/arrays/array_file.h"
-#include "app/analysis/arrays/array_transform.h"
 #include "app/cli/commands.h"
 #include "app/document/output_names.h"
+#include "app/formats/arrays/array_file.h"
+#include "app/measure/arrays/array_transform.h"
 
 namespace phasor::cli {
 namespace {
@@ -24,11 +24,11 @@ public:
 
     void run(Context& context) override {
         if (m_request.inverse && m_request.type == gpu::Type::R2C)
-            throw UsageError(Text::tr("the inverse of r2c is --type c2r"));
+            throw UsageError("the inverse of r2c is --type c2r");
         if (m_request.length && m_request.type != gpu::Type::C2R)
-            throw UsageError(Text::tr("--length goes with --type c2r only"));
+            throw UsageError("--length goes with --type c2r only");
         if (m_request.rank > 3)
-            throw UsageError(Text::tr("--rank is 1, 2 or 3"));
+            throw UsageError("--rank is 1, 2 or 3");
         checkArrayWritable(m_output);
         Inputs({m_input}).checkSparedBy(m_output);
         context.subject = m_input;
@@ -43,8 +43,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Command> makeFftCommand() {
-    return std::make_unique<FftCommand>();
+CommandEntry fftCommand() {
+    return {"fft", "Transform a NumPy array", std::make_shared<FftCommand>()};
 }
 
 } // namespace phasor::cli

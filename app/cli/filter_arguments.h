@@ -2,36 +2,30 @@
 
 #include "app/cli/command.h"
 #include "app/document/batch.h"
+#include "app/pipeline/recipe_file.h"
 
 namespace phasor::cli {
-
-/// Reads F, "auto" or LO:HI, as the type calls for. Throws UsageError.
-Band parseBand(Band::Type type, const QString& text);
 
 /// Turns the options of `filter` into a request. They add to, or override, a `--recipe`.
 class FilterArguments {
 public:
     std::vector<Option> options();
-    FilterRequest request(const ReadOptions& read) const;
-    const QString& recipePath() const { return m_recipePath; }
+    /// Reads the files that the options name. What is returned refers to this.
+    FilterRequest request(const ReadOptions& read);
+    /// Those files.
+    const QStringList& files() const { return m_files; }
 
 private:
-    std::function<void(const QString&)> addBand(Band::Type type);
+    void addStepOptions(std::vector<Option>& options);
+    Recipe recipeFor(Kind kind, const SavedRecipe& saved, const std::vector<Action>& actions) const;
 
     QString m_recipePath;
     QString m_recipeJson;
-    std::vector<Shape> m_shapes;
+    QStringList m_files;
+    std::vector<std::function<Action(const ImageReader&)>> m_steps;
+    Words m_settings;
     std::optional<Rolloff> m_rolloff;
-    std::optional<Border> m_border;
-    std::optional<StrokeSettings::Ends> m_ends;
-    std::optional<StrokeSettings::Order> m_order;
-    bool m_keepCorners = false;
-    std::optional<ImageSettings::Colour> m_colour;
     std::optional<double> m_denoiseStrength;
-    bool m_removePattern = false;
-    bool m_removeHum = false;
-    bool m_denoise = false;
-    bool m_volume = false;
     bool m_open = false;
     bool m_closed = false;
 };

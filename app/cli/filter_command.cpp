@@ -1,7 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/filter_arguments.h"
-#include "app/io/atomic_file.h"
-#include "app/recipe/recipe_file.h"
+#include "app/report/atomic_file.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -20,10 +19,19 @@ class FilterCommand : public Command {
 public:
     std::vector<Option> options() override {
         std::vector<Option> all = {
-            inputArguments("FILE", "The files to filter", m_inputs),
+            inputArguments("FILE", "The files to filter, or folders of them", m_inputs),
             outputOption("The result, or a folder for several; - prints CSV", m_output)};
         for (Option& option : m_arguments.options())
             all.push_back(std::move(option));
+        for (Option& option : optionsOf(walkOf(m_writing))) {
+            option.help.remove(" (default 0)");
+            all.push_back(std::move(option));
+        }
+        all.push_back({"--format", "EXTENSION",
+                       "The format of results that go into a folder (default: each file's own)",
+                       [this](const QString& text) {
+                           m_extension = text.toLower().remove(0, text.startsWith('.') ? 1 : 0);
+                       }});
         all.push_back({"--save-recipe", "FILE", "Save the recipe that was applied",
                        [this](const QString& text) { m_recipeOutput = text; }});
         return all;
@@ -31,9 +39,17 @@ public:
 
     void run(Context& context) override {
         FilterRequest request = m_arguments.request(context.common.read);
-        request.spared = Inputs(m_inputs + QStringList(m_arguments.recipePath()));
-        const bool intoFolder =
-            m_inputs.size() > 1 || m_output.endsWith('/') || QFileInfo(m_output).isDir();
+        const std::vector<BatchInput> inputs = batchInputs(m_inputs, m_output);
+        if (inputs.empty())
+            throw Error("%1: there is no file here that Phasor reads", m_inputs.first());
+        request.spared = Inputs(pathsOf(inputs) + m_arguments.files());
+        request.writing = m_writing;
+        request.extension = m_extension;
+        const bool intoFolder = m_inputs.size() > 1 || QFileInfo(m_inputs.first()).isDir() ||
+                                m_output.endsWith('/') || QFileInfo(m_output).isDir();
+        if (!intoFolder && !m_extension.isEmpty())
+            throw UsageError(
+                "--format is for results in a folder; one file has the format of its extension");
         // Opened first, so that a bad path stops the command before any result is written.
         std::optional<AtomicFile> recipeFile;
         if (!m_recipeOutput.isEmpty()) {
@@ -45,7 +61,7 @@ public:
         }
 
         const Recipe applied =
-            intoFolder ? filterAll(request, context) : filterOne(request, context);
+            intoFolder ? filterAll(inputs, request, context) : filterOne(request, context);
         if (recipeFile) {
             recipeFile->write(recipeFileBytes(applied).toStdString());
             recipeFile->commit();
@@ -56,15 +72,15 @@ private:
     void checkRecipeOutput(const Inputs& inputs) const {
         inputs.checkSparedBy(m_recipeOutput);
         if (placeOf(m_recipeOutput) == placeOf(m_output))
-            throw UsageError(Text::tr("the recipe and the result need different names"));
+            throw UsageError("the recipe and the result need different names");
         // With its name forgotten, the option would take the first input for it.
         if (QFileInfo(m_recipeOutput).size() == 0)
             return;
         try {
-            readRecipe(m_recipeOutput);
+            SavedRecipe::read(m_recipeOutput);
         } catch (const Error&) {
-            throw UsageError(Text::tr("%1: this is no recipe, so --save-recipe does not replace it")
-                                 .arg(m_recipeOutput));
+            throw UsageError("%1: this is no recipe, so --save-recipe does not replace it",
+                             m_recipeOutput);
         }
     }
 
@@ -72,18 +88,19 @@ private:
         request.spared.checkSparedBy(m_output);
         context.subject = m_inputs.first();
         return filterFile(
-            m_inputs.first(), [this](Kind) { return m_output; }, request, context.job);
+            m_inputs.first(), [this](const Source&) { return m_output; }, request, context.job);
     }
 
-    Recipe filterAll(const FilterRequest& request, Context& context) const {
+    Recipe filterAll(const std::vector<BatchInput>& inputs, FilterRequest request,
+                     Context& context) const {
         if (m_output == "-" || QFileInfo(m_output).isFile())
-            throw UsageError(Text::tr("with several files, -o must name a folder"));
-        if (!m_recipeOutput.isEmpty() && (request.removePattern || request.removeHum))
-            throw UsageError(
-                Text::tr("patterns and hum are found anew in each file, so there is no "
-                         "one recipe to save. Save it from a single file"));
+            throw UsageError("with several files, -o must name a folder");
         QStringList failed;
-        runBatch(m_inputs, m_output, request, context.job, [&](const BatchOutcome& outcome) {
+        Recipe applied;
+        request.recipeFor = [&applied, given = request.recipeFor](Kind kind) {
+            return applied = given(kind);
+        };
+        runBatch(inputs, m_output, request, context.job, [&](const BatchOutcome& outcome) {
             for (const QString& warning : outcome.warnings)
                 printWarning(outcome.input, warning);
             if (!outcome.error.isEmpty()) {
@@ -92,23 +109,23 @@ private:
             }
         });
         if (!failed.isEmpty())
-            throw Error(Text::tr("%1 of %2 files failed: %3")
-                            .arg(failed.size())
-                            .arg(m_inputs.size())
-                            .arg(failed.join(", ")));
-        return request.recipe;
+            throw Error("%1 of %2 files failed: %3", failed.size(), inputs.size(),
+                        failed.join(", "));
+        return applied;
     }
 
     QStringList m_inputs;
     QString m_output;
     QString m_recipeOutput;
     FilterArguments m_arguments;
+    WriteOptions m_writing;
+    QString m_extension;
 };
 
 } // namespace
 
-std::unique_ptr<Command> makeFilterCommand() {
-    return std::make_unique<FilterCommand>();
+CommandEntry filterCommand() {
+    return {"filter", "Mask frequencies and transform back", std::make_shared<FilterCommand>()};
 }
 
 } // namespace phasor::cli

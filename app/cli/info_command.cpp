@@ -1,6 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/data/describe.h"
-#include "app/io/table_writer.h"
+#include "app/report/table.h"
 
 #include <QJsonArray>
 
@@ -16,14 +16,24 @@ QJsonObject detailsOf(const Signal& signal) {
             {"axis_unit", signal.axisUnit},
             {"start", signal.start},
             {"complex", signal.isComplex()},
+            {"centre_frequency", signal.centre ? QJsonValue(*signal.centre) : QJsonValue()},
             {"channels", channels}};
 }
 
 QJsonObject detailsOf(const Image& image) {
     const auto& size = image.pixelSize;
+    QJsonObject axes;
+    for (const StackAxis& axis : image.axes)
+        axes[QString(axis.name)] = axis.size;
+    if (axes.isEmpty() && image.pages > 1)
+        axes["Z"] = image.pages;
     return {{"width", image.width},
             {"height", image.height},
-            {"channels", image.channels},
+            {"channels", image.bands ? image.bands->samples.channels : image.channels},
+            {"axes", axes},
+            {"value_unit", image.valueUnit},
+            {"data_bar_rows", image.barRows},
+            {"no_data", image.noData ? QJsonValue(*image.noData) : QJsonValue()},
             {"pages", image.pages},
             {"dtype", numpyName(image.type)},
             {"pixel_size", size ? QJsonValue(QJsonArray{size->x, size->y}) : QJsonValue()},
@@ -50,17 +60,25 @@ public:
             QJsonObject json =
                 std::visit([](const auto& held) { return detailsOf(held); }, source.data);
             json["kind"] = kindName(source.kind());
+            json["datasets"] = QJsonArray::fromStringList(source.datasets);
             json["warnings"] = QJsonArray::fromStringList(source.warnings);
+            QJsonArray assumptions;
+            for (const Assumption& one : source.assumptions)
+                assumptions.append(QJsonObject{{"text", one.text}, {"setting", one.setting}});
+            json["assumptions"] = assumptions;
             printJson(json);
             return;
         }
         print(QString(kindName(source.kind())) + ": " + describe(source.data));
+        for (const QString& name : source.datasets)
+            print(Text::tr("data set: %1", name));
+        for (const Assumption& one : source.assumptions)
+            print(Text::tr("assumed: %1", one.text));
         if (const auto* signal = std::get_if<Signal>(&source.data)) {
             int number = 0;
             for (const Channel& channel : signal->channels)
                 print(
-                    Text::tr("channel %1: %2")
-                        .arg(QString::number(++number), nameWithUnit(channel.name, channel.unit)));
+                    Text::tr("channel %1: %2", ++number, nameWithUnit(channel.name, channel.unit)));
         }
     }
 
@@ -71,8 +89,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Command> makeInfoCommand() {
-    return std::make_unique<InfoCommand>();
+CommandEntry infoCommand() {
+    return {"info", "Say what was read from a file", std::make_shared<InfoCommand>()};
 }
 
 } // namespace phasor::cli

@@ -1,13 +1,21 @@
-#include "app/analysis/stroke/descriptors.h"
 #include "app/cli/commands.h"
-#include "app/cli/read_shapes.h"
 #include "app/data/numbers.h"
 #include "app/data/polyline.h"
+#include "app/measure/strokes/descriptors.h"
+#include "app/measure/strokes/trace_silhouette.h"
 
 #include <QJsonArray>
 
 namespace phasor::cli {
 namespace {
+
+/// A file's strokes, or an image's traced silhouette. Makes the file the context's subject.
+Strokes readShapes(Context& context, const QString& path) {
+    context.subject.clear();
+    Data data = context.read(path, ForStrokes | ForImages).data;
+    return kindOf(data) == Kind::Image ? traceSilhouette(std::get<Image>(data), context.job)
+                                       : std::get<Strokes>(std::move(data));
+}
 
 class MatchCommand : public Command {
 public:
@@ -16,7 +24,7 @@ public:
             bool isNumber = false;
             m_stroke = text.toUInt(&isNumber);
             if (!isNumber)
-                throw UsageError(Text::tr("'%1' is not a stroke's number, from 0 up").arg(text));
+                throw UsageError("'%1' is not a stroke's number, from 0 up", text);
         };
         return {inputArgument("QUERY", "A file with the stroke to look for, or an image to trace",
                               m_query),
@@ -63,15 +71,14 @@ private:
         const std::vector<Stroke> strokes = readShapes(context, m_query).strokes;
         const std::size_t index = m_stroke.value_or(0);
         if (index >= strokes.size())
-            throw Error(Text::tr("there is no stroke %1: the file holds %2, counted from 0")
-                            .arg(index)
-                            .arg(strokes.size()));
+            throw Error("there is no stroke %1: the file holds %2, counted from 0", index,
+                        strokes.size());
         if (polylineLength(strokes[index].points, false) == 0)
-            throw Error(Text::tr("stroke %1 is a dot, which has no shape to match").arg(index));
+            throw Error("stroke %1 is a dot, which has no shape to match", index);
         if (!m_stroke && strokes.size() > 1)
             printWarning(m_query,
-                         Text::tr("matching the first of %1 strokes; --stroke picks another")
-                             .arg(strokes.size()));
+                         Text::tr("matching the first of %1 strokes; --stroke picks another",
+                                  strokes.size()));
         return describeShapes(std::span(strokes).subspan(index, 1), context.job).front();
     }
 
@@ -84,8 +91,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Command> makeMatchCommand() {
-    return std::make_unique<MatchCommand>();
+CommandEntry matchCommand() {
+    return {"match", "Rank strokes by their likeness to one", std::make_shared<MatchCommand>()};
 }
 
 } // namespace phasor::cli

@@ -1,6 +1,5 @@
-#include "app/analysis/image/shift.h"
 #include "app/cli/commands.h"
-#include "app/cli/image_input.h"
+#include "app/measure/image/shift.h"
 
 namespace phasor::cli {
 namespace {
@@ -13,8 +12,9 @@ public:
     }
 
     void run(Context& context) override {
-        const Image fixed = readImage(context, m_fixed);
-        const ImageShift shift = findShift(fixed, readImage(context, m_moved), context.job);
+        const Image fixed = std::get<Image>(context.read(m_fixed, ForImages).data);
+        const ImageShift shift =
+            findShift(fixed, std::get<Image>(context.read(m_moved, ForImages).data), context.job);
         if (m_json)
             printJson({{"dx", shift.dx}, {"dy", shift.dy}, {"match", shift.match}});
         else
@@ -29,8 +29,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Command> makeShiftCommand() {
-    return std::make_unique<ShiftCommand>();
+CommandEntry shiftCommand() {
+    return {"shift", "Measure how far one image is moved from another",
+            std::make_shared<ShiftCommand>()};
 }
 
 } // namespace phasor::cli

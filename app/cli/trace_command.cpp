@@ -1,7 +1,7 @@
-#include "app/analysis/stroke/trace_silhouette.h"
 #include "app/cli/commands.h"
 #include "app/document/output_names.h"
-#include "app/io/write.h"
+#include "app/formats/write.h"
+#include "app/measure/strokes/trace_silhouette.h"
 
 namespace phasor::cli {
 namespace {
@@ -16,10 +16,7 @@ public:
     void run(Context& context) override {
         Inputs({m_input}).checkSparedBy(m_output);
         checkWritable(Kind::Strokes, m_output);
-        const Source source = context.read(m_input);
-        if (source.kind() != Kind::Image)
-            throw Error(Text::tr("only an image can be traced, and this was read as %1 data")
-                            .arg(kindName(source.kind())));
+        const Source source = context.read(m_input, ForImages);
         writeData(traceSilhouette(std::get<Image>(source.data), context.job), m_output,
                   context.job);
     }
@@ -31,8 +28,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Command> makeTraceCommand() {
-    return std::make_unique<TraceCommand>();
+CommandEntry traceCommand() {
+    return {"trace", "Trace an image's silhouette into closed strokes",
+            std::make_shared<TraceCommand>()};
 }
 
 } // namespace phasor::cli

@@ -1,6 +1,5 @@
 #include "app/data/describe.h"
 
-#include "app/data/error.h"
 #include "app/data/numbers.h"
 
 namespace phasor {
@@ -15,34 +14,38 @@ QString describeHeld(const Signal& signal) {
     if (signal.isComplex())
         text += Text::tr(" (complex)");
     if (signal.channels.size() > 1)
-        text += Text::tr(" × %1 channels").arg(signal.channels.size());
+        text += Text::tr(" × %1 channels", signal.channels.size());
     if (!signal.rate)
         return text + Text::tr(", rate unknown");
     if (signal.axisUnit != "s")
-        return text + Text::tr(", %1 per %2").arg(roundedNumber(*signal.rate, 6), signal.axisUnit);
+        return text + Text::tr(", %1 per %2", roundedNumber(*signal.rate, 6), signal.axisUnit);
     const double step = 1 / *signal.rate;
     if (step >= 86400)
-        return text + Text::tr(", every %1 d").arg(roundedNumber(step / 86400));
+        return text + Text::tr(", every %1 d", roundedNumber(step / 86400));
     if (step > 1)
-        return text + Text::tr(", every %1 s").arg(roundedNumber(step, 6));
-    return text + Text::tr(" at %1").arg(withUnit(*signal.rate, "Hz", 6));
+        return text + Text::tr(", every %1 s", roundedNumber(step, 6));
+    text += Text::tr(" at %1", withUnit(*signal.rate, "Hz", 6));
+    return signal.centre ? text + Text::tr(", around %1", withUnit(*signal.centre, "Hz", 9)) : text;
 }
 
 QString describeHeld(const Image& image) {
     const QString layouts[] = {Text::tr("grey"), Text::tr("grey + alpha"), "RGB", "RGBA"};
-    QString text = Text::tr("%1 × %2 %3 %4-bit")
-                       .arg(image.width)
-                       .arg(image.height)
-                       .arg(layouts[image.channels - 1])
-                       .arg(bytesPerSample(image.type) * 8);
+    QString text =
+        Text::tr("%1 × %2 %3 %4-bit", image.width, image.height,
+                 !image.bands           ? layouts[image.channels - 1]
+                 : image.bands->areInks ? "CMYK"
+                                        : Text::tr("%1 bands", image.bands->samples.channels),
+                 bytesPerSample(image.type) * 8);
     if (isFloating(image.type))
         text += Text::tr(" float");
+    QStringList sizes;
+    for (const StackAxis& axis : image.axes)
+        sizes << QString::number(axis.size) + ' ' + axis.name;
     if (image.pages > 1)
-        text += Text::tr(", %1 pages").arg(image.pages);
+        text += sizes.isEmpty() ? Text::tr(", %1 pages", image.pages) : ", " + sizes.join(" × ");
     if (const auto& size = image.pixelSize)
-        text += size->unit == "inch"
-                    ? Text::tr(", %1 dpi").arg(roundedNumber(1 / size->x))
-                    : Text::tr(", %1 %2/px").arg(roundedNumber(size->x), size->unit);
+        text += size->unit == "inch" ? Text::tr(", %1 dpi", roundedNumber(1 / size->x))
+                                     : Text::tr(", %1 %2/px", roundedNumber(size->x), size->unit);
     return text;
 }
 

@@ -9,15 +9,26 @@
 
 namespace phasor {
 
-/// Gives code outside a QObject its translations: `Text::tr("...")`.
 struct Text {
-    Q_DECLARE_TR_FUNCTIONS(Phasor)
+    /// Translates `source`, and puts `values` for %1, %2 and so on. That is done in one pass, so a
+    /// "%2" in a user's own text stays as it is.
+    template <class... Values>
+    static QString tr(const char* source, const Values&... values) {
+        QString text = QCoreApplication::translate("Phasor", source);
+        if constexpr (sizeof...(values) > 0)
+            return text.arg(QString("%1").arg(values)...);
+        else
+            return text;
+    }
 };
 
 /// Bad input or a failed job. The message is for the user: it names the cause and the remedy.
 class Error : public std::runtime_error {
 public:
     explicit Error(const QString& message) : std::runtime_error(message.toStdString()) {}
+    template <class... Values>
+    explicit Error(const char* source, const Values&... values)
+        : Error(Text::tr(source, values...)) {}
 };
 
 /// A request that is wrong whatever the files hold; exit status 2 on the command line.

@@ -1,7 +1,7 @@
 #include "app/data/frequency.h"
 
-#include "app/data/error.h"
 #include "app/data/numbers.h"
+#include "app/data/units.h"
 
 #include <QRegularExpression>
 
@@ -19,52 +19,24 @@ struct Unit {
     bool period;
 };
 
-std::map<QString, Unit> makeUnits() {
-    std::map<QString, Unit> units;
-    const auto addSpan = [&](const QStringList& names, Base base, double size) {
-        for (const QString& name : names) {
-            units[name] = {base, size, true};
-            units['/' + name] = {base, size, false};
-        }
-    };
-    const std::map<QString, double> prefixes = {{"p", 1e-12}, {"n", 1e-9}, {"µ", 1e-6}, {"μ", 1e-6},
-                                                {"u", 1e-6},  {"m", 1e-3}, {"", 1},     {"k", 1e3},
-                                                {"M", 1e6},   {"G", 1e9},  {"T", 1e12}};
-    for (const auto& [prefix, scale] : prefixes) {
-        units[prefix + "Hz"] = {Base::Second, 1 / scale, false};
-        addSpan({prefix + 's'}, Base::Second, scale);
-        addSpan({prefix + 'm'}, Base::Metre, scale);
-    }
-    units["hz"] = units["Hz"];
-    units["khz"] = units["KHz"] = units["kHz"];
-    units["rpm"] = units["bpm"] = {Base::Second, 60, false};
-    addSpan({"min"}, Base::Second, 60);
-    addSpan({"h", "hour", "hours"}, Base::Second, 3600);
-    addSpan({"d", "day", "days"}, Base::Second, 86400);
-    addSpan({"year", "years"}, Base::Second, 365.25 * 86400);
-    addSpan({"cm"}, Base::Metre, 0.01);
-    addSpan({"micron", "microns"}, Base::Metre, 1e-6);
-    addSpan({"Å", "angstrom"}, Base::Metre, 1e-10);
-    addSpan({"in", "inch"}, Base::Metre, 0.0254);
-    addSpan({"ft"}, Base::Metre, 0.3048);
-    units["lpi"] = units["/inch"];
-    addSpan({"px"}, Base::Pixel, 1);
-    addSpan({"sample", "samples"}, Base::Sample, 1);
-    units["/stroke"] = {Base::Stroke, 1, false};
-    units["bin"] = units["bins"] = {Base::Record, 1, false};
-    return units;
-}
-
-const Unit* findUnit(const QString& name) {
-    static const std::map<QString, Unit> units = makeUnits();
-    const auto found = units.find(name);
-    return found == units.end() ? nullptr : &found->second;
-}
-
-/// The size of `name` in the base quantity; 0 if it measures something else.
-double sizeIn(Base base, const QString& name) {
-    const Unit* unit = findUnit(name);
-    return unit != nullptr && unit->base == base && unit->period ? unit->size : 0;
+std::optional<Unit> findUnit(const QString& name) {
+    static const std::map<QString, Unit> own = {{"rpm", {Base::Second, 60, false}},
+                                                {"bpm", {Base::Second, 60, false}},
+                                                {"lpi", {Base::Metre, sizeIn("m", "inch"), false}},
+                                                {"bin", {Base::Record, 1, false}},
+                                                {"bins", {Base::Record, 1, false}},
+                                                {"/stroke", {Base::Stroke, 1, false}}};
+    if (const auto found = own.find(name); found != own.end())
+        return found->second;
+    const bool period = !name.startsWith('/');
+    const QString bare = name.mid(period ? 0 : 1);
+    const ScaledUnit unit = knownUnit(bare).value_or(ScaledUnit());
+    if (bare == "sample" || bare == "samples" || unit.base == "px")
+        return Unit{unit.base == "px" ? Base::Pixel : Base::Sample, 1, period};
+    if (unit.base == "s" || unit.base == "m")
+        return Unit{unit.base == "s" ? Base::Second : Base::Metre, unit.scale, period};
+    return unit.base == "Hz" && period ? std::optional(Unit{Base::Second, 1 / unit.scale, false})
+                                       : std::nullopt;
 }
 
 } // namespace
@@ -75,13 +47,12 @@ Frequency parseFrequency(const QString& text) {
     const auto match = pattern.match(text);
     const auto value = parseNumber(match.captured(1));
     const QString unit = match.captured(2);
-    if (!value || (!unit.isEmpty() && findUnit(unit) == nullptr))
-        throw UsageError(
-            Text::tr("'%1' is not a frequency. Give a number with a decimal point and, "
-                     "if you like, a unit, as in 0.1, 2kHz, 8px, 50nm or 133lpi")
-                .arg(text));
+    if (!value || (!unit.isEmpty() && !findUnit(unit)))
+        throw UsageError("'%1' is not a frequency. Give a number with a decimal point and, if you "
+                         "like, a unit, as in 0.1, 2kHz, 8px, 50nm or 133lpi",
+                         text);
     if (*value == 0 && isPeriod(unit))
-        throw UsageError(Text::tr("'%1' is a period, which cannot be zero").arg(text));
+        throw UsageError("'%1' is a period, which cannot be zero", text);
     return {*value, unit};
 }
 
@@ -91,7 +62,7 @@ QString exactText(const Frequency& frequency) {
 
 QString displayText(const Frequency& frequency) {
     if (frequency.unit.startsWith('/'))
-        return Text::tr("%1 cycles%2").arg(roundedNumber(frequency.value), frequency.unit);
+        return Text::tr("%1 cycles%2", roundedNumber(frequency.value), frequency.unit);
     return withUnit(frequency.value, frequency.unit);
 }
 
@@ -99,12 +70,12 @@ QString displayText(const Frequency& from, const Frequency& to) {
     const QString first = displayText(from);
     const QString last = displayText(to);
     const bool sameUnit = first.section(' ', 1) == last.section(' ', 1);
-    return Text::tr("%1 to %2").arg(sameUnit ? first.section(' ', 0, 0) : first, last);
+    return Text::tr("%1 to %2", sameUnit ? first.section(' ', 0, 0) : first, last);
 }
 
 bool isPeriod(const QString& unit) {
-    const Unit* found = findUnit(unit);
-    return found != nullptr && found->period;
+    const auto found = findUnit(unit);
+    return found && found->period;
 }
 
 Sampling Sampling::of(const Signal& signal) {
@@ -113,10 +84,10 @@ Sampling Sampling::of(const Signal& signal) {
     sampling.m_signed = signal.isComplex();
     if (signal.rate) {
         sampling.m_samples = *signal.rate;
-        sampling.m_seconds = sizeIn(Base::Second, signal.axisUnit);
-        sampling.m_metres = sizeIn(Base::Metre, signal.axisUnit);
+        sampling.m_seconds = sizeIn("s", signal.axisUnit);
+        sampling.m_metres = sizeIn("m", signal.axisUnit);
         const QString perAxisUnit = signal.axisUnit == "s" ? QString("Hz") : '/' + signal.axisUnit;
-        sampling.m_nativeUnit = findUnit(perAxisUnit) != nullptr ? perAxisUnit : QString();
+        sampling.m_nativeUnit = findUnit(perAxisUnit) ? perAxisUnit : QString();
     }
     sampling.m_records = std::max(1.0, static_cast<double>(signal.length())) / sampling.m_samples;
     return sampling;
@@ -128,7 +99,7 @@ Sampling Sampling::of(const ImageInfo& image) {
     sampling.m_pixels = 1;
     sampling.m_records = std::max({image.width, image.height, 1});
     if (image.pixelSize)
-        sampling.m_metres = image.pixelSize->x * sizeIn(Base::Metre, image.pixelSize->unit);
+        sampling.m_metres = image.pixelSize->x * sizeIn("m", image.pixelSize->unit);
     return sampling;
 }
 
@@ -162,8 +133,8 @@ Sampling Sampling::of(const Data& data) {
 }
 
 double Sampling::spanOf(const QString& unit) const {
-    const Unit* found = findUnit(unit);
-    if (found == nullptr)
+    const auto found = findUnit(unit);
+    if (!found)
         return 0;
     const double spans[] = {m_seconds, m_metres, m_pixels, m_samples, m_strokes, 1 / m_records};
     return spans[static_cast<int>(found->base)] / found->size;
@@ -177,18 +148,18 @@ double Sampling::toNative(const Frequency& frequency) const {
     if (frequency.unit.isEmpty())
         return frequency.value;
     if (!understands(frequency.unit)) {
-        const Unit* unit = findUnit(frequency.unit);
-        const Base base = unit != nullptr ? unit->base : Base::Record;
+        const auto unit = findUnit(frequency.unit);
+        const Base base = unit ? unit->base : Base::Record;
         if (base == Base::Second && m_nativeUnit == "/sample")
-            throw Error(Text::tr("%1 needs a sample rate, which the file does not give. Set one "
-                                 "(--rate), or use cycles per sample")
-                            .arg(displayText(frequency)));
+            throw Error("%1 needs a sample rate, which the file does not give. Set one (--rate), "
+                        "or use cycles per sample",
+                        displayText(frequency));
         if (base == Base::Metre && m_nativeUnit == "/px")
-            throw Error(Text::tr("%1 needs a pixel size, which the file does not give. Set one "
-                                 "(--pixel-size), or use px")
-                            .arg(displayText(frequency)));
-        throw Error(Text::tr("%1 does not apply to this data. Use one of: %2")
-                        .arg(displayText(frequency), usualUnits().join(", ")));
+            throw Error("%1 needs a pixel size, which the file does not give. Set one "
+                        "(--pixel-size), or use px",
+                        displayText(frequency));
+        throw Error("%1 does not apply to this data. Use one of: %2", displayText(frequency),
+                    usualUnits().join(", "));
     }
     const double span = spanOf(frequency.unit);
     return isPeriod(frequency.unit) ? span / frequency.value : span * frequency.value;
@@ -226,6 +197,13 @@ QStringList Sampling::usualUnits() const {
         units << "bins";
     units.removeDuplicates();
     return units;
+}
+
+Frequency positiveFrequency(const QString& text) {
+    Frequency frequency = parseFrequency(text);
+    if (frequency.value <= 0)
+        throw UsageError("'%1' must be above zero", text);
+    return frequency;
 }
 
 } // namespace phasor

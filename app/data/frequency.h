@@ -17,6 +17,8 @@ struct Frequency {
 /// Reads "0.1", "2kHz", "8 px" or "3/mm". Throws UsageError.
 Frequency parseFrequency(const QString& text);
 
+/// The same, for one that must be above zero.
+Frequency positiveFrequency(const QString& text);
 /// Text that parseFrequency reads back exactly.
 QString exactText(const Frequency& frequency);
 

@@ -97,7 +97,7 @@ bool enclosesSimply(std::span<const Point> points) {
                 {line, mix(from, to, (line - start) / (end - start)).real(), end > start ? 1 : -1});
         from = to;
     }
-    std::sort(crossings.begin(), crossings.end(), [](const Crossing& a, const Crossing& b) {
+    std::ranges::sort(crossings, [](const Crossing& a, const Crossing& b) {
         return a.line != b.line ? a.line < b.line : a.x < b.x;
     });
 

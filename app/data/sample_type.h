@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
+#include <type_traits>
 
 namespace phasor {
 
@@ -48,6 +50,13 @@ inline const char* numpyName(SampleType type) {
     constexpr const char* names[] = {"uint8",  "int8",  "uint16",  "int16",
                                      "uint32", "int32", "float32", "float64"};
     return names[static_cast<int>(type)];
+}
+
+/// What stands for white, or for opaque.
+inline double fullScale(SampleType type) {
+    return withSampleType(type, []<class T>(T) -> double {
+        return std::is_floating_point_v<T> ? 1 : std::numeric_limits<T>::max();
+    });
 }
 
 } // namespace phasor

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/data/image.h"
+#include "app/data/progress.h"
 #include "app/data/signal.h"
 #include "app/data/strokes.h"
 
@@ -17,6 +18,13 @@ using Data = std::variant<Signal, Image, Strokes>;
 
 inline Kind kindOf(const Data& data) {
     return static_cast<Kind>(data.index());
+}
+
+/// Sets of them.
+enum Kinds : unsigned { ForSignals = 1, ForImages = 2, ForStrokes = 4, ForAll = 7 };
+
+inline bool includes(unsigned kinds, Kind kind) {
+    return (kinds >> static_cast<int>(kind) & 1) != 0;
 }
 
 /// The name in JSON and after `--as`.
@@ -36,16 +44,24 @@ struct ReadOptions {
     QString decimalMark;        ///< "." or ","
     QString rawType;            ///< "cf32", "cs16", "cu8", ...
     std::optional<PixelSize> pixelSize;
+    QString dataset; ///< a sheet, a variable, a recording or a member of an archive
+    bool iq = false; ///< each two channels are one complex one
     bool operator==(const ReadOptions&) const = default;
 };
+
+struct Original;
 
 /// What was opened. It is shared as const: filters never change it.
 struct Source {
     Data data;
     QString path; ///< empty for drawn, pasted and generated data
     ReadOptions options;
-    QStringList warnings; ///< what the reader assumed or repaired
+    QStringList warnings; ///< what the reader repaired, or assumed with little to go by
     QString fingerprint;  ///< of the file as it was read
+    std::vector<Assumption> assumptions;
+    std::shared_ptr<const Original> original; ///< all else that its file holds
+    QStringList datasets;                     ///< all that the file offers, if its format names any
+    QString dataset;                          ///< the one of them that this is
 
     Kind kind() const { return kindOf(data); }
 };

@@ -13,7 +13,7 @@ bool looksClosed(std::span<const Point> points) {
     std::vector<double> steps;
     for (std::size_t i = 1; i < distinct.size(); ++i)
         steps.push_back(distance(distinct[i], distinct[i - 1]));
-    std::sort(steps.begin(), steps.end());
+    std::ranges::sort(steps);
     const double gap = distance(distinct.back(), distinct.front());
     const double length = polylineLength(distinct, false);
     const double size = Bounds::of(distinct).diagonal();
@@ -30,6 +30,27 @@ bool looksClosed(std::span<const Point> points) {
     const double longSide = distinct.size() <= 8 ? steps.back() : steps[steps.size() * 3 / 4];
     return distinct.size() <= mostCorners && gap <= 1.25 * longSide && gap <= 0.7 * length &&
            enclosesSimply(distinct);
+}
+
+Strokes withoutAddedPoints(const Strokes& drawing) {
+    Strokes own = drawing;
+    for (Stroke& stroke : own.strokes) {
+        const auto thin = [&](auto& values) {
+            std::size_t kept = 0;
+            auto next = stroke.added.begin();
+            for (std::size_t i = 0; i < values.size(); ++i)
+                if (next != stroke.added.end() && *next == i)
+                    ++next;
+                else
+                    values[kept++] = values[i];
+            values.resize(kept);
+        };
+        thin(stroke.points);
+        thin(stroke.pressure);
+        thin(stroke.time);
+        stroke.added.clear();
+    }
+    return own;
 }
 
 } // namespace phasor

@@ -1,4 +1,4 @@
-#include "app/data/version.h"
+#include "app/data/describe.h"
 
 namespace phasor {
 

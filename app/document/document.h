@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/recipe/recipe.h"
+#include "app/steps/recipe.h"
 
 #include <QObject>
 #include <QUndoStack>
@@ -20,7 +20,12 @@ public:
 
     const std::shared_ptr<const Source>& source() const { return m_state.source; }
     const Recipe& recipe() const { return m_state.recipe; }
+    /// Of the recipe. Steps are known by their index in it.
+    const std::vector<Step>& rows() const { return m_rows; }
     Kind kind() const { return m_state.source->kind(); }
+    /// That of what the masks work on.
+    /// Of a document that holds one.
+    const Image& image() const { return std::get<Image>(source()->data); }
     const Sampling& sampling() const { return m_sampling; }
     QUndoStack& undoStack() { return m_undoStack; }
 
@@ -35,22 +40,31 @@ public:
 
     // Each of these is one undo step, named `label`; one that changes nothing leaves no step.
     void edit(const QString& label, const std::function<void(Recipe&)>& change);
-    void editFilter(int index, const QString& label, const std::function<void(Filter&)>& change);
-    /// Selects the first of the new filters.
-    void addFilters(const QString& label, const std::vector<Filter>& filters);
-    void addFilter(const Shape& shape);
-    void removeFilter(int index);
+    void editStep(int row, const QString& label, const std::function<void(Step&)>& change);
+    void editSelected(const QString& label, const std::function<void(Step&)>& change);
+    /// Puts it where it belongs, and selects it.
+    void addStep(const QString& label, const Step& step);
+    void addStep(const Action& action);
+    void removeSelected();
+    void duplicateSelected();
+    /// Moves the selected steps, with their parts, to before the one of that index among the
+    /// recipe's.
+    void moveSelected(std::size_t before);
     /// For drawn strokes, a typed rate and the like. The kind stays the same.
-    void replaceSource(const QString& label, Source source);
+    void replaceSource(const QString& label, Source source,
+                       const std::function<void(Recipe&)>& change = {});
 
     /// All changes between these two merge into one undo step: call them at press and release.
     void beginGesture();
     void endGesture();
     bool inGesture() const { return m_gesture != 0; }
 
-    /// An index into recipe().filters, or -1.
-    int selectedFilter() const { return m_state.selected; }
-    void selectFilter(int index);
+    /// Rows, in the order in which they were selected.
+    const std::vector<int>& selection() const { return m_state.selected; }
+    void select(std::vector<int> rows);
+    /// The last of them, or -1.
+    int selectedStep() const { return selection().empty() ? -1 : selection().back(); }
+    void selectStep(int row) { select({row}); }
 
 signals:
     /// When both change at once, sourceChanged comes first and both are already in place.
@@ -64,7 +78,7 @@ private:
     struct State {
         std::shared_ptr<const Source> source;
         Recipe recipe;
-        int selected = -1;
+        std::vector<int> selected;
 
         bool sameWork(const State& other) const {
             return source == other.source && recipe == other.recipe;
@@ -74,8 +88,11 @@ private:
 
     void push(const QString& label, State next);
     void restore(const State& state);
+    /// Whether any row of that one of the recipe's steps is selected.
+    bool isSelected(std::size_t index) const;
 
     State m_state;
+    std::vector<Step> m_rows;
     Sampling m_sampling;
     QString m_title;
     QString m_originPath;

@@ -1,8 +1,8 @@
 #include "app/document/output_names.h"
 
-#include "app/io/fingerprint.h"
-#include "app/io/signals/sigmf.h"
-#include "app/project/project.h"
+#include "app/document/project/project.h"
+#include "app/formats/fingerprint.h"
+#include "app/formats/signals/sigmf.h"
 
 #include <QDir>
 #include <QStandardPaths>
@@ -50,10 +50,9 @@ void Inputs::checkSparedBy(const QString& output) const {
             std::error_code missing;
             if (std::filesystem::equivalent(target.filesystemFilePath(),
                                             QFileInfo(input).filesystemFilePath(), missing))
-                throw UsageError(
-                    Text::tr("%1: this is an input or is open in a tab, and such files are never "
-                             "overwritten. Choose another name or folder")
-                        .arg(written));
+                throw UsageError("%1: this is an input or is open in a tab, and such files are "
+                                 "never overwritten. Choose another name or folder",
+                                 written);
         }
     }
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "gpu/device.h"
 #include "gpu/plan.h"
 #include "gpu/platform/gl_platform.h"
 

@@ -2,8 +2,7 @@
 
 #include "gpu/buffer.h"
 #include "gpu/device.h"
-#include "gpu/gain.h"
-#include "gpu/plan/job.h"
+#include "gpu/plan/problem.h"
 
 #include <memory>
 
@@ -18,20 +17,30 @@ struct Operands {
     const GainShader* gainShader = nullptr;
 };
 
-/// One engine's passes for one job.
+/// One engine's passes for one problem.
 class Executor {
 public:
     virtual ~Executor() = default;
     virtual void run(const Operands& operands) = 0;
 };
 
-/// Why `engine` does not offer the job on any device; empty if it does.
-std::string refusal(Engine engine, const Job& job);
+/// Why `engine` does not offer the problem on any device; empty if it does.
+std::string refusal(Engine engine, const Problem& problem);
 
 /// Throws EngineError. Does not ask whether the engine passed its self-test.
-std::unique_ptr<Executor> makeExecutor(Device& device, Engine engine, const Job& job);
+std::unique_ptr<Executor> makeExecutor(Device& device, Engine engine, const Problem& problem);
 
 /// The panel width in which `engine` inverts a resident half spectrum fastest.
-std::size_t preferredPanel(Device& device, Engine engine, const Job& job);
+std::size_t preferredPanel(Device& device, Engine engine, const Problem& problem);
+
+namespace compute {
+std::unique_ptr<Executor> makeExecutor(Device& device, const Problem& problem);
+}
+namespace fragment {
+std::unique_ptr<Executor> makeExecutor(Device& device, const Problem& problem);
+}
+namespace radix2 {
+std::unique_ptr<Executor> makeExecutor(Device& device, const Problem& problem);
+}
 
 } // namespace phasor::gpu

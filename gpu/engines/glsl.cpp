@@ -89,6 +89,7 @@ private:
             row = dft(row);
         Names result;
         for (std::size_t k = 0; k < count; ++k)
+            // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a and b are factors of count.
             result.push_back(rows[k % a][coprime ? k % b : k / a]);
         return result;
     }

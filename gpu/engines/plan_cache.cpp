@@ -6,7 +6,7 @@ namespace phasor::gpu {
 
 Plan& cachedPlan(Device& device, const Transform& transform, Engine engine) {
     auto& plans = device.state().plans;
-    const auto found = std::find_if(plans.begin(), plans.end(), [&](const Plan& plan) {
+    const auto found = std::ranges::find_if(plans, [&](const Plan& plan) {
         return plan.engine() == engine && plan.transform() == transform;
     });
     if (found != plans.end()) {
@@ -24,12 +24,12 @@ void trimPlans(Device& device) {
     auto& plans = device.state().plans;
     std::size_t count = 0;
     std::size_t bytes = 0;
-    plans.erase(std::find_if(plans.begin(), plans.end(),
-                             [&](const Plan& plan) {
-                                 const Transform& kept = plan.transform();
-                                 bytes += kept.inputBytes() + kept.outputBytes();
-                                 return ++count > mostPlans || bytes > mostBytes;
-                             }),
+    plans.erase(std::ranges::find_if(plans,
+                                     [&](const Plan& plan) {
+                                         const Transform& kept = plan.transform();
+                                         bytes += kept.inputBytes() + kept.outputBytes();
+                                         return ++count > mostPlans || bytes > mostBytes;
+                                     }),
                 plans.end());
 }
 

@@ -3,7 +3,6 @@
 #include "gpu/engines/executor.h"
 #include "gpu/gl/context.h"
 
-#include <complex>
 #include <numbers>
 #include <random>
 
@@ -26,7 +25,7 @@ bool agree(const Values& found, const Values& expected) {
 std::string selfTestEngine(Device& device, Engine engine) {
     // Long enough that several warps meet in shared memory.
     const std::size_t length = engine == Engine::Radix2 ? 64 : 960;
-    const auto executor = makeExecutor(device, engine, makeJob({.shape = {length}}));
+    const auto executor = makeExecutor(device, engine, makeProblem({.shape = {length}}));
     Buffer input(device, engine, length * sizeof(Values::value_type));
     Buffer output(device, engine, input.bytes());
     return selfTest(length, [&](const Values& values) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "gpu/device.h"
 #include "gpu/gl/disk_cache.h"
 #include "gpu/gl/handle.h"
 #include "gpu/platform/gl_platform.h"
@@ -44,7 +43,7 @@ public:
     void finish();
 
     /// Programs by source text, for program.h.
-    std::map<std::string, std::shared_ptr<Program>>& programs() { return m_programs; }
+    std::map<std::string, std::shared_ptr<const Program>>& programs() { return m_programs; }
     /// Counts programs that were compiled from source, not found in a cache.
     std::size_t compiledPrograms = 0;
 
@@ -66,7 +65,7 @@ private:
     std::atomic_size_t m_allocated = 0;
     std::mutex m_mutex;
     std::vector<std::pair<Kind, unsigned>> m_released;
-    std::map<std::string, std::shared_ptr<Program>> m_programs;
+    std::map<std::string, std::shared_ptr<const Program>> m_programs;
     std::map<Kind, Handle> m_shared;
 };
 

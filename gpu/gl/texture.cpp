@@ -4,7 +4,6 @@
 
 #include <epoxy/gl.h>
 
-#include <array>
 #include <numeric>
 
 namespace phasor::gpu::gl {

@@ -1,4 +1,4 @@
-#include "gpu/plan/buffers.h"
+#include "gpu/plan/compute_passes.h"
 
 #include <algorithm>
 
@@ -51,9 +51,10 @@ View withRowsGathered(View view, const Pass& pass) {
     return view;
 }
 
-/// Whether the first pass may write to the output of a job that is in place.
-bool isSafeInPlace(const Job& job, const Pass& first) {
-    return !isSplit(first) && (job.input == job.output || (first.axis == 0 && job.rowsCoincide()));
+/// Whether the first pass may write to the output of a problem that is in place.
+bool isSafeInPlace(const Problem& problem, const Pass& first) {
+    return !isSplit(first) &&
+           (problem.input == problem.output || (first.axis == 0 && problem.rowsCoincide()));
 }
 
 Pass copyPass(const Index4& extent) {
@@ -73,16 +74,16 @@ View scratchView(const Pass& writer, const Pass& reader) {
 } // namespace
 
 /// Works back from the output and stays in one buffer where it can, which spares memory and cache.
-void assignBuffers(const Job& job, std::vector<Pass>& passes) {
+void assignBuffers(const Problem& problem, std::vector<Pass>& passes) {
     const auto has = [&](Symmetry symmetry) {
-        return std::any_of(passes.begin(), passes.end(),
-                           [=](const Pass& pass) { return pass.symmetry == symmetry; });
+        return std::ranges::any_of(passes,
+                                   [=](const Pass& pass) { return pass.symmetry == symmetry; });
     };
-    const View input = has(Symmetry::Fold) ? pairsOf(job.input) : job.input;
-    View view = has(Symmetry::Unfold) ? pairsOf(job.output) : job.output;
+    const View input = has(Symmetry::Fold) ? pairsOf(problem.input) : problem.input;
+    View view = has(Symmetry::Unfold) ? pairsOf(problem.output) : problem.output;
 
     // With two columns in one, the half spectrum fits in the real rows and needs no scratch.
-    if (passes.size() == 2 && has(Symmetry::Unfold) && !passes[0].narrow && !job.inPlace &&
+    if (passes.size() == 2 && has(Symmetry::Unfold) && !passes[0].narrow && !problem.inPlace &&
         view.holdsPairs() && view.hasDenseRows()) {
         passes[0].source = input;
         passes[0].target = passes[1].source = passes[1].target = view;
@@ -91,14 +92,14 @@ void assignBuffers(const Job& job, std::vector<Pass>& passes) {
         return;
     }
 
-    const bool outputIsFree = !job.inPlace || isSafeInPlace(job, passes.front());
+    const bool outputIsFree = !problem.inPlace || isSafeInPlace(problem, passes.front());
     if (!outputIsFree && passes.size() == 1)
         passes.push_back(copyPass(view.extent));
     // Several column passes over rows that straddle cache lines cost more than a scratch buffer.
     const bool straddles =
         passes.back().axis > 0 && isSplit(passes.back()) && view.stride[1] % 8 != 0;
-    const bool outputIsHandy =
-        outputIsFree && job.output.complex && view.hasDenseRows() && view.panel == 0 && !straddles;
+    const bool outputIsHandy = outputIsFree && problem.output.complex && view.hasDenseRows() &&
+                               view.panel == 0 && !straddles;
 
     Slot slot = Slot::Output;
     for (std::size_t i = passes.size() - 1; i > 0; --i) {
@@ -106,7 +107,8 @@ void assignBuffers(const Job& job, std::vector<Pass>& passes) {
         pass.to = slot;
         pass.target = view;
         const bool gathers = canGatherRows(pass, view);
-        const bool mayStay = slot != Slot::Output || (outputIsHandy && !(gathers && job.inPlace));
+        const bool mayStay =
+            slot != Slot::Output || (outputIsHandy && !(gathers && problem.inPlace));
         if (!mayStay || !(gathers || canOverwriteSource(pass))) {
             slot = slot == Slot::ScratchA ? Slot::ScratchB : Slot::ScratchA;
             view = scratchView(passes[i - 1], pass);

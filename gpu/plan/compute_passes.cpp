@@ -7,7 +7,6 @@
 
 #include "gpu/plan/compute_passes.h"
 
-#include "gpu/plan/buffers.h"
 #include "gpu/plan/factors.h"
 
 #include <algorithm>
@@ -22,30 +21,31 @@ constexpr std::size_t longestSplitKernel = 1024;
 
 class ComputePlanner {
 public:
-    ComputePlanner(const Job& job, const Limits& limits)
-        : m_job(job), m_radix(job.precision == Precision::Single ? 16 : 8),
+    ComputePlanner(const Problem& problem, const Limits& limits)
+        : m_problem(problem), m_radix(problem.precision == Precision::Single ? 16 : 8),
           m_threads(std::min<std::size_t>(limits.groupThreads, 1024)),
           // A sixteenth is left for the padding that avoids bank conflicts.
-          m_capacity(std::min(sharedScalars(job, limits) * 15 / 16, m_threads * 32)) {
+          m_capacity(std::min(sharedScalars(problem, limits) * 15 / 16, m_threads * 32)) {
         if (m_capacity < 16)
             throw Unsupported("this GPU's work groups are too small");
     }
 
     std::vector<Pass> plan() const {
         std::vector<AxisSteps> axes;
-        for (const int axis : axisOrder(m_job))
+        for (const int axis : axisOrder(m_problem))
             axes.push_back(axis == 0 ? rowSteps() : columnSteps(axis));
-        std::vector<Pass> passes = chainPasses(m_job, axes);
+        std::vector<Pass> passes = chainPasses(m_problem, axes);
         for (Pass& pass : passes)
             pass.narrow = pass.axis == 1 && pass.kernel.length > longestWide();
-        assignBuffers(m_job, passes);
+        assignBuffers(m_problem, passes);
         for (Pass& pass : passes)
             shapeGroup(pass);
         return passes;
     }
 
     std::size_t panel() const {
-        if (periodFor(m_job.size[m_job.size[2] > 1 ? 2 : 1], longestWide()) <= longestWide())
+        if (periodFor(m_problem.size[m_problem.size[2] > 1 ? 2 : 1], longestWide()) <=
+            longestWide())
             return wideColumns;
         return canBeNarrow(1) ? narrowColumns : splitColumns;
     }
@@ -71,8 +71,8 @@ private:
     }
 
     bool canBeNarrow(int axis) const {
-        return axis == 1 && m_job.size[2] == 1 &&
-               periodFor(m_job.size[1], m_capacity) <= m_capacity;
+        return axis == 1 && m_problem.size[2] == 1 &&
+               periodFor(m_problem.size[1], m_capacity) <= m_capacity;
     }
 
     std::vector<Kernel> kernelsFor(std::size_t length, std::size_t longestWhole) const {
@@ -86,18 +86,18 @@ private:
     }
 
     AxisSteps rowSteps() const {
-        const std::size_t width = m_job.size[0];
-        const bool paired =
-            m_job.isHalved() && width % 2 == 0 && periodFor(width / 2, m_capacity) <= m_capacity;
+        const std::size_t width = m_problem.size[0];
+        const bool paired = m_problem.isHalved() && width % 2 == 0 &&
+                            periodFor(width / 2, m_capacity) <= m_capacity;
         return {0, kernelsFor(paired ? width / 2 : width, m_capacity), paired};
     }
 
     /// Narrow columns pay where the spectrum is in panels already, or where they save Bluestein's
     /// three further passes.
     AxisSteps columnSteps(int axis) const {
-        const std::size_t length = m_job.size[axis];
+        const std::size_t length = m_problem.size[axis];
         std::vector<Kernel> kernels = kernelsFor(length, longestWide());
-        const bool panelled = m_job.input.panel + m_job.output.panel == narrowColumns;
+        const bool panelled = m_problem.input.panel + m_problem.output.panel == narrowColumns;
         if (kernels.size() == 1 || !canBeNarrow(axis) || (isSmooth(length) && !panelled))
             return {axis, kernels};
 
@@ -141,7 +141,7 @@ private:
         kernel.rounds = ceilDiv(kernel.lines, std::bit_floor(fitting));
     }
 
-    const Job& m_job;
+    const Problem& m_problem;
     std::size_t m_radix;    ///< The values that a thread can keep in registers.
     std::size_t m_threads;  ///< The most in a group.
     std::size_t m_capacity; ///< The points that fit in shared memory.
@@ -149,16 +149,16 @@ private:
 
 } // namespace
 
-std::vector<Pass> planComputePasses(const Job& job, const Limits& limits) {
-    return ComputePlanner(job, limits).plan();
+std::vector<Pass> planComputePasses(const Problem& problem, const Limits& limits) {
+    return ComputePlanner(problem, limits).plan();
 }
 
-std::size_t computePanel(const Job& job, const Limits& limits) {
-    return ComputePlanner(job, limits).panel();
+std::size_t computePanel(const Problem& problem, const Limits& limits) {
+    return ComputePlanner(problem, limits).panel();
 }
 
-std::size_t sharedScalars(const Job& job, const Limits& limits) {
-    return std::min<std::size_t>(limits.sharedBytes, 48 << 10) / job.scalarBytes();
+std::size_t sharedScalars(const Problem& problem, const Limits& limits) {
+    return std::min<std::size_t>(limits.sharedBytes, 48 << 10) / problem.scalarBytes();
 }
 
 } // namespace phasor::gpu

@@ -7,12 +7,18 @@ namespace phasor::gpu {
 
 /// The compute engine's passes, with their kernels and buffers. Throws Unsupported where the limits
 /// leave no way.
-std::vector<Pass> planComputePasses(const Job& job, const Limits& limits);
+std::vector<Pass> planComputePasses(const Problem& problem, const Limits& limits);
 
-/// The panel width from which the C2R job's first pass reads fastest.
-std::size_t computePanel(const Job& job, const Limits& limits);
+/// The panel width from which the C2R problem's first pass reads fastest.
+std::size_t computePanel(const Problem& problem, const Limits& limits);
 
 /// The scalars of shared memory that a work group may use.
-std::size_t sharedScalars(const Job& job, const Limits& limits);
+std::size_t sharedScalars(const Problem& problem, const Limits& limits);
+
+/// The columns that a group of a narrow pass takes, at most.
+inline constexpr std::size_t narrowColumns = 2;
+
+/// Gives each of the compute engine's passes its buffers and their views. May add a final copy.
+void assignBuffers(const Problem& problem, std::vector<Pass>& passes);
 
 } // namespace phasor::gpu

@@ -13,28 +13,29 @@ constexpr double mostUsefulCores = 8; // Beyond this, memory is the limit.
 constexpr double roundTripSeconds = 30e-6;
 constexpr double busBytesPerSecond = 8e9;
 
-double oneCoreSeconds(const Job& job) {
+double oneCoreSeconds(const Problem& problem) {
     double stages = 1;
     for (int axis = 0; axis < itemAxis; ++axis) {
-        const std::size_t length = job.size[axis];
+        const std::size_t length = problem.size[axis];
         stages += std::log2(length) * (fastLength(length) == length ? 1 : bluesteinPenalty);
     }
-    const double width = job.precision == Precision::Double ? 2 : 1;
-    return product(job.spectrumExtent()) * stages * width * secondsPerPointAndStage;
+    const double width = problem.precision == Precision::Double ? 2 : 1;
+    return product(problem.spectrumExtent()) * stages * width * secondsPerPointAndStage;
 }
 
 } // namespace
 
-Cost estimateCost(const Job& job, int cores) {
-    const double usable = std::clamp(product(job.size) / pointsPerCore, 1.0,
+Cost estimateCost(const Problem& problem, int cores) {
+    const double usable = std::clamp(product(problem.size) / pointsPerCore, 1.0,
                                      std::clamp<double>(cores, 1, mostUsefulCores));
-    const double bytes = (job.input.scalars() + job.output.scalars()) * job.scalarBytes();
-    return {.cpu = oneCoreSeconds(job) / usable,
+    const double bytes =
+        (problem.input.scalars() + problem.output.scalars()) * problem.scalarBytes();
+    return {.cpu = oneCoreSeconds(problem) / usable,
             .gpu = roundTripSeconds + bytes / busBytesPerSecond};
 }
 
-bool repaysDispatch(const Job& job) {
-    return oneCoreSeconds(job) > roundTripSeconds;
+bool repaysDispatch(const Problem& problem) {
+    return oneCoreSeconds(problem) > roundTripSeconds;
 }
 
 } // namespace phasor::gpu

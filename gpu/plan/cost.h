@@ -1,11 +1,11 @@
 #pragma once
 
-#include "gpu/plan/job.h"
+#include "gpu/plan/problem.h"
 
 namespace phasor::gpu {
 
-/// Rough seconds for one job from host memory and back. They need only tell which side is clearly
-/// cheaper; `phasor bench` shows the real figures.
+/// Rough seconds for one problem from host memory and back. They need only tell which side is
+/// clearly cheaper; `phasor bench` shows the real figures.
 struct Cost {
     double cpu = 0;
     double gpu = 0; ///< With transfers, on a warm context.
@@ -14,9 +14,9 @@ struct Cost {
     static constexpr double compile = 0.4;
 };
 
-Cost estimateCost(const Job& job, int cores);
+Cost estimateCost(const Problem& problem, int cores);
 
-/// Whether a job on resident data outweighs the delay of any GPU call.
-bool repaysDispatch(const Job& job);
+/// Whether a problem on resident data outweighs the delay of any GPU call.
+bool repaysDispatch(const Problem& problem);
 
 } // namespace phasor::gpu

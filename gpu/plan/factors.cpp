@@ -24,8 +24,8 @@ std::vector<std::size_t> balancedFactors(std::size_t length, std::size_t longest
     for (std::size_t count = 1;; ++count) {
         std::vector<std::size_t> factors(count, 1);
         for (const std::size_t prime : primes)
-            *std::min_element(factors.begin(), factors.end()) *= prime;
-        std::sort(factors.begin(), factors.end(), std::greater());
+            *std::ranges::min_element(factors) *= prime;
+        std::ranges::sort(factors, std::greater());
         if (count >= primes.size() || factors.front() <= std::max(longest, primes.front()))
             return factors;
     }

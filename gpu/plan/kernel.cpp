@@ -56,7 +56,7 @@ std::size_t bankTurns(const Kernel& kernel, const Stage& stage, const Address& a
             if (j < kernel.length / stage.radix && line < kernel.linesPerRound())
                 ++load[address(line, j) % warp];
         }
-        turns += *std::max_element(load.begin(), load.end());
+        turns += *std::ranges::max_element(load);
     }
     return turns;
 }

@@ -18,9 +18,10 @@ void addSteps(std::vector<Pass>& passes, Pass pass, const std::vector<Kernel>& k
     }
 }
 
-void addAxis(std::vector<Pass>& passes, const Job& job, const AxisSteps& steps, Index4& extent) {
+void addAxis(std::vector<Pass>& passes, const Problem& problem, const AxisSteps& steps,
+             Index4& extent) {
     const int axis = steps.axis;
-    Pass pass{.axis = axis, .length = job.size[axis] / (steps.paired ? 2 : 1)};
+    Pass pass{.axis = axis, .length = problem.size[axis] / (steps.paired ? 2 : 1)};
     for (const Kernel& kernel : steps.kernels)
         pass.period *= kernel.length;
 
@@ -33,12 +34,12 @@ void addAxis(std::vector<Pass>& passes, const Job& job, const AxisSteps& steps, 
             addSteps(passes, pass, {steps.kernels.rbegin(), steps.kernels.rend()}, extent);
         passes.back().chirpsOutput = true;
     }
-    passes[first].conjugatesInput = passes.back().conjugatesOutput = job.inverse;
-    if (axis == 0 && job.type == Type::C2R)
+    passes[first].conjugatesInput = passes.back().conjugatesOutput = problem.inverse;
+    if (axis == 0 && problem.type == Type::C2R)
         passes[first].symmetry = steps.paired ? Symmetry::Unfold : Symmetry::Mirror;
     else if (steps.paired)
         passes[first].symmetry = Symmetry::Fold;
-    extent[axis] = job.type == Type::R2C ? job.spectrumExtent()[axis] : pass.length;
+    extent[axis] = problem.type == Type::R2C ? problem.spectrumExtent()[axis] : pass.length;
     passes.back().target.extent = extent;
 }
 
@@ -61,27 +62,27 @@ std::size_t Pass::groups() const {
     return ceilDiv(product(counts), kernel.lines);
 }
 
-std::vector<int> axisOrder(const Job& job) {
+std::vector<int> axisOrder(const Problem& problem) {
     std::vector<int> axes;
     for (int axis = 0; axis < itemAxis; ++axis)
-        if (job.size[axis] > 1)
+        if (problem.size[axis] > 1)
             axes.push_back(axis);
     if (axes.empty())
         axes.push_back(0);
-    if (job.type == Type::C2R)
-        std::reverse(axes.begin(), axes.end());
+    if (problem.type == Type::C2R)
+        std::ranges::reverse(axes);
     return axes;
 }
 
-std::vector<Pass> chainPasses(const Job& job, const std::vector<AxisSteps>& axes) {
-    Index4 extent = job.input.extent;
-    if (job.type == Type::R2C && axes.front().paired)
+std::vector<Pass> chainPasses(const Problem& problem, const std::vector<AxisSteps>& axes) {
+    Index4 extent = problem.input.extent;
+    if (problem.type == Type::R2C && axes.front().paired)
         extent[0] /= 2;
     std::vector<Pass> passes;
     for (const AxisSteps& steps : axes)
-        addAxis(passes, job, steps, extent);
-    passes.front().factor = job.factor;
-    passes.back().scale = job.scale();
+        addAxis(passes, problem, steps, extent);
+    passes.front().factor = problem.factor;
+    passes.back().scale = problem.scale();
     return passes;
 }
 

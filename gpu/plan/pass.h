@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gpu/plan/job.h"
 #include "gpu/plan/kernel.h"
+#include "gpu/plan/problem.h"
 
 namespace phasor::gpu {
 
@@ -62,9 +62,9 @@ struct AxisSteps {
 };
 
 /// The axes that need transforming: x first, or last for C2R.
-std::vector<int> axisOrder(const Job& job);
+std::vector<int> axisOrder(const Problem& problem);
 
-/// The job's passes. Of their views, only the extents are set.
-std::vector<Pass> chainPasses(const Job& job, const std::vector<AxisSteps>& axes);
+/// The problem's passes. Of their views, only the extents are set.
+std::vector<Pass> chainPasses(const Problem& problem, const std::vector<AxisSteps>& axes);
 
 } // namespace phasor::gpu

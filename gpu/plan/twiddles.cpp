@@ -30,10 +30,7 @@ Table roots(std::size_t count, std::size_t step, std::size_t denominator) {
 
 Table chirp(std::size_t length) {
     Table table(length);
-    parallelFor(length, 1 << 15, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t n = begin; n < end; ++n)
-            table[n] = root(n * n, 2 * length);
-    });
+    parallelForEach(length, 1 << 15, [&](std::size_t n) { table[n] = root(n * n, 2 * length); });
     return table;
 }
 

@@ -29,7 +29,7 @@ View View::panelled(const Index4& extent, std::size_t panel, int axis) {
 
 bool View::holdsPairs() const {
     const auto isEven = [](std::size_t distance) { return distance % 2 == 0; };
-    return isInterleaved() && std::all_of(stride.begin(), stride.end(), isEven);
+    return isInterleaved() && std::ranges::all_of(stride, isEven);
 }
 
 std::size_t View::scalars() const {

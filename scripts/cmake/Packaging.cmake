@@ -23,5 +23,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # These are loaded at run time, where dpkg-shlibdeps cannot see them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "qt6-qpa-plugins, qt6-image-formats-plugins, libegl1, libgl1, fonts-dejavu-core")
+    "qt6-qpa-plugins, qt6-image-formats-plugins, libegl1, libgl1, fonts-dejavu-core, \
+libavformat59, libcfitsio10, libhdf5-103-1, libheif1, libmatio11")
 include(CPack)

@@ -1,6 +1,6 @@
 // Denoise of 24 megapixels of grey, from host memory and back, on each engine that suits it here.
 
-#include "app/analysis/image/denoise/denoise.h"
+#include "app/steps/denoise/denoise_image.h"
 #include "gpu/device.h"
 
 #include <algorithm>

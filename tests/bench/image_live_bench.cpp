@@ -42,12 +42,12 @@ public:
         if (m_canvas != nullptr)
             connect(m_canvas, &QOpenGLWidget::aboutToCompose, [this] { m_stages.drawn = now(); });
         m_clock.start();
-        std::vector<Filter> filters;
+        std::vector<Step> filters;
         filters.reserve(notchCount);
         for (int index = 0; index < notchCount; ++index)
             filters.push_back(
-                {Spot{{notchPlace(index).x()}, {notchPlace(index).y()}, {4, "bins"}}});
-        m_tab.document().addFilters("Notches", filters);
+                {ImageNotch{{notchPlace(index).x()}, {notchPlace(index).y()}, {4, "bins"}}});
+        m_tab.document().addStep("Notches", {.action = Pattern{false}, .parts = filters});
         m_driver.settle();
         std::printf("6000 x 4000 RGB 16-bit, %d notches, %s engine, drawn by %s\n", notchCount,
                     gpu::engineName(m_engine).data(), renderer());
@@ -63,7 +63,7 @@ public:
         measure("notch, 100%", notch);
         if (!screenshot.isEmpty())
             m_driver.window.grab().save(screenshot);
-        m_tab.document().addFilter(Band{.high = {0.35}});
+        m_tab.document().addStep(Band{.high = {0.35}});
         const QPointF ring = measure("low-pass, 100%", {0, 0.35});
         m_tab.fitViews();
         measure("low-pass, fitted", ring);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/io/write.h"
+#include "app/formats/write.h"
 
 #include <QPointF>
 #include <sndfile.h>

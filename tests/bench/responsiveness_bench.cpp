@@ -94,7 +94,7 @@ private:
     void finish(const QString& resultName) {
         press("Undo", "Ctrl+Z");
         m_heartbeat.during("  add a low-pass", [&] {
-            m_driver.choose({"Tools", "Add Filter", "Low-pass"});
+            m_driver.choose({"Tools", "Add Step", "Low-pass"});
         });
         m_heartbeat.during("  resize the window", [&] {
             m_driver.window.resize(m_driver.window.size() + QSize(16, 9));

@@ -125,10 +125,10 @@ void measure(const QStringList& arguments) {
                   }));
     };
     timeEdit("a low-pass, with every view", [](Recipe& recipe) {
-        recipe.filters = {{Band{.high = {4, "kHz"}}}};
+        recipe.steps = {{Band{.high = {4, "kHz"}}}};
     });
     timeEdit("and a notch 2 Hz wide", [](Recipe& recipe) {
-        recipe.filters.push_back({Notch{{50, "Hz"}, {2, "Hz"}}});
+        recipe.steps.push_back({Notch{{50, "Hz"}, {2, "Hz"}}});
     });
     printFrames("panning and zooming in time, result over original",
                 panAndZoom(driver, "Waveform", 22));

@@ -1,8 +1,8 @@
 // Times smoothing 1,000 jittered strokes, half of them open: once from the points, and again with
 // a new cut-off, as during a drag.   Usage: stroke_bench [ENGINE]
 
-#include "app/analysis/stroke/stroke_smoother.h"
 #include "app/data/quantile.h"
+#include "app/steps/mask/strokes/stroke_smoother.h"
 #include "gpu/device.h"
 #include "tests/support/stroke_shapes.h"
 

@@ -2,15 +2,19 @@
 
 import csv
 import io
+import re
 
 import numpy as np
 
+NUMBER = re.compile(r"-?\d+(\.\d+)?(e[-+]?\d+)?")
+
 
 def exported(phasor, path, *options):
-    """The header and the numbers of the unfiltered data."""
+    """The header and the cells of the unfiltered data, with NaN for those that are no numbers."""
     text = phasor("filter", path, "-o", "-", "--engine", "cpu", *options).stdout
-    header = next(csv.reader(io.StringIO(text)))
-    return header, np.loadtxt(io.StringIO(text), delimiter=",", skiprows=1, ndmin=2)
+    header, *rows = csv.reader(io.StringIO(text))
+    return header, np.array([[float(cell) if NUMBER.fullmatch(cell) else np.nan for cell in row]
+                             for row in rows])
 
 
 def strokes_of(phasor, path):

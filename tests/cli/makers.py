@@ -244,6 +244,25 @@ DRAWINGS = {
     "minified_icon": Drawing(
         svg('<path d="M0 0h24v24H0z" fill="none"/><path d="M12 2a10 10 0 100 20 10 10 0 000-20z"/>'),
         [True], (2, 2, 22, 22), 10 * TURN),
+    "hidden_by_style": Drawing(
+        svg('<style>g.guides rect{display:none} .h{display:none !important}</style><path d="M0 0h5"/>'
+            '<g class="guides"><rect width="9" height="9"/></g><rect width="9" height="9" class="h"/>'
+            '<rect width="9" height="9" opacity="0"/><rect width="9" height="9" visibility="collapse"/>'),
+        [False], (0, 0, 5, 0), 5),
+    "transform_origin": Drawing(
+        svg('<rect x="10" y="10" width="20" height="10" transform="rotate(90)" transform-origin="50 50"/>'),
+        [True], (80, 10, 90, 30), 60),
+    "stretched_page": Drawing(
+        svg('<rect width="10" height="10"/>',
+            'width="200" height="100" viewBox="0 0 100 100" preserveAspectRatio="none"'),
+        [True], (0, 0, 20, 10), 60),
+    "path_with_an_error": Drawing(svg('<path d="M0 0L30 40L90"/>'), [False], (0, 0, 30, 40), 50, "as far as"),
+    "ink_resolution": Drawing(
+        '<ink><context><inkSource><traceFormat><channel name="X" units="cm"/><channel name="Y" units="cm"/>'
+        '</traceFormat><channelProperties>'
+        '<channelProperty channel="X" name="resolution" value="1000" units="1/cm"/>'
+        '<channelProperty channel="Y" name="resolution" value="2000" units="1/cm"/></channelProperties>'
+        '</inkSource></context><trace>0 0,1000 0,1000 2000</trace></ink>', [False], (0, 0, 1000, 1000), 2000),
     "terse_numbers": Drawing(svg('<path d="M.5.5l3-4-3e0 4e+0"/>'), [False], (0.5, -3.5, 3.5, 0.5), 10),
     "shapes": Drawing(
         svg('<circle cx="50%" cy="50" r="10"/><ellipse cx="5" cy="5" rx="5" ry="5"/>'

@@ -149,7 +149,7 @@ def test_each_page_of_a_stack_loses_its_own_pattern(phasor, patterned):
     right = [error < 0.1 if page in patterned else error == 0 for page, error in enumerate(errors)]
     assert right == [True] * 3
 
-    [wave] = json.loads((phasor.folder / "r.json").read_text())["filters"]
-    assert wave.get("pages", [1, 2, 3]) == [page + 1 for page in patterned]
+    [wave] = json.loads((phasor.folder / "r.json").read_text())["steps"][0]["parts"]
+    assert wave.get("scope", {}).get("pages", [1, 2, 3]) == [page + 1 for page in patterned]
     phasor("filter", "in.tif", "--recipe", "r.json", "-o", "again.tif")
     assert (phasor.folder / "again.tif").read_bytes() == (phasor.folder / "out.tif").read_bytes()

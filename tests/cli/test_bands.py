@@ -43,7 +43,7 @@ def test_a_narrow_band_takes_a_whole_ripple_from_a_stroke(phasor):
                comments="")
     for option, kept in ("--bandstop=48:52", 100 * turn), ("--bandpass=49:51", 0.5 * turn**50):
         phasor("filter", "in.csv", "--closed", "--order", "samples", option, "-o", "out.csv")
-        result = np.loadtxt(phasor.folder / "out.csv", delimiter=",", skiprows=1)[:, 1:3] @ [1, 1j]
+        result = np.loadtxt(phasor.folder / "out.csv", delimiter=",", skiprows=1) @ [1, 1j]
         radii = abs(np.fft.fft(result)) / len(result)
         assert radii[50] == pytest.approx(abs(np.fft.fft(kept))[50] / 1000, abs=0.0005)
 
@@ -58,7 +58,7 @@ def test_a_narrow_band_takes_a_whole_ripple_from_an_open_stroke(phasor, cycles):
     def heights(option, width):
         phasor("filter", "in.csv", "--ends", "free", "--order", "samples", option,
                f"{cycles * (1 - width)}:{cycles * (1 + width)}", "-o", "out.csv")
-        return np.loadtxt(phasor.folder / "out.csv", delimiter=",", skiprows=1)[:, 2]
+        return np.loadtxt(phasor.folder / "out.csv", delimiter=",", skiprows=1)[:, 1]
     # Chords between samples depart from the curve by (2 pi f)^2 / 8 of it, or 1.2% at 50 cycles.
     assert heights("--bandstop", 0.04).std() < 0.01 * ripple.std()
     assert abs(heights("--bandpass", 0.02)).max() == pytest.approx(0.5, rel=0.01)

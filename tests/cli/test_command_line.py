@@ -58,7 +58,7 @@ def test_a_good_run_says_nothing(phasor, tones):
     ("spectrum in.csv -o in.csv", 2, "never overwritten"),
     ("filter in.csv -o out.csv --save-recipe in.csv", 2, "never overwritten"),
     ("filter in.csv -o out.csv --lowpass 8px", 1, "in.csv"),
-    ("filter in.csv -o out.csv --remove-pattern", 1, "only from images"),
+    ("filter in.csv -o out.csv --remove-pattern", 1, "does not apply to signal data"),
     ("filter in.csv -o out.csv --recipe in.csv", 1, "not a Phasor recipe"),
     ("filter in.csv -o out.csv --save-recipe nowhere/r.json", 1, "nowhere/r.json"),
     ("filter gone.csv -o out.csv", 1, "gone.csv"),
@@ -105,9 +105,9 @@ def test_a_recipe_means_the_same_at_another_rate(phasor, tones, tmp_path):
 
 
 def test_a_newer_recipe_is_refused_by_name(phasor, tones, tmp_path):
-    (tmp_path / "r.json").write_text(json.dumps({"format": "phasor-recipe", "version": 2}))
+    (tmp_path / "r.json").write_text(json.dumps({"format": "phasor-recipe", "version": 3}))
     message = phasor("filter", "in.csv", "--recipe", "r.json", "-o", "out.csv", status=1).stderr
-    assert "r.json" in message and "version 2" in message
+    assert "r.json" in message and "version 3" in message
 
 
 def test_a_batch_goes_on_past_a_bad_file_and_keeps_names_apart(phasor, tones, tmp_path):

@@ -146,8 +146,8 @@ def test_sigmf_and_raw_iq(phasor, convert, tmp_path):
 def test_names_stay_text(phasor, convert, tmp_path):
     rows = "".join(f"{i},{i % 3},{i % 5}\n" for i in range(32))
     (tmp_path / "in.csv").write_text("time (s),=1+1,<b>&\n" + rows)
-    assert convert("in.csv", "out.csv").read_text().startswith("time (s),'=1+1,<b>&\n")
-    assert [c["name"] for c in phasor.json("info", "out.csv")["channels"]] == ["=1+1", "<b>&"]
+    assert convert("in.csv", "out.tsv").read_text().startswith("time (s)\t'=1+1\t<b>&\n")
+    assert [c["name"] for c in phasor.json("info", "out.tsv")["channels"]] == ["=1+1", "<b>&"]
     phasor("spectrum", "in.csv", "-o", "plot.svg", "--engine", "cpu")
     assert {"=1+1", "<b>&"} <= set(ElementTree.parse(tmp_path / "plot.svg").getroot().itertext())
 

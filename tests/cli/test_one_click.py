@@ -35,8 +35,8 @@ def filtered(phasor, picture, *options):
         np.save(phasor.folder / "in.npy", picture.astype("f4"))
     kind, read = ("png", load) if picture.dtype == np.uint8 else ("npy", np.load)
     phasor("filter", f"in.{kind}", *options, "-o", f"out.{kind}", "--save-recipe", "recipe.json")
-    filters = json.loads((phasor.folder / "recipe.json").read_text())["filters"]
-    return read(phasor.folder / f"out.{kind}"), [entry["shape"] for entry in filters]
+    filters = json.loads((phasor.folder / "recipe.json").read_text())["steps"][0].get("parts", [])
+    return read(phasor.folder / f"out.{kind}"), [entry["step"] for entry in filters]
 
 
 def cleaned(phasor, picture):
@@ -77,7 +77,7 @@ def test_three_sinusoids_are_three_filters_that_a_recipe_repeats(phasor, photogr
     patterned = photograph + three_waves(photograph.shape)
     assert psnr(patterned, photograph) == pytest.approx(22.7, abs=0.1)
     result, shapes = cleaned(phasor, patterned)
-    assert psnr(result, photograph) >= 64.4 and shapes == ["sinusoid"] * 3
+    assert psnr(result, photograph) >= 64.4 and shapes == ["wave"] * 3
     phasor("filter", "in.npy", "--recipe", "recipe.json", "-o", "again.npy")
     np.testing.assert_array_equal(np.load(phasor.folder / "again.npy"), result)
 
@@ -131,7 +131,7 @@ def test_paper_texture_gets_notches(phasor):
     texture = np.fft.ifft2(lobes * np.fft.fft2(np.random.default_rng(2).normal(size=lobes.shape))).real
     scan = clean + 10 * texture / texture.std()
     result, shapes = cleaned(phasor, scan)
-    assert "spot" in shapes and psnr(result, clean) > psnr(scan, clean) + 6
+    assert "image_notch" in shapes and psnr(result, clean) > psnr(scan, clean) + 6
 
 
 @pytest.mark.parametrize("axis, length", [(1, 2000), (0, 40)], ids=["scan lines", "curtaining"])

@@ -18,12 +18,19 @@ def test_table(phasor, tmp_path, name):
     table = TABLES[name]
     (tmp_path / "data.txt").write_bytes(table.content())
     info = phasor.json("info", "data.txt")
-    header, rows = exported(phasor, "data.txt")
-    assert "|".join(header[1:]) == table.channels
+    header, _ = exported(phasor, "data.txt")
+    assert ("|".join(header[1:]) + "|").startswith(table.channels + "|")
+    assert len(info["channels"]) * (1 + info["complex"]) == len(table.channels.split("|"))
+    phasor("filter", "data.txt", "-o", "samples.npy", "--engine", "cpu")
+    rows = np.load(tmp_path / "samples.npy").reshape(info["samples"], -1).real
     assert info["rate"] == (table.step and pytest.approx(1 / table.step, rel=1e-4))
     assert info["axis_unit"] == table.unit
     assert len(rows) == (table.rows if table.rows > 120 else 60)
-    np.testing.assert_allclose(rows[:, 1], [wave(i) for i in range(len(rows))], atol=1e-9)
+    np.testing.assert_allclose(rows[:, 0], [wave(i) for i in range(len(rows))], atol=1e-9)
+    phasor("filter", "data.txt", "--highpass", "20samples", "-o", "out.txt", "--engine", "cpu")
+    again = phasor.json("info", "out.txt")
+    assert [again[key] for key in ("samples", "rate", "channels")
+            ] == [info[key] for key in ("samples", "rate", "channels")]
     check_warning(info, table.warning)
 
 

@@ -142,4 +142,4 @@ def test_an_image_is_traced_and_matched(phasor, tmp_path):
     assert outline.mean() == pytest.approx(40 + 25j)
     shapes = save(tmp_path / "shapes.csv", np.exp(2j * np.pi * np.arange(60) / 60), SQUARE)
     assert phasor.json("match", "block.npy", shapes)["matches"][0]["stroke"] == 1
-    assert "only an image" in phasor("trace", shapes, "-o", "out.csv", status=1).stderr
+    assert "takes image data" in phasor("trace", shapes, "-o", "out.csv", status=1).stderr

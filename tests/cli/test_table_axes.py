@@ -103,7 +103,7 @@ def test_a_day_of_the_year_among_unnamed_date_columns(phasor, start):
 
 
 @pytest.mark.parametrize("name, rate, unit, samples, first", [
-    ("noaa_surfrad_fixed_width.dat", 1 / 60, "s", 1440, "column 7"),
+    ("noaa_surfrad_fixed_width.dat", 1 / 60, "s", 1440, "column 8"),
     ("iris_slist_six_per_line.ascii", 40, "s", 635, "column 1"),
     ("nsrdb_zone_and_ymd_columns.csv", 1 / 300, "s", 288, "Temperature"),
     ("actigraph_epoch_period.csv", 1 / 5, "s", 990, "column 1"),

@@ -27,6 +27,34 @@ def test_no_include_points_upwards(layer, forbidden):
     assert [path for path in sources if re.search(rf"#include ({forbidden})", path.read_text())] == []
 
 
+MAY_INCLUDE = {
+    "data": "",
+    "report": "data",
+    "formats": "data report",
+    "steps": "data report measure",
+    "measure": "data report steps",
+    "pipeline": "data report steps measure",
+    "document": "data report formats steps measure pipeline",
+    "cli": "data report formats steps measure pipeline document",
+}
+
+
+@pytest.mark.parametrize("folder", sorted(path.name for path in (ROOT / "app").iterdir() if path.is_dir()))
+def test_the_folders_of_app_keep_their_order(folder):
+    included = {name for path in sources_in(f"app/{folder}")
+                for name in re.findall(r'#include "app/(\w+)/', path.read_text())}
+    assert included <= {folder, *MAY_INCLUDE[folder].split()}
+
+
+def test_the_examples_of_the_architecture_are_real_code():
+    page = (ROOT / "docs/architecture.md").read_text()
+    examples = re.findall(r"from\s+`(app/[^`]+)`:\s+```cpp\n(.*?)```", page, re.DOTALL)
+    assert len(examples) == 3
+    for name, example in examples:
+        source = "".join(path.read_text() for path in sources_in(name) or [ROOT / name])
+        assert [line for line in example.splitlines() if line.strip() != "..." and line not in source] == []
+
+
 @pytest.mark.parametrize("sign", [
     r"\b(Q_OS_\w+|__linux(__)?|__unix(__)?|__APPLE__|__MACH__|__\w+BSD__|_WIN(32|64))\b",
     r"#\s*include <((sys|linux|mach|X11|xcb|EGL|GL)/|epoxy/(egl|glx|wgl)|wayland"

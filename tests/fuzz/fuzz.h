@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/io/input.h"
-#include "app/io/read_options.h"
+#include "app/formats/input.h"
+#include "app/formats/read_options.h"
 
 #include <cmath>
 #include <cstdint>

@@ -2,6 +2,7 @@
 
 import io
 import json
+import struct
 import sys
 import tarfile
 from pathlib import Path
@@ -10,6 +11,7 @@ import numpy as np
 from PIL import Image
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "cli"))
+from instrument_files import edf, gatan, gwyddion  # noqa: E402
 from makers import DRAWINGS, TABLES  # noqa: E402
 
 
@@ -35,7 +37,11 @@ def binary_seeds() -> list[bytes]:
         seeds.append(stream.getvalue()[:1700])
     exif = Image.Exif()
     exif.update({0x112: 6, 0x11A: 600.0, 0x11B: 600.0, 0x128: 2})
-    return seeds + [exif.tobytes()]
+    pixels = np.arange(30.0).reshape(5, 6)
+    mrc = struct.pack("<10i6f3i", 6, 5, 1, 2, 0, 0, 0, 6, 5, 1, 6, 5, 1, 90, 90, 90, 1, 2, 3)
+    return seeds + [exif.tobytes(), edf([("a", pixels)], 2), gwyddion([("z", "m", pixels)], 1e-6),
+                    gatan(pixels, 1.0, "nm", 3), gatan(pixels, 1.0, "nm", 4),
+                    (mrc.ljust(208, b"\0") + b"MAP DD").ljust(1024, b"\0") + pixels.astype("<f4").tobytes()]
 
 
 def main() -> None:

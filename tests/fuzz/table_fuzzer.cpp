@@ -1,7 +1,7 @@
 // Encodings, delimited text, numbers, dates, headers and axes.
 
-#include "app/io/tables/table_reader.h"
-#include "app/io/text/encoding.h"
+#include "app/formats/tables/table_reader.h"
+#include "app/formats/text/encoding.h"
 #include "tests/fuzz/fuzz.h"
 
 using namespace phasor;

@@ -11,7 +11,7 @@ constexpr Limits leastOfOpenGl{.sharedBytes = 32 << 10, .groupThreads = 1024};
 constexpr Limits desktopCard{.sharedBytes = 48 << 10, .groupThreads = 1024};
 
 std::size_t tripsFor(const Transform& what) {
-    return planComputePasses(makeJob(what), desktopCard).size();
+    return planComputePasses(makeProblem(what), desktopCard).size();
 }
 
 TEST(ComputePlans, CommonSizesTakeFewTripsThroughMemory) {
@@ -23,14 +23,14 @@ TEST(ComputePlans, CommonSizesTakeFewTripsThroughMemory) {
     EXPECT_EQ(tripsFor({.shape = {8192, 8192}, .type = Type::R2C}), 3);
 
     for (const Shape& shape : {Shape{4000, 6000}, {6000, 4000}, {8192, 8192}}) {
-        Job masked = makeJob({.shape = shape, .type = Type::C2R});
+        Problem masked = makeProblem({.shape = shape, .type = Type::C2R});
         masked.input = View::panelled(masked.spectrumExtent(), computePanel(masked, desktopCard));
         EXPECT_EQ(planComputePasses(masked, desktopCard).size(), 2);
     }
 }
 
 TEST(ComputePlans, ALargeComplexTransformNeedsNoScratch) {
-    for (const Pass& pass : planComputePasses(makeJob({.shape = {8192, 8192}}), desktopCard))
+    for (const Pass& pass : planComputePasses(makeProblem({.shape = {8192, 8192}}), desktopCard))
         EXPECT_EQ(pass.to, Slot::Output);
 }
 
@@ -39,14 +39,15 @@ TEST(ComputePlans, KernelsKeepWithinTheLimits) {
     for (int i = 0; i < 600; ++i) {
         const Limits limits = std::array{leastOfOpenGl, desktopCard, Limits{512, 8}}[i % 3];
         const auto side = [&] { return 1 + random() % (2 << random() % 14); };
-        const Job job = makeJob({.shape = {i % 2 == 0 ? fastLength(side()) : side(), side()},
-                                 .type = static_cast<Type>(random() % 4),
-                                 .precision = static_cast<Precision>(random() % 2)});
-        SCOPED_TRACE(testing::PrintToString(job.size));
-        for (const Pass& pass : planComputePasses(job, limits)) {
+        const Problem problem =
+            makeProblem({.shape = {i % 2 == 0 ? fastLength(side()) : side(), side()},
+                         .type = static_cast<Type>(random() % 4),
+                         .precision = static_cast<Precision>(random() % 2)});
+        SCOPED_TRACE(testing::PrintToString(problem.size));
+        for (const Pass& pass : planComputePasses(problem, limits)) {
             const Kernel& kernel = pass.kernel;
             ASSERT_LE(kernel.threads(), limits.groupThreads);
-            ASSERT_LE(kernel.length * kernel.linesPerRound() * job.scalarBytes(),
+            ASSERT_LE(kernel.length * kernel.linesPerRound() * problem.scalarBytes(),
                       limits.sharedBytes);
             ASSERT_EQ(kernel.lines % kernel.rounds, 0);
             ASSERT_TRUE(kernel.rounds == 1 || kernel.loadsAcross == kernel.storesAcross);

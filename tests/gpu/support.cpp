@@ -26,6 +26,7 @@ public:
         std::vector<Wide> kernel(period);
         for (std::size_t i = 0; i < length; ++i) {
             m_chirp.push_back(turn(i * i % (2 * length), 2 * length));
+            // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): period is at least length.
             kernel[i] = kernel[(period - i) % period] = std::conj(m_chirp[i]);
         }
         m_kernel = byHalving(kernel);

@@ -1,4 +1,4 @@
-#include "gpu/live/sharing.h"
+#include "gpu/gl/sharing.h"
 
 #include <QApplication>
 #include <QTemporaryDir>
@@ -16,7 +16,7 @@ int main(int argc, char** argv) {
 
     QCoreApplication::setOrganizationName("Phasor");
     QCoreApplication::setApplicationName("Phasor");
-    phasor::gpu::live::shareWithWidgets();
+    phasor::gpu::gl::shareWithWidgets();
     const QApplication application(argc, argv);
     return RUN_ALL_TESTS();
 }

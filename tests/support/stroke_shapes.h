@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/data/polyline.h"
-#include "app/recipe/recipe.h"
+#include "app/steps/recipe.h"
 
 #include <functional>
 #include <numbers>
@@ -83,11 +83,11 @@ inline double largestGap(const Stroke& a, const Stroke& b) {
 }
 
 inline Recipe lowPass(const Frequency& cutoff, Rolloff rolloff = {}) {
-    return {.filters = {{Band{.high = cutoff, .rolloff = rolloff}}}};
+    return {.steps = {{Band{.high = cutoff, .rolloff = rolloff}}}};
 }
 
 inline Recipe automaticLowPass() {
-    return {.filters = {{Band{.automatic = true}}}};
+    return {.steps = {{Band{.automatic = true}}}};
 }
 
 } // namespace phasor::test

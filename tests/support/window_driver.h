@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/dialogs/export_dialog.h"
 #include "ui/theme/theme.h"
 #include "ui/window/main_window.h"
 #include "ui/window/workspace_tabs.h"
@@ -94,8 +95,17 @@ public:
         settle();
     }
 
+    /// Takes an export's settings as they are, if it asks for any.
+    void acceptExportSettings() {
+        if (auto* settings = qobject_cast<ExportDialog*>(QApplication::activeModalWidget())) {
+            QTest::keyClick(settings, Qt::Key_Return);
+            settle();
+        }
+    }
+
     /// Gives the open file dialog a name, and presses Enter.
     void answerFileDialog(const QString& path) {
+        acceptExportSettings();
         auto* dialog =
             found(qobject_cast<QFileDialog*>(QApplication::activeModalWidget()), "a file dialog");
         dialog->setOption(QFileDialog::DontConfirmOverwrite);

@@ -1,13 +1,16 @@
 #include "ui/dialogs/batch_dialog.h"
 
 #include "app/document/document.h"
-#include "app/io/read.h"
-#include "app/recipe/frequencies.h"
+#include "app/formats/read.h"
+#include "app/formats/write.h"
+#include "app/steps/checks.h"
 #include "ui/dialogs/file_dialogs.h"
-#include "ui/panels/labels.h"
+#include "ui/panels/controls.h"
+#include "ui/panels/field_form.h"
 #include "ui/theme/theme.h"
 
 #include <QCheckBox>
+#include <QComboBox>
 #include <QDialogButtonBox>
 #include <QDir>
 #include <QGridLayout>
@@ -32,16 +35,16 @@ struct BatchDialog::Mailbox {
 
 BatchDialog::BatchDialog(const Document& document, QStringList openInputs, Worker& worker,
                          QWidget* parent)
-    : QDialog(parent), m_request{withExplicitUnits(document.recipe(), document.sampling()),
-                                 document.source()->options},
-      m_openInputs(std::move(openInputs)), m_lane(worker, tr("Batch")), m_poll(new QTimer(this)),
-      m_list(new QTreeWidget), m_settings(new QWidget), m_folder(new QLineEdit),
+    : QDialog(parent), m_recipe(withExplicitUnits(document.recipe(), document.sampling())),
+      m_options(document.source()->options), m_openInputs(std::move(openInputs)),
+      m_lane(worker, tr("Batch")), m_poll(new QTimer(this)), m_list(new QTreeWidget),
+      m_settings(new QWidget), m_folder(new QLineEdit), m_format(new QComboBox),
       m_findAnew(new QCheckBox), m_progress(new QProgressBar), m_summary(new ElidedLabel),
       m_start(new QPushButton(tr("&Start"))), m_stop(new QPushButton(tr("S&top"))),
       m_kind(document.kind()) {
     setWindowTitle(tr("Apply to Files"));
     setAttribute(Qt::WA_DeleteOnClose);
-    resize(720, 480);
+    resize(820, 560);
 
     m_list->setHeaderLabels({tr("File"), tr("Outcome")});
     m_list->setAccessibleName(tr("Files"));
@@ -49,27 +52,42 @@ BatchDialog::BatchDialog(const Document& document, QStringList openInputs, Worke
     m_list->setWordWrap(true);
     m_list->header()->resizeSection(0, 220);
     m_folder->setAccessibleName(tr("Folder for the results"));
-    m_findAnew->setText(
-        m_kind == Kind::Image
-            ? tr("Find and remove the &pattern of each file, in place of this tab's filters")
-            : tr("Find and remove the &hum of each file, in place of this tab's filters"));
+    m_findAnew->setText(m_kind == Kind::Image ? tr("Find the &pattern anew in each file")
+                                              : tr("Find the &hum anew in each file"));
     m_progress->setTextVisible(false);
     m_progress->setAccessibleName(tr("Progress"));
 
     auto* add = new QPushButton(tr("&Add Files…"));
+    auto* addFolder = new QPushButton(tr("Add F&older…"));
     auto* clear = new QPushButton(tr("C&lear"));
     auto* browse = new QPushButton(tr("&Browse…"));
     QLabel* folderLabel = plainLabel(tr("&Results go to"));
     folderLabel->setBuddy(m_folder);
+    m_format->setAccessibleName(tr("Format"));
+    m_format->addItem(tr("Each file's own"));
+    for (const FileFormat& format : writableFormats(m_kind))
+        m_format->addItem(Text::tr("%1 (.%2)", format.description, format.extensions.first()),
+                          format.extensions.first());
+    QLabel* formatLabel = plainLabel(tr("&Format"));
+    formatLabel->setBuddy(m_format);
+    auto* adding = new QHBoxLayout;
+    for (QPushButton* button : {add, addFolder, clear})
+        adding->addWidget(button);
+    adding->addStretch();
     auto* grid = new QGridLayout(m_settings);
     grid->setContentsMargins({});
-    grid->setColumnStretch(2, 1);
-    grid->addWidget(add, 0, 0);
-    grid->addWidget(clear, 0, 1);
+    grid->setColumnStretch(1, 1);
+    grid->addLayout(adding, 0, 0, 1, 3);
     grid->addWidget(folderLabel, 1, 0);
-    grid->addWidget(m_folder, 1, 1, 1, 2);
-    grid->addWidget(browse, 1, 3);
-    grid->addWidget(m_findAnew, 2, 0, 1, 4);
+    grid->addWidget(m_folder, 1, 1);
+    grid->addWidget(browse, 1, 2);
+    grid->addWidget(formatLabel, 2, 0);
+    grid->addWidget(m_format, 2, 1, Qt::AlignLeft);
+    grid->addWidget(m_findAnew, 3, 0, 1, 3);
+    grid->addWidget(
+        new FieldForm([this](FieldVisitor& visitor) { m_writing.visitFields(visitor, m_kind, 0); },
+                      document),
+        4, 0, 1, 3);
     m_findAnew->setHidden(m_kind == Kind::Strokes);
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
@@ -80,10 +98,9 @@ BatchDialog::BatchDialog(const Document& document, QStringList openInputs, Worke
     footer->addWidget(buttons);
     auto* layout = new QVBoxLayout(this);
     layout->setSpacing(10);
-    layout->addWidget(
-        noteLabel(tr("Each file is read as %1 was, and gets its filters and settings. Results keep "
-                     "their file's name and format.")
-                      .arg(document.title())));
+    layout->addWidget(noteLabel(Text::tr("Each file is read as %1 was, and gets its steps and "
+                                         "settings. Results keep their file's name.",
+                                         document.title())));
     layout->addWidget(m_list, 1);
     layout->addWidget(m_settings);
     layout->addWidget(m_progress);
@@ -92,6 +109,9 @@ BatchDialog::BatchDialog(const Document& document, QStringList openInputs, Worke
     connect(add, &QPushButton::clicked, this, [this] {
         askForFiles(this, tr("Add Files"), openFileFilter(),
                     [this](const QStringList& paths) { addFiles(paths); });
+    });
+    connect(addFolder, &QPushButton::clicked, this, [this] {
+        askForFolder(this, tr("Add Folder"), [this](const QString& path) { addFiles({path}); });
     });
     connect(clear, &QPushButton::clicked, this, [this] {
         m_inputs.clear();
@@ -117,25 +137,37 @@ BatchDialog::~BatchDialog() {
 }
 
 void BatchDialog::addFiles(const QStringList& paths) {
-    for (const QString& path : paths) {
-        if (m_inputs.contains(path))
-            continue;
-        m_inputs << path;
-        (new QTreeWidgetItem(m_list, {QFileInfo(path).fileName()}))
-            ->setToolTip(0, plainToolTip(path));
+    if (m_folder->text().isEmpty() && !paths.isEmpty()) {
+        const QFileInfo first(paths.first());
+        m_folder->setText((first.isDir() ? QDir(paths.first()) : first.dir()).filePath("filtered"));
     }
-    if (m_folder->text().isEmpty() && !paths.isEmpty())
-        m_folder->setText(QFileInfo(paths.first()).dir().filePath("filtered"));
+    const QStringList listed = pathsOf(m_inputs);
+    const QSet<QString> known(listed.begin(), listed.end());
+    const std::vector<BatchInput> found = batchInputs(paths, m_folder->text());
+    for (const BatchInput& input : found) {
+        if (known.contains(input.path))
+            continue;
+        m_inputs.push_back(input);
+        (new QTreeWidgetItem(
+             m_list, {QDir::cleanPath(input.subfolder + '/' + QFileInfo(input.path).fileName())}))
+            ->setToolTip(0, plainToolTip(input.path));
+    }
+    m_summary->setText(found.empty() ? tr("There is no file there that Phasor reads.") : QString());
     updateControls();
 }
 
 void BatchDialog::start() {
-    FilterRequest request = m_request;
+    Recipe recipe = m_recipe;
     if (m_findAnew->isChecked()) {
-        request.recipe.filters.clear();
-        (m_kind == Kind::Image ? request.removePattern : request.removeHum) = true;
+        const Action search = m_kind == Kind::Image ? Action(Pattern()) : Hum();
+        const auto found = std::ranges::find_if(
+            recipe.steps, [](const Step& step) { return step.finds() && step.enabled; });
+        (found != recipe.steps.end() ? *found : recipe.steps[recipe.add({search}, m_kind)]).action =
+            search;
     }
-    for (int row = 0; row < m_inputs.size(); ++row)
+    FilterRequest request{[recipe](Kind) { return recipe; }, m_options, m_writing,
+                          m_format->currentData().toString()};
+    for (int row = 0; row < m_list->topLevelItemCount(); ++row)
         m_list->topLevelItem(row)->setText(1, {});
     m_failures = 0;
     m_progress->setRange(0, static_cast<int>(m_inputs.size()));
@@ -145,7 +177,7 @@ void BatchDialog::start() {
     m_lane.run(
         [request, inputs = m_inputs, open = m_openInputs, folder = m_folder->text(),
          mailbox = m_mailbox](Job& job) mutable {
-            request.spared = Inputs(inputs + open);
+            request.spared = Inputs(pathsOf(inputs) + open);
             Job stoppable(job.device,
                           {[&] { return mailbox->stopped || job.isCancelled(); }, job.onFraction});
             try {
@@ -168,7 +200,8 @@ void BatchDialog::collectOutcomes() {
         const bool failed = !outcome.error.isEmpty();
         const QString text =
             failed ? QString(outcome.error).remove(outcome.input + ": ")
-                   : (QStringList(tr("Written as %1").arg(QFileInfo(outcome.output).fileName())) +
+                   : (QStringList{Text::tr("Written as %1", QFileInfo(outcome.output).fileName()),
+                                  outcome.findings} +
                       outcome.warnings)
                          .join("; ");
         QTreeWidgetItem* item = m_list->topLevelItem(m_progress->value());
@@ -179,10 +212,8 @@ void BatchDialog::collectOutcomes() {
         m_failures += failed ? 1 : 0;
         m_progress->setValue(m_progress->value() + 1);
     }
-    m_summary->setText(tr("%1 of %2 written, %3 failed.")
-                           .arg(m_progress->value() - m_failures)
-                           .arg(m_inputs.size())
-                           .arg(m_failures));
+    m_summary->setText(Text::tr("%1 of %2 written, %3 failed.", m_progress->value() - m_failures,
+                                m_inputs.size(), m_failures));
 }
 
 void BatchDialog::finish(const QString& reason) {
@@ -196,7 +227,7 @@ void BatchDialog::finish(const QString& reason) {
 void BatchDialog::updateControls() {
     const bool running = m_mailbox != nullptr;
     m_settings->setEnabled(!running);
-    m_start->setEnabled(!running && !m_inputs.isEmpty() && !m_folder->text().isEmpty());
+    m_start->setEnabled(!running && !m_inputs.empty() && !m_folder->text().isEmpty());
     m_stop->setEnabled(running);
 }
 

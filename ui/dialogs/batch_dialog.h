@@ -6,6 +6,7 @@
 #include <QDialog>
 
 class QCheckBox;
+class QComboBox;
 class QLabel;
 class QLineEdit;
 class QProgressBar;
@@ -24,6 +25,7 @@ public:
     BatchDialog(const Document& document, QStringList openInputs, Worker& worker, QWidget* parent);
     ~BatchDialog() override;
 
+    /// A folder stands for the files in and below it.
     void addFiles(const QStringList& paths);
 
 private:
@@ -34,9 +36,11 @@ private:
     void finish(const QString& reason);
     void updateControls();
 
-    FilterRequest m_request;
+    Recipe m_recipe;
+    ReadOptions m_options;
     QStringList m_openInputs;
-    QStringList m_inputs;
+    std::vector<BatchInput> m_inputs;
+    WriteOptions m_writing;
     JobLane m_lane;
     std::shared_ptr<Mailbox> m_mailbox; ///< set while the batch runs
     QTimer* m_poll;
@@ -45,6 +49,7 @@ private:
     QTreeWidget* m_list;
     QWidget* m_settings;
     QLineEdit* m_folder;
+    QComboBox* m_format;
     QCheckBox* m_findAnew;
     QProgressBar* m_progress;
     QLabel* m_summary;

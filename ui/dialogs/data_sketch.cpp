@@ -1,7 +1,7 @@
 #include "ui/dialogs/data_sketch.h"
 
-#include "app/io/qimage.h"
-#include "app/io/strokes/ink.h"
+#include "app/formats/qimage.h"
+#include "app/formats/strokes/ink.h"
 #include "ui/theme/theme.h"
 
 #include <QPainter>

@@ -1,7 +1,5 @@
 #include "ui/dialogs/file_dialogs.h"
 
-#include "ui/dialogs/question_box.h"
-
 #include <QFileDialog>
 #include <QHeaderView>
 #include <QPushButton>
@@ -49,7 +47,7 @@ void askIfTaken(QWidget* parent, const QString& path,
         return;
     }
     auto* box = makeQuestionBox(parent, Text::tr("File Exists"),
-                                Text::tr("%1 already exists.").arg(QFileInfo(path).fileName()));
+                                Text::tr("%1 already exists.", QFileInfo(path).fileName()));
     QPushButton* replace = box->addButton(Text::tr("&Replace"), QMessageBox::DestructiveRole);
     box->setDefaultButton(QMessageBox::Cancel);
     QObject::connect(box, &QDialog::finished, parent, [=] {
@@ -58,6 +56,9 @@ void askIfTaken(QWidget* parent, const QString& path,
     });
     box->open();
 }
+
+constexpr const char* recentFilesKey = "files/recent";
+constexpr int mostRecentFiles = 10;
 
 } // namespace
 
@@ -118,6 +119,32 @@ void askWhereToSave(QWidget* parent, const QString& title, const std::vector<Fil
                                  *ending = format.extensions.first();
                      });
     dialog->open();
+}
+
+QMessageBox* makeQuestionBox(QWidget* parent, const QString& title, const QString& text,
+                             QMessageBox::StandardButtons others) {
+    auto* box =
+        new QMessageBox(QMessageBox::NoIcon, title, text, others | QMessageBox::Cancel, parent);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    return box;
+}
+
+QStringList recentFiles() {
+    return QSettings().value(recentFilesKey).toStringList();
+}
+
+void addRecentFile(const QString& path) {
+    if (path.isEmpty())
+        return;
+    QStringList paths = recentFiles();
+    paths.removeAll(path);
+    paths.prepend(path);
+    QSettings().setValue(recentFilesKey, paths.mid(0, mostRecentFiles));
+}
+
+void clearRecentFiles() {
+    QSettings().remove(recentFilesKey);
 }
 
 } // namespace phasor

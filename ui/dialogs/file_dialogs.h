@@ -1,7 +1,9 @@
 #pragma once
 
-#include "app/io/write.h"
+#include "app/formats/write.h"
 
+#include <QMessageBox>
+#include <QStringList>
 #include <QWidget>
 
 #include <functional>
@@ -24,5 +26,15 @@ void askWhereToSave(QWidget* parent, const QString& title, const std::vector<Fil
 
 /// "PNG picture (*.png)".
 QString nameFilterOf(const FileFormat& format);
+
+/// A box of plain text with a Cancel button, which deletes itself when it closes.
+QMessageBox* makeQuestionBox(QWidget* parent, const QString& title, const QString& text,
+                             QMessageBox::StandardButtons others = {});
+
+/// The newest first.
+QStringList recentFiles();
+/// An empty path is ignored.
+void addRecentFile(const QString& path);
+void clearRecentFiles();
 
 } // namespace phasor

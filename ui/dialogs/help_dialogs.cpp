@@ -1,10 +1,9 @@
 #include "ui/dialogs/help_dialogs.h"
 
-#include "app/data/error.h"
-#include "app/data/version.h"
+#include "app/data/describe.h"
 #include "app/document/job_lane.h"
 #include "app/document/worker.h"
-#include "ui/panels/labels.h"
+#include "ui/panels/controls.h"
 #include "ui/theme/icons.h"
 
 #include <QBoxLayout>
@@ -37,7 +36,7 @@ QDialog* showSheet(QWidget* parent, const QString& title, QLayout* content) {
 QString engineReport(gpu::Device& device) {
     const gpu::Engine used =
         device.engine() == gpu::Engine::Auto ? device.liveEngine() : device.engine();
-    QStringList lines{Text::tr("Engine for large live jobs: %1").arg(gpu::engineName(used).data())};
+    QStringList lines{Text::tr("Engine for large live jobs: %1", gpu::engineName(used).data())};
     for (const gpu::EngineStatus& status : device.engines())
         lines << (status.available ? QString("%1: %2") : Text::tr("%1: not available (%2)"))
                      .arg(gpu::engineName(status.engine).data(),
@@ -68,14 +67,14 @@ void showAbout(QWidget* parent, Worker& worker) {
     engines->setMinimumWidth(480);
     auto* text = new QVBoxLayout;
     text->setSpacing(10);
-    text->addWidget(plainLabel(Text::tr("Phasor %1").arg(version()), "heading"));
+    text->addWidget(plainLabel(Text::tr("Phasor %1", version()), "heading"));
     text->addWidget(
         plainLabel(Text::tr("Interactive spectral analysis of signals, images and pen strokes.")));
     text->addWidget(engines);
-    text->addWidget(noteLabel(
-        Text::tr("Built on Qt %1, Eigen, QCustomPlot and FFTW. The last two make this program "
-                 "GPL-3.0-or-later. It comes with no warranty.")
-            .arg(qVersion())));
+    text->addWidget(
+        noteLabel(Text::tr("Built on Qt %1, Eigen, QCustomPlot and FFTW. The last two make this "
+                           "program GPL-3.0-or-later. It comes with no warranty.",
+                           qVersion())));
     auto* content = new QHBoxLayout;
     content->setSpacing(18);
     content->addWidget(logo, 0, Qt::AlignTop);

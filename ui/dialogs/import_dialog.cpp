@@ -1,11 +1,12 @@
 #include "ui/dialogs/import_dialog.h"
 
 #include "app/data/describe.h"
-#include "app/io/preview.h"
-#include "app/io/table_writer.h"
+#include "app/formats/preview.h"
+#include "app/formats/read_options.h"
+#include "app/report/table.h"
 #include "ui/dialogs/data_sketch.h"
 #include "ui/dialogs/import_form.h"
-#include "ui/panels/labels.h"
+#include "ui/panels/controls.h"
 #include "ui/theme/theme.h"
 
 #include <QBoxLayout>
@@ -14,23 +15,23 @@
 #include <QHeaderView>
 #include <QPointer>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QTableWidget>
 #include <QThreadPool>
 
 namespace phasor {
 
 QString withControlsNamed(QString message) {
-    const std::pair<const char*, QString> controls[] = {
-        {"--as", ImportDialog::tr("Read as")},
-        {"--rate", ImportDialog::tr("Sample rate")},
-        {"--axis-column", ImportDialog::tr("Axis")},
-        {"--axis-unit", ImportDialog::tr("Axis unit")},
-        {"--channel", ImportDialog::tr("Channels")},
-        {"--separator", ImportDialog::tr("Separator")},
-        {"--decimal-mark", ImportDialog::tr("Decimal mark")},
-        {"--raw-type", ImportDialog::tr("Raw type")}};
-    for (const auto& [option, label] : controls)
-        message.replace(option, u'“' + label + u'”');
+    ReadOptions options;
+    FieldVisitor::forEachLeaf(walkOf(options), [&](const Field& field, const FieldRef&) {
+        const QString control = u'“' + Text::tr(field.label) + u'”';
+        message.replace(
+            QRegularExpression(
+                QString(R"(give --%1 (signal|image|strokes|none)\b)").arg(field.option)),
+            Text::tr("set %1 to \\1", control));
+        message.replace(QString("give --") + field.option, Text::tr("set %1", control));
+        message.replace(QString("--") + field.option, control);
+    });
     return message;
 }
 
@@ -48,7 +49,7 @@ ImportDialog::ImportDialog(const QString& path, const ReadOptions& options, QWid
       m_form(new ImportForm(options)), m_table(new QTableWidget), m_sketch(new SketchView),
       m_summary(plainLabel(tr("Reading…"), "heading")), m_error(plainLabel({}, "error")),
       m_warnings(noteLabel()) {
-    setWindowTitle(tr("Import %1").arg(QFileInfo(path).fileName()));
+    setWindowTitle(Text::tr("Import %1", QFileInfo(path).fileName()));
     m_form->setFixedWidth(fontMetrics().averageCharWidth() * 46);
     m_table->setAccessibleName(tr("The first rows"));
     m_table->setToolTip(tr("The first rows of data, beside their line numbers"));
@@ -152,7 +153,7 @@ void ImportDialog::showMessages(const QString& summary, const QString& error,
     for (const QString& warning : warnings.mid(0, mostShown))
         sentences << asSentence(warning.left(300));
     if (warnings.size() > mostShown)
-        sentences << tr("And %1 more.").arg(warnings.size() - mostShown);
+        sentences << Text::tr("And %1 more.", warnings.size() - mostShown);
     m_summary->setText(summary);
     m_error->setText(asSentence(error.left(500)));
     m_error->setVisible(!error.isEmpty());

@@ -1,10 +1,10 @@
 #include "ui/dialogs/import_form.h"
 
 #include "app/data/numbers.h"
-#include "app/io/preview.h"
-#include "app/io/read_options.h"
-#include "app/io/signals/even_axis.h"
+#include "app/formats/preview.h"
+#include "app/formats/read_options.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QFormLayout>
 #include <QLabel>
@@ -32,18 +32,18 @@ void offerChoices(QComboBox* box, const QList<std::pair<QString, QString>>& choi
 void showInferred(QComboBox* box, const QString& value) {
     const int index = value.isEmpty() || box->currentIndex() > 0 ? -1 : box->findData(value);
     box->setItemText(0, index < 0 ? ImportForm::tr("Automatic")
-                                  : ImportForm::tr("Automatic: %1").arg(box->itemText(index)));
+                                  : Text::tr("Automatic: %1", box->itemText(index)));
 }
 
 QString rateText(const Signal& signal) {
     if (!signal.rate)
         return ImportForm::tr("Not in the file");
     if (signal.axisUnit != "s")
-        return ImportForm::tr("%1 per %2").arg(roundedNumber(*signal.rate, 6), signal.axisUnit);
+        return Text::tr("%1 per %2", roundedNumber(*signal.rate, 6), signal.axisUnit);
     if (*signal.rate * secondsPerDay < 0.9)
-        return ImportForm::tr("%1 a year").arg(roundedNumber(*signal.rate * secondsPerYear, 6));
+        return Text::tr("%1 a year", roundedNumber(*signal.rate * secondsPerYear, 6));
     if (*signal.rate < 0.01)
-        return ImportForm::tr("%1 a day").arg(roundedNumber(*signal.rate * secondsPerDay, 6));
+        return Text::tr("%1 a day", roundedNumber(*signal.rate * secondsPerDay, 6));
     return withUnit(*signal.rate, "Hz", 6);
 }
 
@@ -68,6 +68,13 @@ ImportForm::ImportForm(const ReadOptions& options)
     m_layout->setContentsMargins({});
     addChoices();
     addNumberFields();
+    m_iq = addRow<QCheckBox>(tr("I and &Q"),
+                             tr("The two channels are the parts of one complex signal"));
+    m_iq->setChecked(m_options.iq);
+    connect(m_iq, &QCheckBox::toggled, this, [this](bool on) {
+        m_options.iq = on;
+        emit changed();
+    });
     m_channels = addRow<QListWidget>(tr("C&hannels"), tr("Tick the channels to open"));
     m_channels->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
     connect(m_channels, &QListWidget::itemChanged, this, &ImportForm::readChannels);
@@ -89,6 +96,9 @@ void ImportForm::addChoices() {
             m_options.axisColumn.clear();
         });
     };
+    m_dataset = addRow<QComboBox>(
+        tr("Data s&et"), tr("Which of the file's sheets, variables or recordings to open"));
+    bindLayout(m_dataset, m_options.dataset);
     m_kind = addRow<QComboBox>(tr("Read &as"), tr("What the numbers in the file stand for"));
     offerChoices(m_kind,
                  {{tr("Signal"), "signal"}, {tr("Image"), "image"}, {tr("Strokes"), "strokes"}},
@@ -199,11 +209,15 @@ void ImportForm::showPreview(const Preview& preview) {
         !preview.isText && (source == nullptr || !m_options.rawType.isEmpty() ||
                             (kind == Kind::Signal && std::get<Signal>(source->data).isComplex())));
     for (QWidget* widget : {m_axis, m_axisUnit})
-        m_layout->setRowVisible(widget, preview.table && kind == Kind::Signal);
+        m_layout->setRowVisible(widget,
+                                kind == Kind::Signal &&
+                                    (preview.table || (widget == m_axisUnit && source != nullptr &&
+                                                       !source->datasets.isEmpty())));
     for (QWidget* widget : {m_x, m_y})
         m_layout->setRowVisible(widget, preview.table && kind == Kind::Strokes);
     m_layout->setRowVisible(m_rate, kind == Kind::Signal || !m_rate->text().isEmpty());
     m_layout->setRowVisible(m_pixelSize, kind == Kind::Image || !m_pixelSize->text().isEmpty());
+    showDatasets(source);
     showInferred(m_kind, source != nullptr ? kindName(kind) : "");
     showInferred(m_separator, preview.table ? QString(preview.table->dialect.separator) : "");
     showInferred(m_decimalMark, preview.table ? QString(preview.table->dialect.decimalMark) : "");
@@ -218,6 +232,22 @@ void ImportForm::showPreview(const Preview& preview) {
         image != nullptr && !m_options.pixelSize)
         m_pixelSize->setPlaceholderText(image->pixelSize ? pixelSizeText(*image->pixelSize)
                                                          : tr("Not in the file"));
+}
+
+/// A data set that cannot be read leaves the list as it was.
+void ImportForm::showDatasets(const Source* source) {
+    const auto* signal = source != nullptr ? std::get_if<Signal>(&source->data) : nullptr;
+    m_layout->setRowVisible(m_iq, m_options.iq || (signal != nullptr && !signal->isComplex() &&
+                                                   signal->channels.size() == 2));
+    if (source != nullptr || m_dataset->count() == 0) {
+        QList<std::pair<QString, QString>> choices;
+        for (const QString& name :
+             source != nullptr ? source->datasets.mid(0, 2000) : QStringList())
+            choices.emplaceBack(name, name);
+        offerChoices(m_dataset, choices, m_options.dataset);
+        showInferred(m_dataset, source != nullptr ? source->dataset : QString());
+    }
+    m_layout->setRowVisible(m_dataset, m_dataset->count() > 2 || !m_options.dataset.isEmpty());
 }
 
 void ImportForm::showColumns(const Preview& preview) {

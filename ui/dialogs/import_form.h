@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+class QCheckBox;
 class QComboBox;
 class QFormLayout;
 class QLineEdit;
@@ -35,6 +36,7 @@ private:
     Widget* addRow(const QString& label, const QString& tip);
     void addChoices();
     void addNumberFields();
+    void showDatasets(const Source* source);
     void showColumns(const Preview& preview);
     void showChannels(const Preview& preview);
     void readNumberFields();
@@ -43,6 +45,8 @@ private:
     ReadOptions m_options;
     QString m_problem;
     QFormLayout* m_layout;
+    QComboBox* m_dataset = nullptr;
+    QCheckBox* m_iq = nullptr;
     QComboBox* m_kind = nullptr;
     QComboBox* m_rawType = nullptr;
     QComboBox* m_separator = nullptr;

@@ -1,9 +1,7 @@
 #include "ui/panels/field_editor.h"
 
-#include "app/data/error.h"
 #include "app/data/numbers.h"
-#include "app/recipe/json_fields.h"
-#include "ui/panels/labels.h"
+#include "ui/panels/controls.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -12,8 +10,6 @@
 #include <QSlider>
 #include <QStyle>
 #include <QToolTip>
-
-#include <cmath>
 
 namespace phasor {
 namespace {
@@ -26,7 +22,7 @@ public:
     explicit FlagEditor(const Field& field) : m_box(new QCheckBox(Text::tr(field.label))) {
         control = m_box;
         labelsItself = true;
-        connect(m_box, &QCheckBox::clicked, this, [this](bool checked) { emit edited(checked); });
+        connect(m_box, &QCheckBox::clicked, this, [this](bool checked) { commit(checked); });
     }
 
     void setValue(const FieldValue& value, const Sampling&) override {
@@ -45,7 +41,7 @@ public:
         m_box->setMinimumContentsLength(6);
         for (const Choice& choice : choices)
             m_box->addItem(Text::tr(choice.label));
-        connect(m_box, &QComboBox::activated, this, [this](int index) { emit edited(index); });
+        connect(m_box, &QComboBox::activated, this, [this](int index) { commit(index); });
     }
 
     void setValue(const FieldValue& value, const Sampling&) override {
@@ -79,7 +75,7 @@ protected:
                 const FieldValue value = parse(m_text->text());
                 m_text->setModified(false);
                 markInvalid({});
-                emit edited(value);
+                commit(value);
             } catch (const Error& error) {
                 markInvalid(messageOf(error));
             }
@@ -88,7 +84,7 @@ protected:
 
     /// Throws Error.
     virtual FieldValue parse(const QString& text) const = 0;
-    virtual FieldValue valueAt(int sliderPosition) const = 0;
+    virtual FieldValue valueAt(int /*sliderPosition*/) const { return {}; }
 
     void addSlider(int first, int last) {
         slider = m_slider = new QSlider(Qt::Horizontal);
@@ -98,10 +94,12 @@ protected:
         connect(m_slider, &QSlider::sliderPressed, this, &FieldEditor::dragStarted);
         connect(m_slider, &QSlider::sliderReleased, this, &FieldEditor::dragEnded);
         connect(m_slider, &QSlider::valueChanged, this,
-                [this](int position) { emit edited(valueAt(position)); });
+                [this](int position) { commit(valueAt(position)); });
     }
 
-    void display(const QString& text, double sliderPosition) {
+    void display(const QString& text, double sliderPosition = 0) {
+        if (m_text->hasFocus() && m_text->isModified())
+            return;
         m_text->setText(text);
         // Where it does not fit, the last digits are hidden and not the sign.
         if (!m_text->hasFocus())
@@ -131,6 +129,19 @@ private:
     QSlider* m_slider = nullptr;
 };
 
+class TextEditor : public TypedEditor {
+public:
+    explicit TextEditor(const Field& field) : TypedEditor(field) {
+        m_text->setPlaceholderText(Text::tr(field.blank));
+    }
+    void setValue(const FieldValue& value, const Sampling&) override {
+        display(std::get<QString>(value));
+    }
+
+private:
+    FieldValue parse(const QString& text) const override { return text.trimmed(); }
+};
+
 class NumberEditor : public TypedEditor {
 public:
     NumberEditor(const Field& field, bool whole)
@@ -143,10 +154,16 @@ public:
 
     void setValue(const FieldValue& value, const Sampling&) override {
         const double number = m_whole ? std::get<int>(value) : std::get<double>(value);
-        display(roundedNumber(number * m_scale, typedDigits), (number - m_field.min) / step());
+        display(roundedNumber(number * m_scale, typedDigits),
+                spansDecades() ? sliderSteps * std::log(number / m_field.min) /
+                                     std::log(m_field.max / m_field.min)
+                               : (number - m_field.min) / step());
     }
 
 private:
+    bool spansDecades() const {
+        return !m_whole && m_field.min > 0 && m_field.max > 2000 * m_field.min;
+    }
     double step() const { return m_whole ? 1 : (m_field.max - m_field.min) / sliderSteps; }
 
     FieldValue held(double number) const {
@@ -155,7 +172,11 @@ private:
     }
 
     FieldValue valueAt(int position) const override {
-        const double rounded = *parseNumber(roundedNumber(m_field.min + position * step(), 3));
+        const double rounded =
+            asShown(spansDecades() ? m_field.min * std::pow(m_field.max / m_field.min,
+                                                            1.0 * position / sliderSteps)
+                                   : m_field.min + position * step(),
+                    3);
         return held(
             std::clamp(m_whole ? m_field.min + position : rounded, m_field.min, m_field.max));
     }
@@ -163,11 +184,13 @@ private:
     FieldValue parse(const QString& text) const override {
         const auto number = parseNumber(QString(text).remove(m_field.suffix));
         if (!number)
-            throw Error(tr("Type a number, with a point for decimals"));
+            throw Error("Type a number, with a point for decimals");
         if (*number / m_scale < m_field.min || *number / m_scale > m_field.max)
-            throw Error(tr("Type a number from %1 to %2")
-                            .arg(roundedNumber(m_field.min * m_scale),
-                                 roundedNumber(m_field.max * m_scale)));
+            throw Error(std::isfinite(m_field.max)
+                            ? Text::tr("Type a number from %1 to %2",
+                                       roundedNumber(m_field.min * m_scale),
+                                       roundedNumber(m_field.max * m_scale))
+                            : Text::tr("Type a number from %1 up", m_field.min * m_scale));
         return held(*number / m_scale);
     }
 
@@ -179,12 +202,12 @@ class FrequencyEditor : public TypedEditor {
 public:
     explicit FrequencyEditor(const Field& field) : TypedEditor(field), m_units(new QComboBox) {
         m_units->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-        m_units->setAccessibleName(tr("Unit of %1").arg(Text::tr(field.label)));
+        m_units->setAccessibleName(Text::tr("Unit of %1", Text::tr(field.label)));
         m_units->setToolTip(tr("Show it as a frequency or as a period. A unit can also be typed"));
         m_row->addWidget(m_units);
         connect(m_units, &QComboBox::textActivated, this, [this](const QString& unit) {
             if (m_sampling.understands(m_value.unit))
-                emit edited(m_sampling.express(m_sampling.toNative(m_value), unit));
+                commit(m_sampling.express(m_sampling.toNative(m_value), unit));
         });
         if (field.min >= 0)
             addSlider(0, sliderSteps);
@@ -214,7 +237,7 @@ private:
     FieldValue valueAt(int position) const override {
         Frequency frequency = m_sampling.express(
             lowest() * std::exp(logSpan() * position / sliderSteps), m_value.unit);
-        frequency.value = *parseNumber(roundedNumber(frequency.value, 3));
+        frequency.value = asShown(frequency.value, 3);
         return frequency;
     }
 
@@ -223,8 +246,8 @@ private:
         if (frequency.unit.isEmpty())
             frequency = parseFrequency(text + m_units->currentText());
         m_sampling.toNative(frequency);
-        if (!frequencyFits(m_field, frequency))
-            throw Error(tr("Type a number above zero"));
+        if (m_field.min >= 0 && frequency.value <= 0)
+            throw Error("Type a number above zero");
         return frequency;
     }
 
@@ -239,6 +262,8 @@ FieldEditor* editorFor(const FormEntry& entry) {
         return new ChoiceEditor(entry.choices);
     if (std::holds_alternative<bool>(entry.value))
         return new FlagEditor(entry.field);
+    if (std::holds_alternative<QString>(entry.value))
+        return new TextEditor(entry.field);
     if (std::holds_alternative<Frequency>(entry.value))
         return new FrequencyEditor(entry.field);
     return new NumberEditor(entry.field, std::holds_alternative<int>(entry.value));
@@ -253,7 +278,7 @@ FieldEditor* FieldEditor::make(const FormEntry& entry, QObject* parent) {
     if (editor->control->focusProxy() == nullptr)
         editor->control->setAccessibleName(label);
     if (editor->slider != nullptr)
-        editor->slider->setAccessibleName(tr("%1 slider").arg(label));
+        editor->slider->setAccessibleName(Text::tr("%1 slider", label));
     for (QWidget* widget : {editor->control, editor->slider})
         if (widget != nullptr && entry.field.tip != nullptr)
             widget->setToolTip(Text::tr(entry.field.tip));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/recipe/fields.h"
+#include "app/data/fields.h"
 
 #include <QObject>
 
@@ -11,7 +11,7 @@ class QWidget;
 namespace phasor {
 
 /// A choice is held as its index.
-using FieldValue = std::variant<bool, int, double, Frequency>;
+using FieldValue = std::variant<bool, int, double, Frequency, QString>;
 
 struct FormEntry {
     Field field;
@@ -34,9 +34,10 @@ public:
     QWidget* control = nullptr; ///< beside the label
     QWidget* slider = nullptr;  ///< on a row of its own, if any
     bool labelsItself = false;
+    /// Takes what the user has entered. It may throw Error to refuse a text.
+    std::function<void(const FieldValue&)> commit;
 
 signals:
-    void edited(const phasor::FieldValue& value);
     void dragStarted();
     void dragEnded();
 };

@@ -1,8 +1,7 @@
 #include "ui/panels/field_form.h"
 
-#include "app/data/error.h"
 #include "app/document/document.h"
-#include "ui/panels/labels.h"
+#include "ui/panels/controls.h"
 #include "ui/panels/section.h"
 
 #include <QApplication>
@@ -11,37 +10,45 @@
 namespace phasor {
 namespace {
 
-/// Passes every labelled field through a function that may change its value.
-class EntryVisitor : public FieldVisitor {
-public:
-    explicit EntryVisitor(std::function<void(FormEntry&)> body) : m_body(std::move(body)) {}
-
-    void visit(const Field& field, bool& value) override { pass(field, value); }
-    void visit(const Field& field, int& value) override { pass(field, value); }
-    void visit(const Field& field, double& value) override { pass(field, value); }
-    void visit(const Field& field, Frequency& value) override { pass(field, value); }
-    void visit(const Field&, std::vector<double>&) override {}
-    void visitChoice(const Field& field, int& index, std::span<const Choice> choices) override {
-        pass(field, index, choices);
+FormEntry entryOf(const Field& field, const FieldRef& value) {
+    return std::visit<FormEntry>(Cases{
+        [&]<class T>(T* plain) requires std::is_constructible_v<FieldValue, T> { return FormEntry{field, *plain};
+}
+,
+    [&](const ChoiceRef& choice) {
+        return FormEntry{field, *choice.index, choice.choices};
+    },
+    [&](const auto&) {
+        return FormEntry{field, textOf(value)};
     }
+} // namespace
+, value);
+} // namespace phasor
 
-private:
-    template <class T>
-    void pass(const Field& field, T& value, std::span<const Choice> choices = {}) {
-        if (field.label == nullptr)
-            return;
-        FormEntry entry{field, value, choices};
-        m_body(entry);
-        if (const T* changed = std::get_if<T>(&entry.value))
-            value = *changed;
-    }
+void assign(const Field& field, const FieldRef& target, const FieldValue& value) {
+    std::visit(Cases{
+        [&]<class T>(T* plain) requires std::is_constructible_v<FieldValue, T> { *plain = std::get<T>(value);
+}
+, [&](const ChoiceRef& choice) { *choice.index = std::get<int>(value); },
+    [&](const auto&) { setFromText(field, target, std::get<QString>(value)); }
+}, target);
+}
 
-    std::function<void(FormEntry&)> m_body;
-};
+/// Calls `body` with the labelled fields, nested ones included.
+FieldVisitor::Body labelledOnly(Kind kind, const FieldVisitor::Body& body) {
+    return [kind, body](const Field& field, const FieldRef& value) {
+        if (const auto* nested = std::get_if<NestedRef>(&value)) {
+            FieldVisitor inner(labelledOnly(kind, body));
+            for (std::size_t i = 0; i < nested->count; ++i)
+                nested->walk(i, inner);
+        } else if (field.label != nullptr && includes(field.kinds, kind)) {
+            body(field, value);
+        }
+    };
+}
 
 bool sameField(const Field& a, const Field& b) {
-    return qstrcmp(a.key, b.key) == 0 && qstrcmp(a.label, b.label) == 0 && a.min == b.min &&
-           a.max == b.max;
+    return qstrcmp(a.label, b.label) == 0 && a.min == b.min && a.max == b.max;
 }
 
 QGridLayout* formGrid(QWidget* parent) {
@@ -71,29 +78,52 @@ void keepPlaceInTabOrder(QWidget& form, const QWidget& body) {
 
 } // namespace
 
-FieldForm::FieldForm(Document& document, Walk walk)
-    : m_document(document), m_walk(std::move(walk)) {
+FieldForm::FieldForm(FieldWalk read, Edit edit, const Document& document)
+    : m_read(std::move(read)), m_edit(std::move(edit)), m_document(document) {
     (new QVBoxLayout(this))->setContentsMargins({});
+    refresh();
+}
+
+FieldForm::FieldForm(const FieldWalk& walk, const Document& document)
+    : FieldForm(
+          walk, [walk](const QString&, FieldVisitor& change) { walk(change); }, document) {}
+
+FieldForm::FieldForm(Document& document, const std::function<void(Recipe&, FieldVisitor&)>& walk)
+    : FieldForm(
+          [&document, walk](FieldVisitor& visitor) {
+              Recipe copy = document.recipe();
+              walk(copy, visitor);
+          },
+          [&document, walk](const QString& label, FieldVisitor& change) {
+              document.edit(label, [&](Recipe& recipe) { walk(recipe, change); });
+          },
+          document) {
     for (const auto changed :
          {&Document::recipeChanged, &Document::sourceChanged, &Document::selectionChanged})
         connect(&document, changed, this, &FieldForm::refresh);
-    refresh();
+    connect(this, &FieldForm::dragStarted, &document, &Document::beginGesture);
+    connect(this, &FieldForm::dragEnded, &document, &Document::endGesture);
+}
+
+void FieldForm::unfold(const char* fold) {
+    m_unfolded << fold;
+    for (Section* section : findChildren<Section*>(fold))
+        section->setOpen(true);
 }
 
 void FieldForm::refresh() {
     std::vector<FormEntry> entries;
-    std::vector<FormEntry> advanced;
-    EntryVisitor collect([&](const FormEntry& entry) {
-        (entry.field.advanced ? advanced : entries).push_back(entry);
-    });
-    Recipe recipe = m_document.recipe();
-    m_walk(recipe, collect);
-    entries.insert(entries.end(), advanced.begin(), advanced.end());
+    FieldVisitor collect(
+        labelledOnly(m_document.kind(), [&](const Field& field, const FieldRef& value) {
+            entries.push_back(entryOf(field, value));
+        }));
+    m_read(collect);
 
     const auto sameRow = [](const FormEntry& entry, const Row& row) {
         return sameField(entry.field, row.entry.field) &&
                entry.value.index() == row.entry.value.index() &&
-               entry.choices.data() == row.entry.choices.data();
+               entry.choices.data() == row.entry.choices.data() &&
+               entry.choices.size() == row.entry.choices.size();
     };
     if (!std::equal(entries.begin(), entries.end(), m_rows.begin(), m_rows.end(), sameRow))
         rebuild(entries);
@@ -102,11 +132,11 @@ void FieldForm::refresh() {
 }
 
 void FieldForm::rebuild(const std::vector<FormEntry>& entries) {
-    const char* focusedKey = nullptr;
+    const char* focused = nullptr;
     for (const Row& row : std::exchange(m_rows, {})) {
         row.editor->disconnect(this);
         if (row.editor->input()->hasFocus())
-            focusedKey = row.entry.field.key;
+            focused = row.entry.field.label;
     }
     if (m_body != nullptr) {
         // Later, as one of its controls may be the caller.
@@ -114,27 +144,45 @@ void FieldForm::rebuild(const std::vector<FormEntry>& entries) {
         m_body->deleteLater();
     }
     m_body = new QWidget;
-    QGridLayout* grid = formGrid(m_body);
+    QGridLayout* plain = formGrid(m_body);
+    QList<QString> folds{QString()};
     for (const FormEntry& entry : entries) {
-        if (entry.field.advanced && grid->parent() == m_body) {
+        m_rows.push_back({entry});
+        if (!folds.contains(entry.field.fold))
+            folds << entry.field.fold;
+    }
+    for (const QString& fold : folds) {
+        QGridLayout* grid = plain;
+        if (!fold.isEmpty()) {
             auto* content = new QWidget;
-            auto* fold =
-                new Section(tr("Advanced"), content, m_advancedOpen, Section::Level::Nested);
-            connect(fold, &Section::toggled, this, [this](bool open) { m_advancedOpen = open; });
-            grid->addWidget(fold, grid->rowCount(), 0, 1, 2);
+            auto* section = new Section(Text::tr(qPrintable(fold)), content,
+                                        m_unfolded.contains(fold), Section::Level::Nested);
+            section->setObjectName(fold);
+            connect(section, &Section::toggled, this, [this, fold](bool open) {
+                open ? void(m_unfolded << fold) : void(m_unfolded.remove(fold));
+            });
+            plain->addWidget(section, plain->rowCount(), 0, 1, 2);
             grid = formGrid(content);
         }
-        addRow(*grid, entry);
+        for (std::size_t index = 0; index < entries.size(); ++index)
+            if (fold == entries[index].field.fold) {
+                FieldEditor* editor = m_rows[index].editor = addRow(*grid, entries[index]);
+                editor->commit = [this, index, editor](const FieldValue& value) {
+                    // A control of an earlier body may still report that it has lost the focus.
+                    if (index < m_rows.size() && m_rows[index].editor == editor)
+                        commit(index, value);
+                };
+            }
     }
-    layout()->addWidget(m_body);
+    static_cast<QVBoxLayout*>(layout())->insertWidget(0, m_body);
     m_body->show();
     keepPlaceInTabOrder(*this, *m_body);
     for (const Row& row : m_rows)
-        if (qstrcmp(row.entry.field.key, focusedKey) == 0)
+        if (qstrcmp(row.entry.field.label, focused) == 0)
             row.editor->input()->setFocus();
 }
 
-void FieldForm::addRow(QGridLayout& grid, const FormEntry& entry) {
+FieldEditor* FieldForm::addRow(QGridLayout& grid, const FormEntry& entry) {
     FieldEditor* editor = FieldEditor::make(entry, m_body);
     const int row = grid.rowCount();
     if (editor->labelsItself) {
@@ -148,20 +196,22 @@ void FieldForm::addRow(QGridLayout& grid, const FormEntry& entry) {
     }
     if (editor->slider != nullptr)
         grid.addWidget(editor->slider, row + 1, 0, 1, 2);
-    connect(editor, &FieldEditor::edited, this,
-            [this, field = entry.field](const FieldValue& value) { commit(field, value); });
-    connect(editor, &FieldEditor::dragStarted, &m_document, &Document::beginGesture);
-    connect(editor, &FieldEditor::dragEnded, &m_document, &Document::endGesture);
-    m_rows.push_back({entry, editor});
+    connect(editor, &FieldEditor::dragStarted, this, &FieldForm::dragStarted);
+    connect(editor, &FieldEditor::dragEnded, this, &FieldForm::dragEnded);
+    return editor;
 }
 
-void FieldForm::commit(const Field& field, const FieldValue& value) {
-    EntryVisitor assign([&](FormEntry& entry) {
-        if (sameField(entry.field, field))
-            entry.value = value;
-    });
-    m_document.edit(tr("Change %1").arg(Text::tr(field.label)),
-                    [&](Recipe& recipe) { m_walk(recipe, assign); });
+void FieldForm::commit(std::size_t index, const FieldValue& value) {
+    const Field wanted = m_rows[index].entry.field;
+    std::size_t seen = 0;
+    FieldVisitor change(
+        labelledOnly(m_document.kind(), [&](const Field& field, const FieldRef& target) {
+            if (seen++ == index && sameField(field, wanted))
+                assign(field, target, value);
+        }));
+    m_edit(Text::tr("Change %1", Text::tr(wanted.label)), change);
+    refresh();
+    emit edited();
 }
 
 } // namespace phasor

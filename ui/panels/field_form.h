@@ -2,6 +2,7 @@
 
 #include "ui/panels/field_editor.h"
 
+#include <QSet>
 #include <QWidget>
 
 #include <functional>
@@ -13,34 +14,44 @@ namespace phasor {
 class Document;
 struct Recipe;
 
-/// Controls for the labelled fields that a walk over the document's recipe visits. It follows the
-/// document, and every change is an undo step.
+/// Controls for the labelled fields of some value.
 class FieldForm : public QWidget {
     Q_OBJECT
-
 public:
-    using Walk = std::function<void(Recipe&, FieldVisitor&)>;
+    /// Applies `change`, which is named `label`, to the value's fields.
+    using Edit = std::function<void(const QString& label, FieldVisitor& change)>;
+    /// `read` walks a copy of the value. Call refresh() when that has changed.
+    FieldForm(FieldWalk read, Edit edit, const Document& document);
+    /// For a value that outlives the form. edited() tells of each change.
+    FieldForm(const FieldWalk& walk, const Document& document);
+    /// For fields of a document's recipe. It follows the document, and every change is an undo
+    /// step.
+    FieldForm(Document& document, const std::function<void(Recipe&, FieldVisitor&)>& walk);
 
-    FieldForm(Document& document, Walk walk);
+    void refresh();
+    void unfold(const char* fold);
 
-    bool isEmpty() const { return m_rows.empty(); }
+signals:
+    void edited();
+    void dragStarted();
+    void dragEnded();
 
 private:
     struct Row {
         FormEntry entry;
-        FieldEditor* editor;
+        FieldEditor* editor = nullptr;
     };
 
-    void refresh();
     void rebuild(const std::vector<FormEntry>& entries);
-    void addRow(QGridLayout& grid, const FormEntry& entry);
-    void commit(const Field& field, const FieldValue& value);
+    FieldEditor* addRow(QGridLayout& grid, const FormEntry& entry);
+    void commit(std::size_t index, const FieldValue& value);
 
-    Document& m_document;
-    Walk m_walk;
+    FieldWalk m_read;
+    Edit m_edit;
+    const Document& m_document;
     QWidget* m_body = nullptr;
     std::vector<Row> m_rows;
-    bool m_advancedOpen = false;
+    QSet<QString> m_unfolded;
 };
 
 } // namespace phasor

@@ -1,6 +1,6 @@
 #include "ui/panels/notice_bar.h"
 
-#include "ui/panels/labels.h"
+#include "ui/panels/controls.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/theme.h"
 
@@ -17,8 +17,8 @@ constexpr int newsMilliseconds = 7000;
 /// Messages are written to follow "file: " on the command line, so they start in lower case.
 QString asSentence(QString text) {
     const QString firstWord = text.section(' ', 0, 0);
-    if (!text.isEmpty() && std::all_of(firstWord.begin(), firstWord.end(),
-                                       [](QChar letter) { return letter.isLetter(); }))
+    if (!text.isEmpty() &&
+        std::ranges::all_of(firstWord, [](QChar letter) { return letter.isLetter(); }))
         text[0] = text[0].toUpper();
     return text;
 }
@@ -35,6 +35,8 @@ NoticeBar::NoticeBar() : m_layout(new QVBoxLayout(this)) {
 void NoticeBar::post(const Notice& notice) {
     const QString topic = notice.topic.isEmpty() ? notice.text : notice.topic;
     dismiss(topic);
+    if (texts().contains(notice.text))
+        return;
     if (m_rows.size() == mostNoticeRows)
         removeRow(m_rows.first());
 

@@ -1,6 +1,6 @@
 #include "ui/panels/section.h"
 
-#include "ui/panels/labels.h"
+#include "ui/panels/controls.h"
 #include "ui/theme/icons.h"
 
 #include <QBoxLayout>

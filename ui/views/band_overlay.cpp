@@ -1,7 +1,6 @@
 #include "ui/views/band_overlay.h"
 
 #include "app/data/numbers.h"
-#include "app/document/document.h"
 #include "ui/theme/theme.h"
 #include "ui/views/column_fill.h"
 
@@ -11,12 +10,6 @@ namespace {
 constexpr double edgeReach = 7; ///< pixels
 
 } // namespace
-
-BandOverlay::BandOverlay(PlotView* plot, Document& document)
-    : PlotOverlay(plot), m_document(document) {
-    connect(&document, &Document::recipeChanged, this, &PlotOverlay::repaint);
-    connect(&document, &Document::selectionChanged, this, &PlotOverlay::repaint);
-}
 
 void BandOverlay::setSampling(const std::optional<Sampling>& sampling) {
     m_sampling = sampling;
@@ -33,18 +26,14 @@ void BandOverlay::setGain(std::function<double(double, double)> gain) {
     repaint();
 }
 
-void BandOverlay::setNewBandType(std::optional<Band::Type> type) {
-    m_newBandType = type;
-}
-
 const Sampling& BandOverlay::sampling() const {
     return m_sampling ? *m_sampling : m_document.sampling();
 }
 
-std::optional<Band> BandOverlay::shownBand(const Filter& filter) const {
-    if (!filter.enabled || !std::holds_alternative<Band>(filter.shape))
+std::optional<Band> BandOverlay::shownBand(const Step& step) const {
+    if (!step.enabled || !std::holds_alternative<Band>(step.action))
         return std::nullopt;
-    Band band = std::get<Band>(filter.shape);
+    Band band = std::get<Band>(step.action);
     if (std::exchange(band.automatic, false)) {
         if (!(m_automaticCutoff > 0))
             return std::nullopt;
@@ -57,7 +46,7 @@ std::optional<Band> BandOverlay::shownBand(const Filter& filter) const {
 
 std::vector<BandOverlay::Edge> BandOverlay::edges() const {
     std::vector<Edge> found;
-    const std::vector<Filter>& filters = m_document.recipe().filters;
+    const std::vector<Step>& filters = m_document.rows();
     for (int index = 0; index < std::ssize(filters); ++index) {
         const auto band = shownBand(filters[index]);
         for (const auto member : {&Band::low, &Band::high}) {
@@ -65,25 +54,11 @@ std::vector<BandOverlay::Edge> BandOverlay::edges() const {
                 continue;
             const double frequency = sampling().toNative((*band).*member);
             found.push_back({index, member, frequency});
-            if (parentPlot()->xAxis->range().lower < 0 && !isOneSided(*band))
+            if (xAxis()->range().lower < 0 && !isOneSided(*band))
                 found.push_back({index, member, -frequency});
         }
     }
     return found;
-}
-
-std::optional<BandOverlay::Edge> BandOverlay::edgeAt(QPointF position) const {
-    std::optional<Edge> nearest;
-    double least = edgeReach;
-    for (const Edge& edge : edges()) {
-        const double distance =
-            std::abs(parentPlot()->xAxis->coordToPixel(edge.frequency) - position.x());
-        if (distance <= least) {
-            least = distance;
-            nearest = edge;
-        }
-    }
-    return nearest;
 }
 
 bool BandOverlay::isOneSided(const Band& band) const {
@@ -91,7 +66,7 @@ bool BandOverlay::isOneSided(const Band& band) const {
 }
 
 Frequency BandOverlay::frequencyAt(QPointF position, const Band& band, const QString& unit) const {
-    const QCPAxis* axis = parentPlot()->xAxis;
+    const QCPAxis* axis = xAxis();
     const double signedNative =
         std::clamp(axis->pixelToCoord(position.x()), axis->range().lower, axis->range().upper);
     const double native = std::max(std::abs(signedNative), sampling().binWidth() / 4);
@@ -102,75 +77,62 @@ Frequency BandOverlay::frequencyAt(QPointF position, const Band& band, const QSt
         static_cast<int>(std::clamp(std::ceil(std::log10(native / perPixel)) + 1, 2.0, 12.0));
     Frequency frequency =
         sampling().express(isOneSided(band) ? std::copysign(native, signedNative) : native, unit);
-    frequency.value = parseNumber(roundedNumber(frequency.value, digits)).value_or(frequency.value);
+    frequency.value = asShown(frequency.value, digits);
     return frequency;
 }
 
-bool BandOverlay::press(QPointF position, Qt::KeyboardModifiers) {
-    m_dragged = edgeAt(position);
-    m_adding = !m_dragged && m_newBandType;
-    if (!m_dragged && !m_adding)
-        return false;
-    m_document.beginGesture();
-    if (m_adding) {
-        Band band{*m_newBandType};
-        const Frequency here = frequencyAt(position, band, {});
-        if (band.usesLow())
-            band.low = here;
-        if (band.usesHigh())
-            band.high = band.usesLow() ? frequencyAt(position + QPointF(24, 0), band, {}) : here;
-        m_document.addFilter(band);
-        m_dragged = {m_document.selectedFilter(), band.usesHigh() ? &Band::high : &Band::low, 0};
-    }
-    m_document.selectFilter(m_dragged->filter);
-    return true;
-}
-
-void BandOverlay::drag(QPointF position) {
-    m_document.editFilter(m_dragged->filter, tr("Move Cut-off"), [&](Filter& filter) {
-        auto* band = std::get_if<Band>(&filter.shape);
-        if (band == nullptr)
-            return;
-        band->automatic = false;
-        band->*m_dragged->member = frequencyAt(position, *band, (band->*m_dragged->member).unit);
-        if (band->hasTwoEdges() && shownBand(filter) &&
-            sampling().toNative(band->low) > sampling().toNative(band->high)) {
-            std::swap(band->low, band->high);
-            m_dragged->member = m_dragged->member == &Band::low ? &Band::high : &Band::low;
-        }
-    });
-}
-
-void BandOverlay::release(QPointF) {
-    m_dragged.reset();
-    m_document.endGesture();
-    if (m_adding)
-        emit bandAdded();
-}
-
-std::optional<Qt::CursorShape> BandOverlay::cursorAt(QPointF position) const {
-    if (edgeAt(position))
-        return Qt::SizeHorCursor;
-    return m_newBandType ? std::optional(Qt::CrossCursor) : std::nullopt;
+std::optional<StepOverlay::Handle> BandOverlay::handleAt(QPointF position) const {
+    const auto handle = [this](int row, Frequency Band::*member, Qt::CursorShape cursor) {
+        const auto move = [this, member](Step& step, QPointF to) mutable {
+            Band* band = step.as<Band>();
+            if (band == nullptr)
+                return;
+            band->automatic = false;
+            band->*member = frequencyAt(to, *band, (band->*member).unit);
+            if (band->hasTwoEdges() && shownBand(step) &&
+                sampling().toNative(band->low) > sampling().toNative(band->high)) {
+                std::swap(band->low, band->high);
+                member = member == &Band::low ? &Band::high : &Band::low;
+            }
+        };
+        return Handle{row, cursor, tr("Move Cut-off"), move};
+    };
+    const auto distance = [&](const Edge& edge) {
+        return std::abs(xAxis()->coordToPixel(edge.frequency) - position.x());
+    };
+    const std::vector<Edge> all = edges();
+    if (const auto edge = std::ranges::min_element(all, {}, distance);
+        edge != all.end() && distance(*edge) <= edgeReach)
+        return handle(edge->step, edge->member, Qt::SizeHorCursor);
+    if (!m_newBandType)
+        return std::nullopt;
+    Band band{*m_newBandType};
+    if (band.usesLow())
+        band.low = frequencyAt(position, band, {});
+    if (band.usesHigh())
+        band.high = frequencyAt(position + QPointF(band.usesLow() ? 24 : 0, 0), band, {});
+    Handle fresh = handle(-1, band.usesHigh() ? &Band::high : &Band::low, Qt::CrossCursor);
+    fresh.added = band;
+    return fresh;
 }
 
 std::function<double(double, double)> BandOverlay::bandGain() const {
-    std::vector<std::pair<Filter, BandGain>> bands;
-    for (const Filter& filter : m_document.recipe().filters)
-        if (const auto band = shownBand(filter))
-            bands.emplace_back(filter, BandGain(*band, sampling()));
+    std::vector<std::pair<Step, BandGain>> bands;
+    for (const Step& step : m_document.rows())
+        if (const auto band = shownBand(step))
+            bands.emplace_back(step, BandGain(*band, sampling()));
     return [bands](double from, double to) {
         double gain = 1;
-        for (const auto& [filter, band] : bands)
-            gain *= filter.finish(band((from + to) / 2));
+        for (const auto& [step, band] : bands)
+            gain *= step.finish(band((from + to) / 2));
         return gain;
     };
 }
 
 void BandOverlay::draw(QCPPainter* painter) {
-    const std::vector<Filter>& filters = m_document.recipe().filters;
-    if (std::none_of(filters.begin(), filters.end(),
-                     [this](const Filter& filter) { return m_gain || shownBand(filter); }))
+    const std::vector<Step>& filters = m_document.rows();
+    if (std::ranges::none_of(filters,
+                             [this](const Step& step) { return m_gain || shownBand(step); }))
         return;
     drawGain(painter);
     for (const Edge& edge : edges())
@@ -178,7 +140,7 @@ void BandOverlay::draw(QCPPainter* painter) {
 }
 
 void BandOverlay::drawGain(QCPPainter* painter) const {
-    const QCPAxis* axis = parentPlot()->xAxis;
+    const QCPAxis* axis = xAxis();
     const QRect area = clipRect();
     const auto gainOver = m_gain ? m_gain : bandGain();
     QPolygonF curve;
@@ -198,10 +160,10 @@ void BandOverlay::drawGain(QCPPainter* painter) const {
 
 void BandOverlay::drawEdge(QCPPainter* painter, const Edge& edge) const {
     const QRect area = clipRect();
-    const double x = std::round(parentPlot()->xAxis->coordToPixel(edge.frequency));
+    const double x = std::round(xAxis()->coordToPixel(edge.frequency));
     if (!(x >= area.left() - edgeReach && x <= area.right() + edgeReach))
         return;
-    const bool selected = edge.filter == m_document.selectedFilter();
+    const bool selected = edge.step == m_document.selectedStep();
     painter->setPen(QPen(withAlpha(theme().mask, selected ? 0.9 : 0.5), 1, Qt::DashLine));
     painter->drawLine(QLineF(x, area.top(), x, area.bottom()));
     // The handle sits where the gain is one half.

@@ -1,7 +1,6 @@
 #include "ui/views/column_fill.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace phasor {
 

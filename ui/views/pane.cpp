@@ -1,8 +1,9 @@
 #include "ui/views/pane.h"
 
-#include "ui/panels/labels.h"
+#include "ui/panels/controls.h"
 
 #include <QBoxLayout>
+#include <QFocusEvent>
 #include <QSplitter>
 
 namespace phasor {
@@ -19,11 +20,7 @@ Pane::Pane(const QString& title, QWidget* view) : m_title(new ElidedLabel("headi
     if (view->accessibleName().isEmpty())
         view->setAccessibleName(title);
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(header);
-    layout->addWidget(view, 1);
+    stack(this, {header, view}, view);
 }
 
 void Pane::setTitle(const QString& title) {
@@ -51,6 +48,26 @@ QSplitter* fillSplitter(QSplitter* splitter, WeightedWidgets weightedWidgets) {
     }
     splitter->setSizes(sizes);
     return splitter;
+}
+
+FocusRing::FocusRing(QWidget* view) : QFrame(view) {
+    setProperty("role", "focusRing");
+    setAttribute(Qt::WA_TransparentForMouseEvents);
+    hide();
+    view->installEventFilter(this);
+}
+
+bool FocusRing::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::FocusIn) {
+        const Qt::FocusReason reason = static_cast<QFocusEvent*>(event)->reason();
+        setVisible(reason == Qt::TabFocusReason || reason == Qt::BacktabFocusReason);
+        raise();
+    } else if (event->type() == QEvent::FocusOut || event->type() == QEvent::MouseButtonPress) {
+        hide();
+    } else if (event->type() == QEvent::Resize) {
+        resize(parentWidget()->size());
+    }
+    return false;
 }
 
 } // namespace phasor

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QFrame>
 #include <QWidget>
 
 class QHBoxLayout;
@@ -30,5 +31,16 @@ using WeightedWidgets = std::initializer_list<std::pair<QWidget*, int>>;
 
 /// Shares the splitter's room by the weights, and returns it.
 QSplitter* fillSplitter(QSplitter* splitter, WeightedWidgets weightedWidgets);
+
+/// Outlines a view that the Tab key has given the focus to. The view owns it.
+class FocusRing : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit FocusRing(QWidget* view);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+};
 
 } // namespace phasor

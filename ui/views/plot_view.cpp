@@ -1,7 +1,7 @@
 #include "ui/views/plot_view.h"
 
 #include "ui/theme/theme.h"
-#include "ui/views/focus_ring.h"
+#include "ui/views/pane.h"
 #include "ui/views/unit_ticker.h"
 
 namespace phasor {
@@ -33,22 +33,8 @@ QCPRange keptWithin(const QCPRange& range, const QCPRange& bounds, bool logarith
 
 } // namespace
 
-PlotOverlay::PlotOverlay(QCustomPlot* plot) : QCPLayerable(plot, "overlay") {}
-
-void PlotOverlay::repaint() {
-    layer()->replot();
-}
-
-void PlotOverlay::applyDefaultAntialiasingHint(QCPPainter* painter) const {
-    painter->setAntialiasing(true);
-}
-
 double PlotOverlay::rowOfGain(double gain) const {
     return static_cast<const PlotView*>(parentPlot())->rowOfGain(gain);
-}
-
-QRect PlotOverlay::clipRect() const {
-    return parentPlot()->axisRect()->rect();
 }
 
 PlotView::PlotView(QWidget* parent) : QCustomPlot(parent) {
@@ -94,8 +80,8 @@ void PlotView::restyle() {
 }
 
 void PlotView::setAxis(QCPAxis* axis, const QString& quantity, const QString& unit,
-                       bool logarithmic, double factor) {
-    setUnitTicker(axis, quantity, unit, logarithmic, factor);
+                       bool logarithmic, double factor, double offset) {
+    setUnitTicker(axis, quantity, unit, logarithmic, factor, logarithmic ? 0 : offset);
     replotSoon();
 }
 
@@ -137,7 +123,6 @@ void PlotView::fit(Qt::Orientations axes) {
 
 void PlotView::setEqualAspect(bool equal) {
     m_equalAspect = equal;
-    m_boundedX = !equal;
     replotSoon();
 }
 
@@ -180,7 +165,7 @@ void PlotView::setUserRange(QCPAxis* axis, QCPRange range) {
     if (range.size() < std::abs(range.center()) * 1e-12 || !QCPRange::validRange(range))
         return;
     bool atHome = false;
-    if (axis == xAxis && m_boundedX) {
+    if (axis == xAxis && !m_equalAspect) {
         range = keptWithin(range, m_homeX, axis->scaleType() == QCPAxis::stLogarithmic);
         atHome = range.size() >= m_homeX.size() * (1 - 1e-9);
     }
@@ -214,7 +199,7 @@ void PlotView::pan(QPointF pixels) {
 QList<PlotOverlay*> PlotView::overlays() const {
     QList<PlotOverlay*> found = findChildren<PlotOverlay*>(Qt::FindDirectChildrenOnly);
     found.removeIf([](const PlotOverlay* overlay) { return !overlay->visible(); });
-    std::reverse(found.begin(), found.end());
+    std::ranges::reverse(found);
     return found;
 }
 
@@ -315,6 +300,20 @@ void PlotView::keyPressEvent(QKeyEvent* event) {
 
 void PlotView::leaveEvent(QEvent*) {
     emit cursorLeft();
+}
+
+void PlotNote::setText(const QString& text) {
+    if (std::exchange(m_text, text) != text)
+        replotSoon();
+}
+
+void PlotNote::draw(QCPPainter* painter) {
+    QFont font = parentPlot()->font();
+    font.setPointSizeF(font.pointSizeF() * 1.2);
+    painter->setFont(font);
+    painter->setPen(theme().faintText);
+    painter->drawText(clipRect().adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap,
+                      m_text);
 }
 
 } // namespace phasor

@@ -4,13 +4,29 @@
 
 namespace phasor {
 
-/// Something drawn over a plot that may take the mouse. Positions are in the widget's pixels.
-/// The plot owns it; of several, the one made last is asked first.
-class PlotOverlay : public QCPLayerable {
+/// Something drawn within a plot's axes. The plot owns it.
+class PlotLayer : public QCPLayerable {
+public:
+    explicit PlotLayer(QCustomPlot* plot, const QString& layer = "main")
+        : QCPLayerable(plot, layer) {}
+
+protected:
+    void applyDefaultAntialiasingHint(QCPPainter* painter) const override {
+        painter->setAntialiasing(layer()->name() == "overlay");
+    }
+    QRect clipRect() const override { return parentPlot()->axisRect()->rect(); }
+    QCPAxis* xAxis() const { return parentPlot()->xAxis; }
+    QCPAxis* yAxis() const { return parentPlot()->yAxis; }
+    void replotSoon() { parentPlot()->replot(QCustomPlot::rpQueuedReplot); }
+};
+
+/// A layer on top that may take the mouse. Positions are in the widget's pixels. Of several, the
+/// one made last is asked first.
+class PlotOverlay : public PlotLayer {
     Q_OBJECT
 
 public:
-    explicit PlotOverlay(QCustomPlot* plot);
+    explicit PlotOverlay(QCustomPlot* plot) : PlotLayer(plot, "overlay") {}
 
     /// True starts a drag: drag() and release() follow, and the plot does not pan.
     virtual bool press(QPointF /*position*/, Qt::KeyboardModifiers /*modifiers*/) { return false; }
@@ -20,11 +36,9 @@ public:
     virtual std::optional<Qt::CursorShape> cursorAt(QPointF /*position*/) const { return {}; }
 
     /// Repaints the overlays without the curves beneath.
-    void repaint();
+    void repaint() { layer()->replot(); }
 
 protected:
-    void applyDefaultAntialiasingHint(QCPPainter* painter) const override;
-    QRect clipRect() const override;
     double rowOfGain(double gain) const;
 };
 
@@ -42,7 +56,7 @@ public:
     /// The unit joins the label with an SI prefix that suits the range in view. One of the plot's
     /// coordinates is `factor` of it.
     void setAxis(QCPAxis* axis, const QString& quantity, const QString& unit,
-                 bool logarithmic = false, double factor = 1);
+                 bool logarithmic = false, double factor = 1, double offset = 0);
 
     void setGainScale(GainScale scale) { m_gainScale = scale; }
     /// The row to which a gain would bring a curve that lies near the top of the plot.
@@ -54,8 +68,6 @@ public:
     bool isZoomed(Qt::Orientation axis) const { return m_zoomed.testFlag(axis); }
     /// Zooms as the user would.
     void setUserRange(QCPAxis* axis, QCPRange range);
-    /// Whether the view stays within the home range along x; it does unless told otherwise.
-    void setBoundedX(bool bounded) { m_boundedX = bounded; }
     /// One unit is as long on both axes, and they zoom together.
     void setEqualAspect(bool equal);
 
@@ -93,11 +105,24 @@ private:
     QCPRange m_homeY{0, 1};
     Qt::Orientations m_zoomed;
     GainScale m_gainScale = GainScale::Amplitude;
-    bool m_boundedX = true;
     bool m_equalAspect = false;
     QPointer<PlotOverlay> m_dragged;
     std::optional<QPointF> m_panFrom;
     QPointF m_pressedAt;
+};
+
+/// Faint words in the middle of a plot that has nothing to show.
+class PlotNote : public PlotOverlay {
+public:
+    using PlotOverlay::PlotOverlay;
+
+    void setText(const QString& text);
+
+protected:
+    void draw(QCPPainter* painter) override;
+
+private:
+    QString m_text;
 };
 
 } // namespace phasor

@@ -7,15 +7,16 @@ namespace {
 
 class UnitTicker : public QCPAxisTicker {
 public:
-    UnitTicker(QCPAxis* axis, QString quantity, QString unit, bool logarithmic, double factor)
+    UnitTicker(QCPAxis* axis, QString quantity, QString unit, bool logarithmic, double factor,
+               double offset)
         : m_axis(axis), m_quantity(std::move(quantity)), m_unit(std::move(unit)),
-          m_logarithmic(logarithmic), m_factor(factor) {
+          m_logarithmic(logarithmic), m_factor(factor), m_offset(offset) {
         setTickStepStrategy(tssReadability);
     }
 
     void generate(const QCPRange& plotted, const QLocale&, QChar, int, QVector<double>& ticks,
                   QVector<double>* subTicks, QVector<QString>* labels) override {
-        const QCPRange range = plotted * m_factor;
+        const QCPRange range = plotted * m_factor + m_offset;
         const bool horizontal = m_axis->orientation() == Qt::Horizontal;
         const int room =
             horizontal ? m_axis->parentPlot()->width() / 110 : m_axis->parentPlot()->height() / 60;
@@ -40,7 +41,7 @@ public:
             if (labels != nullptr)
                 *labels << roundedNumber(value, 11) +
                                (decades ? own.unit.chopped(m_unit.size()) : QString());
-            tick /= m_factor;
+            tick = (tick - m_offset) / m_factor;
         }
     }
 
@@ -66,14 +67,16 @@ private:
     QString m_unit;
     bool m_logarithmic;
     double m_factor;
+    double m_offset;
 };
 
 } // namespace
 
 void setUnitTicker(QCPAxis* axis, const QString& quantity, const QString& unit, bool logarithmic,
-                   double factor) {
+                   double factor, double offset) {
     axis->setScaleType(logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
-    axis->setTicker(QSharedPointer<UnitTicker>::create(axis, quantity, unit, logarithmic, factor));
+    axis->setTicker(
+        QSharedPointer<UnitTicker>::create(axis, quantity, unit, logarithmic, factor, offset));
     axis->setNumberFormat("g");
 }
 

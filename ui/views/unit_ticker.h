@@ -6,8 +6,8 @@ namespace phasor {
 
 /// Gives an axis tick labels with decimal points, and a label whose unit takes an SI prefix that
 /// suits the range in view. On a logarithmic axis each tick carries its own prefix. One of the
-/// plot's coordinates is `factor` of the unit.
+/// plot's coordinates is `factor` of the unit, and its zero is labelled `offset`.
 void setUnitTicker(QCPAxis* axis, const QString& quantity, const QString& unit, bool logarithmic,
-                   double factor);
+                   double factor, double offset);
 
 } // namespace phasor

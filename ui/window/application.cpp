@@ -1,8 +1,8 @@
 #include "ui/window/application.h"
 
 #include "app/cli/command_line.h"
-#include "app/data/version.h"
-#include "gpu/live/sharing.h"
+#include "app/data/describe.h"
+#include "gpu/gl/sharing.h"
 #include "gpu/platform/display.h"
 #include "ui/theme/theme.h"
 #include "ui/window/main_window.h"
@@ -21,7 +21,7 @@ void prepareApplication() {
     QCoreApplication::setOrganizationName("Phasor");
     QCoreApplication::setApplicationName("Phasor");
     QCoreApplication::setApplicationVersion(version());
-    gpu::live::shareWithWidgets();
+    gpu::gl::shareWithWidgets();
 }
 
 void chooseTheme(bool dark) {

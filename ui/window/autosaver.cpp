@@ -39,7 +39,7 @@ void Autosaver::watch(Workspace& workspace, const QString& recoveredFrom) {
     auto* lane = new JobLane(m_worker, tr("Autosaving"), &workspace);
     connect(lane, &JobLane::failed, lane, [&workspace](const QString& message) {
         workspace.notices().post(
-            {.text = tr("Autosave failed, so save your work yourself. %1").arg(message),
+            {.text = Text::tr("Autosave failed, so save your work yourself. %1", message),
              .topic = "autosave"});
     });
     auto* timer = new QTimer(lane);
@@ -74,12 +74,13 @@ std::optional<Notice> Autosaver::recoveryOffer(const std::function<void(const QS
     if (paths.isEmpty())
         return std::nullopt;
     return Notice{
-        .text = paths.size() == 1
-                    ? tr("Phasor did not close properly. The unsaved work of one tab was kept.")
-                    : tr("Phasor did not close properly. The unsaved work of %1 tabs was kept.")
-                          .arg(paths.size()),
+        .text =
+            paths.size() == 1
+                ? tr("Phasor did not close properly. The unsaved work of one tab was kept.")
+                : Text::tr("Phasor did not close properly. The unsaved work of %1 tabs was kept.",
+                           paths.size()),
         .actionText = tr("Recover"),
-        .action = [paths, recover] { std::for_each(paths.begin(), paths.end(), recover); }};
+        .action = [paths, recover] { std::ranges::for_each(paths, recover); }};
 }
 
 } // namespace phasor

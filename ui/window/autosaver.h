@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/project/recovery.h"
+#include "app/document/project/recovery.h"
 #include "ui/workspaces/workspace.h"
 
 namespace phasor {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/document/errands.h"
+#include "app/document/job_lane.h"
 #include "ui/panels/notice_bar.h"
 
 namespace phasor {

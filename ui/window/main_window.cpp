@@ -1,6 +1,7 @@
 #include "ui/window/main_window.h"
 
 #include "ui/dialogs/import_dialog.h"
+#include "ui/panels/controls.h"
 #include "ui/theme/icons.h"
 #include "ui/window/menus.h"
 #include "ui/window/reset_watcher.h"
@@ -40,7 +41,7 @@ MainWindow::MainWindow(Workers& workers)
       m_sources(workers.files, m_opener), m_notices(new NoticeBar),
       m_tabs(new WorkspaceTabs(m_saver)), m_status(new StatusBar(workers)),
       m_pages(new QStackedWidget), m_menus(new Menus(*this)) {
-    if (viewerFor(workers.live.engine()) == gpu::live::Viewer::OpenGl)
+    if (viewerFor(workers.live.engine()) == live::Viewer::OpenGl)
         prepareForOpenGl();
     setWindowIcon(icon("phasor"));
     setAcceptDrops(true);
@@ -49,12 +50,7 @@ MainWindow::MainWindow(Workers& workers)
 
     m_pages->addWidget(new WelcomePage(m_opener, workers.files, m_menus->startingActions()));
     m_pages->addWidget(m_tabs);
-    setCentralWidget(new QWidget);
-    auto* layout = new QVBoxLayout(centralWidget());
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(m_notices);
-    layout->addWidget(m_pages, 1);
+    setCentralWidget(stack(new QWidget, {m_notices, m_pages}, m_pages));
 
     connect(&m_opener, &Opener::noticed, m_notices, &NoticeBar::post);
     for (const ErrandRunner* runner : std::initializer_list<ErrandRunner*>{&m_opener, &m_saver})
@@ -136,6 +132,8 @@ void MainWindow::addTab(Opened opened) {
     m_status->watch(workspace);
     m_autosaver.watch(workspace, opened.recoveryPath);
     m_sources.watch(workspace);
+    connect(&workspace, &Workspace::exportRequested, this,
+            [this, &workspace](const Export& what) { m_saver.askAndExport(workspace, what); });
     connect(
         &workspace, &Workspace::openRequested, this,
         [this](const Source& source, const QString& title) { m_opener.openSource(source, title); });
@@ -168,8 +166,8 @@ void MainWindow::showTitle() {
     // Qt reads "[*]" in a title as the place of the modified mark, and a doubled one as itself.
     setWindowTitle(workspace == nullptr
                        ? tr("Phasor")
-                       : tr("%1[*] – Phasor")
-                             .arg(QString(workspace->document().title()).replace("[*]", "[*][*]")));
+                       : Text::tr("%1[*] – Phasor",
+                                  QString(workspace->document().title()).replace("[*]", "[*][*]")));
     setWindowModified(workspace != nullptr && !workspace->document().undoStack().isClean());
 }
 

@@ -4,7 +4,6 @@
 #include "ui/window/opener.h"
 #include "ui/window/saver.h"
 #include "ui/window/source_watcher.h"
-#include "ui/window/workers.h"
 
 #include <QMainWindow>
 

@@ -1,12 +1,12 @@
 #include "ui/window/menus.h"
 
 #include "ui/dialogs/batch_dialog.h"
+#include "ui/dialogs/file_dialogs.h"
 #include "ui/dialogs/help_dialogs.h"
-#include "ui/panels/labels.h"
+#include "ui/panels/controls.h"
 #include "ui/theme/theme.h"
 #include "ui/window/application.h"
 #include "ui/window/main_window.h"
-#include "ui/window/recent_files.h"
 #include "ui/window/status_bar.h"
 #include "ui/window/workspace_tabs.h"
 
@@ -107,8 +107,8 @@ void Menus::makeEditMenu() {
     connect(&m_undoGroup, &QUndoGroup::canUndoChanged, m_undo, &QAction::setEnabled);
     connect(&m_undoGroup, &QUndoGroup::canRedoChanged, m_redo, &QAction::setEnabled);
     connect(menu, &QMenu::aboutToShow, this, [this] {
-        m_undo->setText(tr("&Undo %1").arg(withoutMnemonics(m_undoGroup.undoText())));
-        m_redo->setText(tr("&Redo %1").arg(withoutMnemonics(m_undoGroup.redoText())));
+        m_undo->setText(Text::tr("&Undo %1", withoutMnemonics(m_undoGroup.undoText())));
+        m_redo->setText(Text::tr("&Redo %1", withoutMnemonics(m_undoGroup.redoText())));
     });
     connect(menu, &QMenu::aboutToHide, this, [this] {
         m_undo->setText(tr("&Undo"));
@@ -231,7 +231,8 @@ void Menus::setCurrent(Workspace* workspace) {
     m_undoGroup.setActiveStack(&workspace->document().undoStack());
 
     m_viewMenu->insertActions(m_fit, workspace->viewCommands());
-    m_toolsMenu->addMenu(workspace->addFilterMenu());
+    m_toolsMenu->addMenu(workspace->addStepMenu());
+    m_toolsMenu->addMenu(workspace->measureMenu());
     m_toolBar->addAction(m_toolsMenu->addSeparator());
     m_toolsMenu->addActions(workspace->tools());
     m_toolBar->addActions(workspace->tools());

@@ -1,12 +1,10 @@
 #include "ui/window/opener.h"
 
-#include "app/analysis/stroke/starting_recipe.h"
-#include "app/io/qimage.h"
-#include "app/io/read.h"
+#include "app/formats/qimage.h"
+#include "app/formats/read.h"
+#include "app/pipeline/strokes/filter_strokes.h"
 #include "ui/dialogs/file_dialogs.h"
 #include "ui/dialogs/import_dialog.h"
-#include "ui/dialogs/question_box.h"
-#include "ui/window/recent_files.h"
 #include "ui/workspaces/workspace.h"
 
 #include <QFileInfo>
@@ -90,7 +88,7 @@ void Opener::reopen(const Workspace& workspace) {
     const QString path = document.source()->path;
     const QString name = QFileInfo(path).fileName();
     run(
-        tr("Opening %1").arg(name),
+        Text::tr("Opening %1", name),
         [path, name, options = document.source()->options, recipe = document.recipe(),
          view = workspace.viewState()](Job& job) {
             return Opened{.project = {readSource(path, options, job), recipe, view, name},
@@ -101,7 +99,7 @@ void Opener::reopen(const Workspace& workspace) {
 
 void Opener::openExample(const Example& example) {
     run(
-        tr("Opening %1").arg(example.title),
+        Text::tr("Opening %1", example.title),
         [example](Job&) {
             return Opened{.project = {{example.makeData()}, example.recipe, {}, example.title},
                           .tip = example.tip};
@@ -127,7 +125,7 @@ void Opener::openTransferred(const QMimeData& data) {
     else if (data.hasImage() && !preferText)
         openMade(tr("Pasted picture"), [picture = data.imageData().value<QImage>()](Job&) {
             if (picture.isNull())
-                throw Error(tr("The pasted picture cannot be read."));
+                throw Error("The pasted picture cannot be read.");
             return Source{fromQImage(picture)};
         });
     else if (text.trimmed().isEmpty())
@@ -138,13 +136,14 @@ void Opener::openTransferred(const QMimeData& data) {
     else if (text.size() < 4096 && QFileInfo(QString::fromUtf8(text.trimmed())).isFile())
         open({QString::fromUtf8(text.trimmed())});
     else
-        openMade(tr("Pasted data"), [text](Job& job) { return readSourceFromText(text, {}, job); });
+        openMade(tr("Pasted data"),
+                 [text](Job& job) { return readSourceFromBytes(text, {}, job); });
 }
 
 void Opener::openMade(const QString& title, const std::function<Source(Job&)>& make,
                       const Errands::OnFailure& onFailure) {
     run(
-        tr("Opening %1").arg(title),
+        Text::tr("Opening %1", title),
         [make, title](Job& job) { return freshWork(make(job), title); },
         [this](Opened opened) {
             addRecentFile(opened.project.source.path);
@@ -161,7 +160,7 @@ void Opener::openProject(const QString& path, bool recovered, const QString& mov
     // The old place of a missing source, or the project.
     using Outcome = std::variant<QString, Project>;
     run(
-        tr("Opening %1").arg(QFileInfo(path).fileName()),
+        Text::tr("Opening %1", QFileInfo(path).fileName()),
         [path, movedSource](Job& job) -> Outcome {
             try {
                 return readProject(path, job, movedSource);
@@ -184,14 +183,14 @@ void Opener::openProject(const QString& path, bool recovered, const QString& mov
 
 void Opener::askForMovedSource(const QString& path, bool recovered, const QString& oldPlace) {
     const QString name = QFileInfo(oldPlace).fileName();
-    auto* box = makeQuestionBox(m_window, tr("Source Not Found"), tr("Where is %1?").arg(name));
+    auto* box = makeQuestionBox(m_window, tr("Source Not Found"), Text::tr("Where is %1?", name));
     box->setText(box->text() + "\n\n" +
-                 tr("This work was done on %1, which is no longer there.").arg(oldPlace));
+                 Text::tr("This work was done on %1, which is no longer there.", oldPlace));
     QPushButton* locate = box->addButton(tr("&Locate…"), QMessageBox::AcceptRole);
     box->setDefaultButton(locate);
     connect(box, &QDialog::finished, this, [=, this] {
         if (box->clickedButton() == locate)
-            askForFile(m_window, tr("Locate %1").arg(name), openFileFilter(),
+            askForFile(m_window, Text::tr("Locate %1", name), openFileFilter(),
                        [this, path, recovered](const QString& found) {
                            openProject(path, recovered, found);
                        });

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/examples/examples.h"
-#include "app/project/project.h"
+#include "app/document/examples.h"
+#include "app/document/project/project.h"
 #include "ui/window/errand_runner.h"
 
 class QMimeData;

@@ -1,17 +1,16 @@
 #include "ui/window/saver.h"
 
-#include "app/analysis/apply.h"
 #include "app/cli/command_text.h"
 #include "app/document/output_names.h"
-#include "app/io/atomic_file.h"
-#include "app/io/fingerprint.h"
-#include "app/io/qimage.h"
-#include "app/project/project.h"
-#include "app/recipe/frequencies.h"
-#include "app/recipe/recipe_file.h"
+#include "app/document/project/project.h"
+#include "app/formats/fingerprint.h"
+#include "app/formats/qimage.h"
+#include "app/pipeline/pipeline.h"
+#include "app/pipeline/recipe_file.h"
+#include "app/report/atomic_file.h"
+#include "app/steps/checks.h"
+#include "ui/dialogs/export_dialog.h"
 #include "ui/dialogs/file_dialogs.h"
-#include "ui/dialogs/question_box.h"
-#include "ui/window/recent_files.h"
 
 #include <QClipboard>
 #include <QDir>
@@ -35,12 +34,23 @@ QString suggestedPath(const Document& document, const QString& suffix, const QSt
     const QString origin =
         document.projectPath().isEmpty() ? document.originPath() : document.projectPath();
     const QFileInfo named(origin.isEmpty() ? document.title() : origin);
-    const QString name = named.completeBaseName() + suffix + '.' + extension;
+    const QString stem = named.completeBaseName();
+    // Programs know an OME-TIFF by its two extensions.
+    const QString name =
+        QString(stem).insert(stem.size() - (stem.endsWith(".ome") ? 4 : 0), suffix) + '.' +
+        extension;
     return origin.isEmpty() ? name : named.dir().filePath(name);
 }
 
+unsigned abilitiesOf(const std::vector<FileFormat>& formats, const QString& path) {
+    for (const FileFormat& format : formats)
+        if (format.extensions.contains(extensionOf(path)))
+            return format.abilities;
+    return 0;
+}
+
 bool offers(const Export& what, const QString& extension) {
-    return std::any_of(what.formats.begin(), what.formats.end(), [&](const FileFormat& format) {
+    return std::ranges::any_of(what.formats, [&](const FileFormat& format) {
         return format.extensions.contains(extension);
     });
 }
@@ -67,25 +77,43 @@ void Saver::announce(const QString& news, const QStringList& warnings) {
 void Saver::write(const Export::Writer& writer, const QString& path,
                   const std::function<void()>& onWritten) {
     run(
-        tr("Writing %1").arg(QFileInfo(path).fileName()),
+        Text::tr("Writing %1", QFileInfo(path).fileName()),
         [writer, path, inputs = m_openInputs()](Job& job) {
             Inputs(inputs).checkSparedBy(path);
             writer(path, job);
             return job.warnings;
         },
         [this, path, onWritten](const QStringList& warnings) {
-            announce(tr("Saved %1").arg(QDir::toNativeSeparators(path)), warnings);
+            announce(Text::tr("Saved %1", QDir::toNativeSeparators(path)), warnings);
             if (onWritten)
                 onWritten();
         });
 }
 
 void Saver::askAndExport(Workspace& workspace, const Export& what) {
-    const QString extension =
-        what.extension.isEmpty() ? what.formats.front().extensions.first() : what.extension;
-    askWhereToSave(&workspace, tr("Export %1").arg(what.title), what.formats,
-                   suggestedPath(workspace.document(), what.suffix, extension),
-                   [this, what](const QString& path) { write(what.prepare(), path); });
+    const QString title = Text::tr("Export %1", what.title);
+    if (!what.options) {
+        const QString extension =
+            what.extension.isEmpty() ? what.formats.front().extensions.first() : what.extension;
+        askWhereToSave(&workspace, title, what.formats,
+                       suggestedPath(workspace.document(), what.suffix, extension),
+                       [this, what](const QString& path) { write(what.prepare(), path); });
+        return;
+    }
+    auto* dialog = new ExportDialog(workspace.document(), what, &workspace);
+    connect(dialog, &QDialog::rejected, dialog, &QObject::deleteLater);
+    connect(dialog, &QDialog::accepted, &workspace, [=, this, &workspace] {
+        const WriteOptions options = dialog->options();
+        const QString suffix = options.removed ? "-removed" : "-filtered";
+        askWhereToSave(&workspace, title, {dialog->format()},
+                       suggestedPath(workspace.document(), suffix, dialog->extension()),
+                       [this, what, options](const QString& path) {
+                           *what.options = options.suitedTo(abilitiesOf(what.formats, path));
+                           write(what.prepare(), path);
+                       });
+        dialog->deleteLater();
+    });
+    dialog->open();
 }
 
 void Saver::askAndSaveRecipe(Workspace& workspace) {
@@ -115,9 +143,9 @@ void Saver::saveUnlessChanged(Workspace& workspace, const std::function<void()>&
         return;
     }
     auto* box = makeQuestionBox(&workspace, tr("Project Changed"),
-                                tr("%1 has been changed elsewhere since this tab last opened or "
-                                   "saved it.\n\nReplacing it loses that other work.")
-                                    .arg(QFileInfo(path).fileName()));
+                                Text::tr("%1 has been changed elsewhere since this tab last opened "
+                                         "or saved it.\n\nReplacing it loses that other work.",
+                                         QFileInfo(path).fileName()));
     QPushButton* saveAs = box->addButton(tr("Save &As…"), QMessageBox::AcceptRole);
     QPushButton* replace = box->addButton(tr("&Replace"), QMessageBox::DestructiveRole);
     box->setDefaultButton(saveAs);
@@ -137,10 +165,9 @@ void Saver::askAndSaveProject(Workspace& workspace, const std::function<void()>&
                        if (isProjectPath(path))
                            writeProjectTo(workspace, path, onSaved);
                        else
-                           reportFailure(
-                               tr("Nothing was saved: a project's name must end in .%1. To "
-                                  "write the result, use Export.")
-                                   .arg(projectExtension));
+                           reportFailure(Text::tr("Nothing was saved: a project's name must end in "
+                                                  ".%1. To write the result, use Export.",
+                                                  projectExtension));
                    });
 }
 
@@ -154,9 +181,8 @@ void Saver::writeProjectTo(Workspace& workspace, const QString& path,
         *fingerprint = fingerprintOf(target);
         if (source->kind() != Kind::Strokes && QFileInfo(source->path).isFile() &&
             fingerprintOf(source->path, job) != source->fingerprint)
-            job.warn(
-                tr("%1 is no longer what this tab shows, so the project will open on other data")
-                    .arg(QFileInfo(source->path).fileName()));
+            job.warn("%1 is no longer what this tab shows, so the project will open on other data",
+                     QFileInfo(source->path).fileName());
     };
     write(writer, path,
           [document, path, fingerprint, onSaved, source = document->source(),
@@ -182,6 +208,8 @@ void Saver::copy(Workspace& workspace, const Export& what) {
         reportFailure(tr("This signal is too long for the clipboard. Export it to a file."));
         return;
     }
+    if (what.options)
+        what.options->plain = true;
     run(
         tr("Copying"),
         [writer = what.prepare(), asText](Job& job) {
@@ -200,7 +228,7 @@ void Saver::copy(Workspace& workspace, const Export& what) {
                 QGuiApplication::clipboard()->setText(content.toString());
             else
                 QGuiApplication::clipboard()->setImage(content.value<QImage>());
-            announce(tr("Copied: %1").arg(title));
+            announce(Text::tr("Copied: %1", title));
         });
 }
 
@@ -213,12 +241,12 @@ void Saver::copyResult(Workspace& workspace) {
     run(
         tr("Copying"),
         [source = document.source(), recipe = document.recipe(),
-         page = workspace.spectrumOptions().page](Job& job) {
+         page = workspace.pageInView()](Job& job) {
             return toQImage(std::get<Image>(applyRecipe(recipe, source->data, job)), page);
         },
         [this](const QImage& picture) {
             QGuiApplication::clipboard()->setImage(picture);
-            announce(tr("Copied: %1").arg(tr("Result")));
+            announce(Text::tr("Copied: %1", tr("Result")));
         });
 }
 
@@ -228,8 +256,8 @@ void Saver::copyCommand(const Workspace& workspace) {
             cli::filterCommandText(*workspace.document().source(), workspace.document().recipe());
         QGuiApplication::clipboard()->setText(line);
         constexpr int longestShown = 160;
-        announce(tr("Copied: %1")
-                     .arg(line.size() > longestShown ? line.left(longestShown) + "…" : line));
+        announce(Text::tr("Copied: %1",
+                          line.size() > longestShown ? line.left(longestShown) + "…" : line));
     } catch (const Error& error) {
         reportFailure(messageOf(error));
     }
@@ -239,7 +267,8 @@ void askAndLoadRecipe(Workspace& workspace) {
     askForFile(&workspace, Saver::tr("Load Recipe"), nameFilterOf(recipeFileFormat()),
                [&workspace](const QString& path) {
                    try {
-                       const Recipe loaded = readRecipe(path);
+                       const Recipe loaded =
+                           SavedRecipe::read(path).forKind(workspace.document().kind());
                        checkRecipeFits(loaded, workspace.document().source()->data);
                        workspace.document().edit(Saver::tr("Load Recipe"),
                                                  [&](Recipe& recipe) { recipe = loaded; });

@@ -1,7 +1,7 @@
 #include "ui/window/source_watcher.h"
 
-#include "app/io/fingerprint.h"
-#include "app/io/signals/sigmf.h"
+#include "app/formats/fingerprint.h"
+#include "app/formats/signals/sigmf.h"
 #include "ui/window/opener.h"
 #include "ui/workspaces/workspace.h"
 
@@ -70,11 +70,10 @@ void SourceWatcher::tell(Workspace& workspace, const QString& fingerprint) {
     }
     if (fingerprint.isEmpty()) {
         notice.text =
-            Opener::tr("%1 has been moved or deleted. This tab still shows it as it was read.")
-                .arg(name);
+            Text::tr("%1 has been moved or deleted. This tab still shows it as it was read.", name);
     } else {
         notice.text =
-            Opener::tr("%1 has changed on disk. This tab still shows it as it was read.").arg(name);
+            Text::tr("%1 has changed on disk. This tab still shows it as it was read.", name);
         notice.actionText = Opener::tr("Open the New Version");
         notice.action = [this, &workspace, text = notice.text] {
             m_opener.reopen(workspace);

@@ -1,7 +1,7 @@
 #include "ui/window/status_bar.h"
 
 #include "app/data/describe.h"
-#include "ui/panels/labels.h"
+#include "ui/panels/controls.h"
 #include "ui/workspaces/workspace.h"
 
 #include <QActionGroup>
@@ -139,10 +139,9 @@ void StatusBar::showTexts() {
 void StatusBar::showEngine(gpu::Engine used, std::optional<double> milliseconds) {
     const QString name = gpu::engineName(used).data();
     m_engineButton->setText(
-        milliseconds
-            ? tr("%1, %2 ms")
-                  .arg(name, QString::number(*milliseconds, 'f', *milliseconds < 10 ? 1 : 0))
-            : name);
+        milliseconds ? Text::tr("%1, %2 ms", name,
+                                QString::number(*milliseconds, 'f', *milliseconds < 10 ? 1 : 0))
+                     : name);
     for (QAction* action : m_engineMenu->actions())
         action->setChecked(action->data() == static_cast<int>(m_workers.live.engine()));
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/window/workers.h"
+#include "app/document/worker.h"
 
 #include <QPointer>
 #include <QStatusBar>

@@ -1,7 +1,7 @@
 #include "ui/window/workspace_tabs.h"
 
-#include "ui/dialogs/question_box.h"
-#include "ui/panels/labels.h"
+#include "ui/dialogs/file_dialogs.h"
+#include "ui/panels/controls.h"
 #include "ui/window/saver.h"
 #include "ui/workspaces/image/image_workspace.h"
 #include "ui/workspaces/signal/signal_workspace.h"
@@ -79,13 +79,11 @@ void WorkspaceTabs::requestClose(Workspace& workspace, const std::function<void(
         return;
     }
     setCurrentWidget(&workspace);
-    auto* box =
-        makeQuestionBox(this, tr("Unsaved Work"),
-                        tr("Save the work on %1 as a project?\n\nA project keeps the filters and "
-                           "settings, so that you can "
-                           "change them later.")
-                            .arg(workspace.document().title()),
-                        QMessageBox::Save | QMessageBox::Discard);
+    auto* box = makeQuestionBox(this, tr("Unsaved Work"),
+                                Text::tr("Save the work on %1 as a project?\n\nA project keeps the "
+                                         "steps and settings, so that you can change them later.",
+                                         workspace.document().title()),
+                                QMessageBox::Save | QMessageBox::Discard);
     box->setDefaultButton(QMessageBox::Save);
     box->button(QMessageBox::Discard)->setText(tr("&Don't Save"));
     connect(box, &QDialog::finished, &workspace, [this, &workspace, onClosed](int answer) {

@@ -1,12 +1,12 @@
 #include "ui/workspaces/workspace.h"
 
 #include "app/data/numbers.h"
+#include "ui/panels/controls.h"
 #include "ui/panels/field_form.h"
-#include "ui/panels/filter_panel.h"
+#include "ui/panels/step_panel.h"
 #include "ui/theme/icons.h"
-#include "ui/views/pane.h"
 #include "ui/views/plot_view.h"
-#include "ui/workspaces/standard_exports.h"
+#include "ui/workspaces/measurement_pane.h"
 
 #include <QActionGroup>
 #include <QBoxLayout>
@@ -25,18 +25,17 @@ constexpr int sidePanelWidth = 284;
 
 Workspace::Workspace(std::unique_ptr<Document> document, Worker& worker)
     : m_document(std::move(document)), m_worker(worker), m_notices(new NoticeBar),
-      m_tools(new QActionGroup(this)), m_addMenu(new QMenu(tr("&Add Filter"), this)) {
+      m_tools(new QActionGroup(this)), m_addMenu(new QMenu(tr("&Add Step"), this)),
+      m_measureMenu(new QMenu(tr("&Measure"), this)) {
     // Before the panels connect, so that the worker is already busy while they catch up.
     connect(m_document.get(), &Document::sourceChanged, this, &Workspace::refresh);
     connect(m_document.get(), &Document::recipeChanged, this, &Workspace::refresh);
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(m_notices);
     QSplitter* whole = emptySplitter("side", Qt::Horizontal, this);
-    layout->addWidget(whole, 1);
-    m_views = emptySplitter("views", Qt::Horizontal, whole);
+    stack(this, {m_notices, whole}, whole);
+    QSplitter* stacked = emptySplitter("measurement", Qt::Vertical, whole);
+    m_views = emptySplitter("views", Qt::Horizontal, stacked);
+    m_measurementPane = new MeasurementPane(*this);
     m_sidePanel = makeSidePanel();
 
     const std::tuple<const char*, QString, Band::Type> bands[] = {
@@ -45,7 +44,7 @@ Workspace::Workspace(std::unique_ptr<Document> document, Worker& worker)
         {"bandpass", tr("&Band-pass"), Band::Type::BandPass},
         {"bandstop", tr("Band-&stop"), Band::Type::BandStop}};
     for (const auto& [iconName, text, type] : bands)
-        addFilterChoice(iconName, text, [this, chosen = type] { return suggestBand(chosen); });
+        addStepChoice(iconName, text, [this, chosen = type] { return suggestBand(chosen); });
 
     connect(new QShortcut(Qt::Key_Escape, this), &QShortcut::activated, this, [this] {
         if (!tools().isEmpty() && !m_document->inGesture())
@@ -63,7 +62,7 @@ Workspace::~Workspace() {
     for (const QObject* descendant : descendants)
         descendant->disconnect(this);
     for (FieldEditor* editor : findChildren<FieldEditor*>())
-        editor->blockSignals(true);
+        editor->commit = [](const FieldValue&) {};
     while (!children().isEmpty())
         delete children().last();
 }
@@ -74,13 +73,13 @@ QWidget* Workspace::makeSidePanel() {
     m_sections = new QVBoxLayout(content);
     m_sections->setContentsMargins({});
     m_sections->setSpacing(0);
-    m_sections->addWidget(new FilterPanel(*m_document, m_addMenu));
+    m_sections->addWidget(
+        new StepPanel(*m_document, m_addMenu, [this] { return selectedScope(); }));
     m_sections->addStretch(1);
     addSection(tr("Settings"),
-               new FieldForm(*m_document,
-                             [kind = m_document->kind()](Recipe& recipe, FieldVisitor& visitor) {
-                                 recipe.visitSettings(visitor, kind);
-                             }));
+               new FieldForm(*m_document, [this](Recipe& recipe, FieldVisitor& visitor) {
+                   recipe.visitSettings(visitor, &m_document->source()->data);
+               }));
 
     scroller->setWidget(content);
     scroller->setWidgetResizable(true);
@@ -91,9 +90,23 @@ QWidget* Workspace::makeSidePanel() {
 
 void Workspace::setPanes(QWidget* dataPane, QWidget* spectrumPane, QWidget* mainView) {
     fillSplitter(m_views, {{dataPane, 1}, {spectrumPane, 1}});
-    auto* whole = static_cast<QSplitter*>(m_views->parentWidget());
-    fillSplitter(whole, {{m_views, 1}, {m_sidePanel, 0}})->setStretchFactor(0, 1);
+    auto* stacked = static_cast<QSplitter*>(m_views->parentWidget());
+    auto* whole = static_cast<QSplitter*>(stacked->parentWidget());
+    fillSplitter(stacked, {{m_views, 3}, {m_measurementPane, 2}});
+    fillSplitter(whole, {{stacked, 1}, {m_sidePanel, 0}})->setStretchFactor(0, 1);
     m_mainView = mainView;
+    m_addMenu->addSeparator();
+    for (const Action& action : oneOfEach<Action>())
+        if (const StepInfo& info = infoOf(action);
+            info.label != nullptr && Step{action}.appliesTo(m_document->kind()))
+            addStepChoice(info.icon, Text::tr(info.label),
+                          [this, &action] { return suggestStep(action); });
+    for (const Measurement& usual : oneOfEach<Measurement>())
+        if (const MeasurementInfo& info = infoOf(usual);
+            info.label != nullptr && includes(info.kinds, m_document->kind()))
+            m_measureMenu->addAction(Text::tr(info.label), this, [this, &usual] {
+                m_measurementPane->open(m_measurementPane->asSet(usual));
+            });
 
     const QSettings settings;
     for (QSplitter* splitter : findChildren<QSplitter*>())
@@ -143,10 +156,9 @@ QAction* Workspace::addViewCommand(const ActionSpec& spec, const std::function<v
     return m_viewCommands.emplace_back(makeAction(spec, this, run));
 }
 
-void Workspace::addFilterChoice(const QString& iconName, const QString& text,
-                                const std::function<Shape()>& make) {
-    m_addMenu->addAction(icon(iconName), text, this,
-                         [this, make] { m_document->addFilter(make()); });
+void Workspace::addStepChoice(const QString& iconName, const QString& text,
+                              const std::function<Action()>& make) {
+    m_addMenu->addAction(icon(iconName), text, this, [this, make] { m_document->addStep(make()); });
 }
 
 Section* Workspace::addSection(const QString& title, QWidget* content, bool open) {
@@ -208,6 +220,22 @@ std::vector<Export> Workspace::exports() {
     return standardExports(*this);
 }
 
+std::function<Subject(Job&)> Workspace::subject() const {
+    return [source = m_document->source()](Job&) { return Subject{{source, &source->data}}; };
+}
+
+QJsonObject Workspace::viewState() const {
+    QJsonObject state = ownViewState();
+    if (const QJsonObject measurement = m_measurementPane->state(); !measurement.isEmpty())
+        state["measurement"] = measurement;
+    return state;
+}
+
+void Workspace::restoreViewState(const QJsonObject& state) {
+    restoreOwnViewState(state);
+    m_measurementPane->restore(state["measurement"].toObject());
+}
+
 void Workspace::fitViews() {
     for (PlotView* plot : findChildren<PlotView*>())
         plot->fit();
@@ -216,7 +244,7 @@ void Workspace::fitViews() {
 Band Workspace::suggestBand(Band::Type type) const {
     const Sampling& sampling = m_document->sampling();
     const auto share = [&](double ofNyquist) {
-        return sampling.express(*parseNumber(roundedNumber(sampling.nyquist() * ofNyquist, 2)));
+        return sampling.express(asShown(sampling.nyquist() * ofNyquist, 2));
     };
     Band band{type};
     if (band.usesLow())

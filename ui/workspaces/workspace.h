@@ -1,10 +1,10 @@
 #pragma once
 
-#include "app/analysis/spectrum_options.h"
 #include "app/document/document.h"
 #include "app/document/job_lane.h"
 #include "app/document/worker.h"
-#include "app/io/write.h"
+#include "app/formats/write.h"
+#include "app/measure/measurement.h"
 #include "ui/panels/notice_bar.h"
 
 #include <QJsonObject>
@@ -18,6 +18,7 @@ class QVBoxLayout;
 
 namespace phasor {
 
+class MeasurementPane;
 class Section;
 
 /// One entry of the Export menu.
@@ -30,6 +31,8 @@ struct Export {
     /// Called on the GUI thread to take a snapshot; what it returns runs on the worker.
     std::function<Writer()> prepare;
     QString extension; ///< the one to suggest, where it is not the first format's
+    /// For a result: what the user is asked before `prepare` reads it.
+    std::shared_ptr<WriteOptions> options;
 };
 
 /// How a tool or command appears in the toolbar and the menus.
@@ -42,7 +45,7 @@ struct ActionSpec {
 
 QAction* makeAction(const ActionSpec& spec, QObject* parent, const std::function<void()>& run = {});
 
-/// The frame of a tab: notices on top, data on the left, spectrum on the right, filters at the
+/// The frame of a tab: notices on top, data on the left, spectrum on the right, steps at the
 /// side. Ctrl shortcuts belong to the window; tools and commands use single keys.
 class Workspace : public QWidget {
     Q_OBJECT
@@ -64,11 +67,11 @@ public:
     /// In the View menu.
     QAction* addViewCommand(const ActionSpec& spec, const std::function<void()>& run);
     /// An entry of the Add menu, after the four pass bands.
-    void addFilterChoice(const QString& iconName, const QString& text,
-                         const std::function<Shape()>& make);
-    /// Appends to the side panel, under Filters and Settings.
+    void addStepChoice(const QString& iconName, const QString& text,
+                       const std::function<Action()>& make);
+    /// Appends to the side panel, under Steps and Settings.
     Section* addSection(const QString& title, QWidget* content, bool open = true);
-    /// For the chosen tool's options: at the top, where no list of filters can push it from view.
+    /// For the chosen tool's options: at the top, where no list of steps can push it from view.
     Section* addToolSection(const QString& title, QWidget* content);
     /// A lane whose failures and warnings become notices. The first made is the live one, whose
     /// engine and time the status bar shows.
@@ -83,17 +86,23 @@ public:
     const QList<QAction*>& commands() const { return m_commands; }
     const QList<QAction*>& menuCommands() const { return m_menuCommands; }
     const QList<QAction*>& viewCommands() const { return m_viewCommands; }
-    QMenu* addFilterMenu() const { return m_addMenu; }
+    QMenu* addStepMenu() const { return m_addMenu; }
     QString statusText() const { return m_readout.isEmpty() ? m_hint : m_readout; }
 
     /// Result, spectrum as numbers, spectrum as a picture, and the views as they look.
     virtual std::vector<Export> exports();
-    /// What the spectrum exports use: the settings of the spectrum in view.
-    virtual SpectrumOptions spectrumOptions() const { return {}; }
+    /// A snapshot of what measurements are of; what it returns runs on the worker.
+    virtual std::function<Subject(Job&)> subject() const;
+    /// Counted from 0.
+    virtual int pageInView() const { return 0; }
+    /// With the settings of the views.
+    virtual Measurement suggest(const Measurement& usual) const { return usual; }
+    MeasurementPane& measurementPane() const { return *m_measurementPane; }
+    QMenu* measureMenu() const { return m_measureMenu; }
     /// What a project file keeps of the view. Restoring must accept anything, and come before the
     /// first result has arrived.
-    virtual QJsonObject viewState() const { return {}; }
-    virtual void restoreViewState(const QJsonObject& /*state*/) {}
+    QJsonObject viewState() const;
+    void restoreViewState(const QJsonObject& state);
     /// The files whose data is shown.
     virtual QStringList inputFiles() const { return {m_document->originPath()}; }
     /// From now on, draws without OpenGL.
@@ -103,6 +112,10 @@ public:
     /// A sensible first band for the Add menu.
     virtual Band suggestBand(Band::Type type) const;
 
+    /// The same for a step that is in that menu by its own label.
+    virtual Action suggestStep(const Action& usual) const { return usual; }
+    /// The part of the data that the user has selected.
+    virtual Scope selectedScope() const = 0;
     /// What takes the focus when the tab is chosen. It is not a focus proxy, as with one Qt 6.4
     /// cuts the tab out of the window's Tab order.
     QWidget& mainView() const { return *m_mainView; }
@@ -111,6 +124,8 @@ public:
 
 signals:
     void statusTextChanged();
+    void subjectChanged();
+    void exportRequested(const phasor::Export& what);
     /// Says in the status bar that something has worked. A notice would push the views aside.
     void announced(const QString& news);
     void liveJobFinished(phasor::gpu::Engine engine, double milliseconds);
@@ -118,6 +133,8 @@ signals:
     void openRequested(const phasor::Source& source, const QString& title);
 
 protected:
+    virtual QJsonObject ownViewState() const = 0;
+    virtual void restoreOwnViewState(const QJsonObject& state) = 0;
     /// The parent that the panes will have.
     QSplitter* views() const { return m_views; }
     /// Call once, from the constructor.
@@ -135,6 +152,8 @@ private:
     NoticeBar* m_notices;
     QActionGroup* m_tools;
     QMenu* m_addMenu;
+    QMenu* m_measureMenu;
+    MeasurementPane* m_measurementPane = nullptr;
     QVBoxLayout* m_sections = nullptr;
     QWidget* m_sidePanel = nullptr;
     QSplitter* m_views = nullptr;

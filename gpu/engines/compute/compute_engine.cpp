@@ -1,4 +1,4 @@
-#include "gpu/engines/compute/compute_engine.h"
+#include "gpu/engines/executor.h"
 
 #include "gpu/engines/compute/pass_shader.h"
 #include "gpu/gl/context.h"
@@ -37,8 +37,8 @@ void bindStorage(GLuint binding, const Buffer& buffer, std::size_t bytes) {
 
 class ComputeExecutor final : public Executor {
 public:
-    ComputeExecutor(Device& device, const Job& job, const std::vector<Pass>& passes)
-        : m_device(device), m_job(job), m_limits(device.context().info().limits) {
+    ComputeExecutor(Device& device, const Problem& problem, const std::vector<Pass>& passes)
+        : m_device(device), m_problem(problem), m_limits(device.context().info().limits) {
         std::array<std::size_t, 4> bytes{};
         for (const Pass& pass : passes) {
             requireAddressable(std::max(bytesOf(pass.source), bytesOf(pass.target)), m_limits);
@@ -61,7 +61,7 @@ public:
             step.program->use();
             if (pass.factor == Factor::Shader && operands.gainShader->bind)
                 operands.gainShader->bind(step.program->id());
-            glUniform1ui(step.itemsLocation, static_cast<GLuint>(m_job.size[itemAxis]));
+            glUniform1ui(step.itemsLocation, static_cast<GLuint>(m_problem.size[itemAxis]));
             bindStorage(0, *buffers[static_cast<int>(pass.from)], bytesOf(pass.source));
             bindStorage(1, *buffers[static_cast<int>(pass.to)], bytesOf(pass.target));
             bindStorage(2, step.table, step.table.bytes());
@@ -84,20 +84,20 @@ private:
         GLuint groupRows = 1;
     };
 
-    std::size_t bytesOf(const View& view) const { return view.scalars() * m_job.scalarBytes(); }
+    std::size_t bytesOf(const View& view) const { return view.scalars() * m_problem.scalarBytes(); }
 
     Step prepare(const Pass& pass) {
         m_device.checkCancelled();
         const std::size_t rows = ceilDiv(pass.groups(), m_limits.groupCount);
         if (rows > m_limits.groupCount)
             throw Unsupported("the job needs more work groups than this GPU can start");
-        const PassShader shader = writePassShader(m_job, pass, m_limits);
+        const PassShader shader = writePassShader(m_problem, pass, m_limits);
         Step step{.pass = pass,
                   .program = gl::computeProgram(m_device.context(), shader.text),
                   .groupColumns = static_cast<GLuint>(ceilDiv(pass.groups(), rows)),
                   .groupRows = static_cast<GLuint>(rows)};
         step.itemsLocation = step.program->location("fftItems");
-        if (m_job.precision == Precision::Double)
+        if (m_problem.precision == Precision::Double)
             step.table = upload(m_device, shader.table);
         else
             step.table = upload(m_device, rounded(shader.table));
@@ -105,7 +105,7 @@ private:
     }
 
     Device& m_device;
-    Job m_job;
+    Problem m_problem;
     Limits m_limits;
     std::array<Buffer, 2> m_scratch;
     std::vector<Step> m_steps;
@@ -113,9 +113,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Executor> makeExecutor(Device& device, const Job& job) {
+std::unique_ptr<Executor> makeExecutor(Device& device, const Problem& problem) {
     return std::make_unique<ComputeExecutor>(
-        device, job, planComputePasses(job, device.context().info().limits));
+        device, problem, planComputePasses(problem, device.context().info().limits));
 }
 
 } // namespace phasor::gpu::compute

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <functional>
 #include <set>
 
 namespace phasor::gpu::compute {
@@ -24,16 +23,17 @@ std::string panelsLiteral(const View& view) {
 /// In the text, a thread holds values v0, v1... and works on butterfly `j` of line `c`.
 class PassWriter {
 public:
-    PassWriter(const Job& job, const Pass& pass, const Limits& limits)
-        : m_job(job), m_pass(pass), m_kernel(pass.kernel), m_capacity(sharedScalars(job, limits)) {}
+    PassWriter(const Problem& problem, const Pass& pass, const Limits& limits)
+        : m_problem(problem), m_pass(pass), m_kernel(pass.kernel),
+          m_capacity(sharedScalars(problem, limits)) {}
 
     PassShader write() {
         writeMain();
-        std::string text = m_pass.factor == Factor::Shader ? m_job.gainSource + "\n" : "";
+        std::string text = m_pass.factor == Factor::Shader ? m_problem.gainSource + "\n" : "";
         text += gl::defineLines(constants()) + gl::defineLines(addPassTables()) +
                 "#include \"compute/pass.glsl\"\n";
         for (const std::size_t radix : std::set(m_kernel.radices.begin(), m_kernel.radices.end()))
-            text += butterflyFunction(radix, m_job.precision);
+            text += butterflyFunction(radix, m_problem.precision);
         return {text + "void main() {\n" + m_body + "}\n", std::move(m_table)};
     }
 
@@ -77,9 +77,9 @@ private:
         if (m_pass.symmetry != Symmetry::Fold && m_pass.symmetry != Symmetry::Unfold)
             return "cplx(0)";
         const std::complex<double> turn = root(r * butterflies(stage), 2 * m_pass.length);
-        return fill(
-            "fftMul(fftTable[uint(FFT_FOLD_TABLE) + j], cplx($, $))",
-            {realLiteral(turn.real(), m_job.precision), realLiteral(turn.imag(), m_job.precision)});
+        return fill("fftMul(fftTable[uint(FFT_FOLD_TABLE) + j], cplx($, $))",
+                    {realLiteral(turn.real(), m_problem.precision),
+                     realLiteral(turn.imag(), m_problem.precision)});
     }
 
     void takeRoles(const Stage& stage) {
@@ -260,8 +260,8 @@ private:
 
     gl::Defines constants() const {
         const Pass& pass = m_pass;
-        const bool single = m_job.precision == Precision::Single;
-        const bool aliased = pass.from == pass.to || m_job.inPlace;
+        const bool single = m_problem.precision == Precision::Single;
+        const bool aliased = pass.from == pass.to || m_problem.inPlace;
         const Index4 counts = pass.lineCounts();
         return {
             {"real", single ? "float" : "double"},
@@ -293,11 +293,11 @@ private:
             {"FFT_CONJUGATE_INPUT", pass.conjugatesInput},
             {"FFT_CONJUGATE_OUTPUT", pass.conjugatesOutput},
             {"FFT_CROPS", pass.target.extent[pass.axis] < pass.period},
-            {"FFT_SCALE", realLiteral(pass.scale, m_job.precision)},
+            {"FFT_SCALE", realLiteral(pass.scale, m_problem.precision)},
         };
     }
 
-    const Job& m_job;
+    const Problem& m_problem;
     const Pass& m_pass;
     const Kernel& m_kernel;
     std::size_t m_capacity;
@@ -308,8 +308,8 @@ private:
 
 } // namespace
 
-PassShader writePassShader(const Job& job, const Pass& pass, const Limits& limits) {
-    return PassWriter(job, pass, limits).write();
+PassShader writePassShader(const Problem& problem, const Pass& pass, const Limits& limits) {
+    return PassWriter(problem, pass, limits).write();
 }
 
 } // namespace phasor::gpu::compute

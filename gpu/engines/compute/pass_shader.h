@@ -12,6 +12,6 @@ struct PassShader {
 
 /// Writes a pass as compute/pass.glsl and a main() with every stage unrolled. Named values are the
 /// one form that all drivers keep in registers.
-PassShader writePassShader(const Job& job, const Pass& pass, const Limits& limits);
+PassShader writePassShader(const Problem& problem, const Pass& pass, const Limits& limits);
 
 } // namespace phasor::gpu::compute

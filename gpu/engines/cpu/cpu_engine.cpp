@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <utility>
-#include <vector>
 
 namespace phasor::gpu::cpu {
 namespace {
@@ -17,17 +16,18 @@ struct Axis {
 
 /// The axes in the order they are swept: x first, or last for C2R.
 template <typename Real>
-std::vector<Axis<Real>> planAxes(const Job& job) {
-    const LineKind complex = job.inverse ? LineKind::Backward : LineKind::Forward;
-    const LineKind real = job.inverse ? LineKind::RealBackward : LineKind::RealForward;
+std::vector<Axis<Real>> planAxes(const Problem& problem) {
+    const LineKind complex = problem.inverse ? LineKind::Backward : LineKind::Forward;
+    const LineKind real = problem.inverse ? LineKind::RealBackward : LineKind::RealForward;
     std::vector<Axis<Real>> axes;
-    axes.push_back(
-        {0, {job.isHalved() ? real : complex, job.size[0], product(job.size) == job.size[0]}});
+    axes.push_back({0,
+                    {problem.isHalved() ? real : complex, problem.size[0],
+                     product(problem.size) == problem.size[0]}});
     for (const int axis : {1, 2})
-        if (job.size[axis] > 1)
-            axes.push_back({axis, {complex, job.size[axis]}});
-    if (job.type == Type::C2R)
-        std::reverse(axes.begin(), axes.end());
+        if (problem.size[axis] > 1)
+            axes.push_back({axis, {complex, problem.size[axis]}});
+    if (problem.type == Type::C2R)
+        std::ranges::reverse(axes);
     return axes;
 }
 
@@ -56,16 +56,16 @@ Grid<Real> overRealRows(const Part<Real>& rows, const Index4& spectrum, HostMemo
 template <typename Real>
 class CpuExecutor final : public Executor {
 public:
-    CpuExecutor(const Device& device, const Job& job)
-        : m_device(device), m_job(job), m_axes(planAxes<Real>(job)) {}
+    CpuExecutor(const Device& device, const Problem& problem)
+        : m_device(device), m_problem(problem), m_axes(planAxes<Real>(problem)) {}
 
     void run(const Operands& operands) override {
-        Grid<Real> input{{const_cast<Real*>(operands.input.host<Real>().data()), m_job.input}};
-        const Grid<Real> output{{operands.output.host<Real>().data(), m_job.output}};
+        Grid<Real> input{{const_cast<Real*>(operands.input.host<Real>().data()), m_problem.input}};
+        const Grid<Real> output{{operands.output.host<Real>().data(), m_problem.output}};
         HostMemory copy;
-        if (m_job.inPlace && !m_job.rowsCoincide()) {
-            copy = HostMemory(m_job.input.scalars() * sizeof(Real));
-            std::copy_n(input.head.data, m_job.input.scalars(), copy.as<Real>());
+        if (m_problem.inPlace && !m_problem.rowsCoincide()) {
+            copy = HostMemory(m_problem.input.scalars() * sizeof(Real));
+            std::copy_n(input.head.data, m_problem.input.scalars(), copy.as<Real>());
             input.head.data = copy.as<Real>();
         }
         HostMemory scratch;
@@ -73,10 +73,10 @@ public:
         for (const Axis<Real>& axis : m_axes) {
             const bool first = &axis == &m_axes.front();
             const bool last = &axis == &m_axes.back();
-            sweepAxis<Real>({m_device, m_job.spectrumExtent(), axis.fft, first ? input : between,
-                             last ? output : between,
+            sweepAxis<Real>({m_device, m_problem.spectrumExtent(), axis.fft,
+                             first ? input : between, last ? output : between,
                              first ? multiplier(operands) : Multiplier<Real>(),
-                             last ? static_cast<Real>(m_job.scale()) : Real{1}},
+                             last ? static_cast<Real>(m_problem.scale()) : Real{1}},
                             axis.index);
         }
     }
@@ -84,11 +84,11 @@ public:
 private:
     /// Where the complex values stay between sweeps.
     Grid<Real> workspace(const Grid<Real>& output, HostMemory& scratch) const {
-        if (m_job.output.complex)
+        if (m_problem.output.complex)
             return output;
-        if (m_job.type == Type::C2R && m_job.output.hasDenseRows())
-            return overRealRows(output.head, m_job.spectrumExtent(), scratch);
-        const View view = View::packed(m_job.spectrumExtent(), true);
+        if (m_problem.type == Type::C2R && m_problem.output.hasDenseRows())
+            return overRealRows(output.head, m_problem.spectrumExtent(), scratch);
+        const View view = View::packed(m_problem.spectrumExtent(), true);
         scratch = HostMemory(view.scalars() * sizeof(Real));
         return {{scratch.as<Real>(), view}};
     }
@@ -96,27 +96,27 @@ private:
     Multiplier<Real> multiplier(const Operands& operands) const {
         if (operands.factor == nullptr)
             return {.function = operands.gainFunction};
-        if (m_job.factor == Factor::Gain)
+        if (m_problem.factor == Factor::Gain)
             return {.gains = operands.factor->host<float>().data()};
         return {.complex = operands.factor->host<Real>().data()};
     }
 
     const Device& m_device;
-    Job m_job;
+    Problem m_problem;
     std::vector<Axis<Real>> m_axes;
 };
 
 } // namespace
 
-std::unique_ptr<Executor> makeExecutor(const Device& device, const Job& job) {
-    if (job.precision == Precision::Single)
-        return std::make_unique<CpuExecutor<float>>(device, job);
-    return std::make_unique<CpuExecutor<double>>(device, job);
+std::unique_ptr<Executor> makeExecutor(const Device& device, const Problem& problem) {
+    if (problem.precision == Precision::Single)
+        return std::make_unique<CpuExecutor<float>>(device, problem);
+    return std::make_unique<CpuExecutor<double>>(device, problem);
 }
 
-void filterInPlace(const Device& device, const Job& forward, float* plane,
+void filterInPlace(const Device& device, const Problem& forward, float* plane,
                    const GainFunction& gain) {
-    Job backward = forward;
+    Problem backward = forward;
     backward.type = Type::C2R;
     backward.inverse = true;
     const Index4 extent = forward.spectrumExtent();

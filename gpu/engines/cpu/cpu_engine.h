@@ -5,10 +5,10 @@
 
 namespace phasor::gpu::cpu {
 
-std::unique_ptr<Executor> makeExecutor(const Device& device, const Job& job);
+std::unique_ptr<Executor> makeExecutor(const Device& device, const Problem& problem);
 
-/// Transforms, multiplies and inverts `plane`, which has the size of the R2C job `forward`.
-void filterInPlace(const Device& device, const Job& forward, float* plane,
+/// Transforms, multiplies and inverts `plane`, which has the size of the R2C problem `forward`.
+void filterInPlace(const Device& device, const Problem& forward, float* plane,
                    const GainFunction& gain);
 
 } // namespace phasor::gpu::cpu

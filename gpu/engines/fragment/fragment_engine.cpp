@@ -1,4 +1,3 @@
-#include "gpu/engines/fragment/fragment_engine.h"
 
 #include "gpu/engines/fragment/texture_io.h"
 #include "gpu/engines/glsl.h"
@@ -18,17 +17,17 @@ namespace {
 /// The colour attachments that every OpenGL 3.3 driver can draw to at once.
 constexpr std::size_t mostLayers = 8;
 
-std::vector<Pass> planFragmentPasses(const Job& job) {
+std::vector<Pass> planFragmentPasses(const Problem& problem) {
     std::vector<AxisSteps> axes;
-    for (const int axis : axisOrder(job)) {
-        const std::size_t length = job.size[axis];
+    for (const int axis : axisOrder(problem)) {
+        const std::size_t length = problem.size[axis];
         const std::size_t period =
             fastLength(length) == length ? length : fastLength(2 * length - 1);
         axes.push_back({axis});
         for (const std::size_t radix : balancedFactors(period, mostLayers))
             axes.back().kernels.push_back({.length = radix});
     }
-    return chainPasses(job, axes);
+    return chainPasses(problem, axes);
 }
 
 std::size_t butterfliesOf(const Pass& pass) {
@@ -42,7 +41,8 @@ std::size_t mostButterflies(const std::vector<Pass>& passes) {
     return most;
 }
 
-gl::ProgramPtr passProgram(gl::Context& context, const Job& job, const Pass& pass, bool isFirst) {
+gl::ProgramPtr passProgram(gl::Context& context, const Problem& problem, const Pass& pass,
+                           bool isFirst) {
     const std::size_t radix = pass.kernel.length;
     std::string each;
     std::string values;
@@ -50,7 +50,7 @@ gl::ProgramPtr passProgram(gl::Context& context, const Job& job, const Pass& pas
         each += fill("F($) ", {std::to_string(r)});
         values += fill("$v[$]", {r > 0 ? ", " : "", std::to_string(r)});
     }
-    gl::Defines defines = SourceReader::defines(isFirst ? job : Job());
+    gl::Defines defines = SourceReader::defines(isFirst ? problem : Problem());
     defines.insert(defines.end(), {{"RADIX", radix},
                                    {"EACH(F)", each},
                                    {"DFT(v)", fill("fftDft$($)", {std::to_string(radix), values})},
@@ -86,14 +86,15 @@ std::array<std::size_t, 2> resultStep(const Pass& before, const Pass& pass) {
 
 class FragmentExecutor final : public Executor {
 public:
-    FragmentExecutor(Device& device, const Job& job)
-        : m_device(device), m_passes(planFragmentPasses(job)),
-          m_rows(device.context(), mostButterflies(m_passes)), m_source(device.context(), job),
-          m_target(device.context(), job.output, m_rows, true), m_tableTexture(device.context()) {
+    FragmentExecutor(Device& device, const Problem& problem)
+        : m_device(device), m_passes(planFragmentPasses(problem)),
+          m_rows(device.context(), mostButterflies(m_passes)), m_source(device.context(), problem),
+          m_target(device.context(), problem.output, m_rows, true),
+          m_tableTexture(device.context()) {
         for (std::size_t side = 0; side < std::min(m_sides.size(), m_passes.size()); ++side)
             m_sides[side] = makeSide(side);
         for (const Pass& pass : m_passes)
-            m_steps.push_back(prepare(job, pass));
+            m_steps.push_back(prepare(problem, pass));
     }
 
     void run(const Operands& operands) override {
@@ -137,9 +138,9 @@ private:
         return {m_device.context(), m_rows.width(), m_rows.height(texels), layers};
     }
 
-    Step prepare(const Job& job, const Pass& pass) const {
+    Step prepare(const Problem& problem, const Pass& pass) const {
         m_device.checkCancelled();
-        Step step{passProgram(m_device.context(), job, pass, m_steps.empty())};
+        Step step{passProgram(m_device.context(), problem, pass, m_steps.empty())};
         Table table;
         for (const std::size_t power : {1, 2, 4})
             append(table, roots(pass.done, power, pass.done * pass.kernel.length));
@@ -174,7 +175,7 @@ private:
 
     Device& m_device;
     std::vector<Pass> m_passes;
-    Rows m_rows;
+    TextureRows m_rows;
     SourceReader m_source;
     TargetWriter m_target;
     gl::BufferTexture m_tableTexture;
@@ -184,8 +185,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Executor> makeExecutor(Device& device, const Job& job) {
-    return std::make_unique<FragmentExecutor>(device, job);
+std::unique_ptr<Executor> makeExecutor(Device& device, const Problem& problem) {
+    return std::make_unique<FragmentExecutor>(device, problem);
 }
 
 } // namespace phasor::gpu::fragment

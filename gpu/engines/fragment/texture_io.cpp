@@ -56,7 +56,7 @@ void readTexels(const View& view, std::size_t width, std::size_t first, std::siz
 
 } // namespace
 
-Rows::Rows(const gl::Context& context, std::size_t texels)
+TextureRows::TextureRows(const gl::Context& context, std::size_t texels)
     : bits(static_cast<int>(std::bit_width(texels - 1) + 1) / 2) {
     const std::size_t limit = context.info().limits.textureSize;
     if (width() > limit || height(texels) > limit)
@@ -78,15 +78,15 @@ Index4 unitVector(int axis) {
     return vector;
 }
 
-SourceReader::SourceReader(gl::Context& context, const Job& job)
-    : m_view(job.input), m_factor(job.factor), m_data(context), m_factorData(context) {
+SourceReader::SourceReader(gl::Context& context, const Problem& problem)
+    : m_view(problem.input), m_factor(problem.factor), m_data(context), m_factorData(context) {
     reachableTexels(context, m_view);
 }
 
-gl::Defines SourceReader::defines(const Job& job) {
-    return {{"SOURCE_PAIRS", job.input.holdsPairs()},
-            {"GAIN_FACTOR", job.factor == Factor::Gain},
-            {"COMPLEX_FACTOR", job.factor == Factor::Complex}};
+gl::Defines SourceReader::defines(const Problem& problem) {
+    return {{"SOURCE_PAIRS", problem.input.holdsPairs()},
+            {"GAIN_FACTOR", problem.factor == Factor::Gain},
+            {"COMPLEX_FACTOR", problem.factor == Factor::Complex}};
 }
 
 void SourceReader::bind(const gl::Program& program, const Operands& operands) const {
@@ -99,7 +99,8 @@ void SourceReader::bind(const gl::Program& program, const Operands& operands) co
                           m_factor == Factor::Gain ? GL_R32F : texelFormat(m_view));
 }
 
-TargetWriter::TargetWriter(gl::Context& context, const View& view, const Rows& rows, bool layered)
+TargetWriter::TargetWriter(gl::Context& context, const View& view, const TextureRows& rows,
+                           bool layered)
     : m_view(view), m_rows(rows), m_texels(reachableTexels(context, view)),
       m_digits(digitsOf(view)),
       m_program(gl::fragmentProgram(context, gl::shaderFile("fragment/store.frag.glsl"),
@@ -117,8 +118,7 @@ std::vector<TargetWriter::Digit> TargetWriter::digitsOf(const View& view) {
                 {view.stride[axis] / scalarsPerTexel(view), view.extent[axis], unitVector(axis)});
     if (view.complex && !view.holdsPairs())
         digits.push_back({std::max(view.real, view.imag), 2});
-    std::sort(digits.begin(), digits.end(),
-              [](const Digit& a, const Digit& b) { return a.stride > b.stride; });
+    std::ranges::sort(digits, [](const Digit& a, const Digit& b) { return a.stride > b.stride; });
     // A spare digit lets one program serve 1D and 2D.
     digits.resize(std::max<std::size_t>(digits.size(), 2));
     return digits;

@@ -12,9 +12,9 @@ namespace phasor::gpu::fragment {
 enum Unit { ResultUnit, TableUnit, SourceUnit, FactorUnit };
 
 /// How arrays wrap into the rows of textures (fragment/texels.glsl).
-struct Rows {
+struct TextureRows {
     /// About square for `texels`. Throws Unsupported if no texture can hold them.
-    Rows(const gl::Context& context, std::size_t texels);
+    TextureRows(const gl::Context& context, std::size_t texels);
 
     std::size_t width() const { return std::size_t{1} << bits; }
     std::size_t height(std::size_t texels) const { return ceilDiv(texels, width()); }
@@ -36,10 +36,10 @@ inline Index4 packedStrides(const Index4& extent) {
 /// Feeds fragment/source.glsl.
 class SourceReader {
 public:
-    SourceReader(gl::Context& context, const Job& job);
+    SourceReader(gl::Context& context, const Problem& problem);
 
-    /// A pass that does not read the source gets the defines of a default Job.
-    static gl::Defines defines(const Job& job);
+    /// A pass that does not read the source gets the defines of a default Problem.
+    static gl::Defines defines(const Problem& problem);
     /// `program` is in use.
     void bind(const gl::Program& program, const Operands& operands) const;
 
@@ -53,7 +53,7 @@ private:
 /// Runs fragment/store.frag.glsl and copies its texels to the output, a strip at a time.
 class TargetWriter {
 public:
-    TargetWriter(gl::Context& context, const View& view, const Rows& rows, bool layered);
+    TargetWriter(gl::Context& context, const View& view, const TextureRows& rows, bool layered);
 
     /// For the uniforms that say where the results lie.
     const gl::Program& program() const { return *m_program; }
@@ -69,7 +69,7 @@ private:
     static std::vector<Digit> digitsOf(const View& view);
 
     View m_view;
-    Rows m_rows;
+    TextureRows m_rows;
     std::size_t m_texels;
     std::vector<Digit> m_digits;
     gl::ProgramPtr m_program;

@@ -2,8 +2,6 @@
 // points in bit-reversed order, then run log2 N butterfly passes, each drawing from one texture
 // into the other. The shaders are in resources/shaders/radix2.
 
-#include "gpu/engines/radix2/radix2_engine.h"
-
 #include "gpu/engines/fragment/texture_io.h"
 #include "gpu/plan/twiddles.h"
 
@@ -16,9 +14,9 @@
 namespace phasor::gpu::radix2 {
 namespace {
 
-using fragment::Rows;
+using fragment::TextureRows;
 
-gl::Texture tableTexture(gl::Context& context, const Rows& rows, GLenum format,
+gl::Texture tableTexture(gl::Context& context, const TextureRows& rows, GLenum format,
                          std::vector<float> values) {
     const std::size_t channels = format == GL_R32F ? 1 : 4;
     const std::size_t height = rows.height(values.size() / channels);
@@ -50,45 +48,45 @@ std::vector<float> butterflyTable(std::size_t length, bool inverse) {
 }
 
 /// Centring is a pass of its own here.
-Job uncentred(Job job) {
-    job.input.shift = job.output.shift = {};
-    return job;
+Problem uncentred(Problem problem) {
+    problem.input.shift = problem.output.shift = {};
+    return problem;
 }
 
 class Radix2Executor final : public Executor {
 public:
-    Radix2Executor(Device& device, gl::Context& context, const Job& job)
-        : m_device(device), m_job(job), m_rows(context, 2 * product(job.size)),
-          m_source(context, uncentred(job)),
-          m_target(context, uncentred(job).output, m_rows, false),
-          m_load(program("load", fragment::SourceReader::defines(job))),
+    Radix2Executor(Device& device, gl::Context& context, const Problem& problem)
+        : m_device(device), m_problem(problem), m_rows(context, 2 * product(problem.size)),
+          m_source(context, uncentred(problem)),
+          m_target(context, uncentred(problem).output, m_rows, false),
+          m_load(program("load", fragment::SourceReader::defines(problem))),
           m_reorder(program("reorder")), m_butterfly(program("butterfly")),
           m_centre(program("centre")) {
         for (gl::Texture& side : m_sides)
-            side = {context, GL_RG32F, m_rows.width(), m_rows.height(product(job.size))};
+            side = {context, GL_RG32F, m_rows.width(), m_rows.height(product(problem.size))};
         for (const int axis : {0, 1})
             m_reversals[axis] =
-                tableTexture(context, m_rows, GL_R32F, reversalTable(job.size[axis]));
-        m_butterflies =
-            tableTexture(context, m_rows, GL_RGBA32F,
-                         butterflyTable(std::max(job.size[0], job.size[1]), job.inverse));
+                tableTexture(context, m_rows, GL_R32F, reversalTable(problem.size[axis]));
+        m_butterflies = tableTexture(
+            context, m_rows, GL_RGBA32F,
+            butterflyTable(std::max(problem.size[0], problem.size[1]), problem.inverse));
     }
 
     void run(const Operands& operands) override {
         gl::Context& context = m_device.context();
         use(*m_load, 0);
-        m_load->set("mirrors", m_job.type == Type::C2R);
+        m_load->set("mirrors", m_problem.type == Type::C2R);
         m_source.bind(*m_load, operands);
         draw();
-        centre(m_job.input);
+        centre(m_problem.input);
         for (const int axis : {0, 1})
-            if (m_job.size[axis] > 1)
+            if (m_problem.size[axis] > 1)
                 transformAxis(axis);
-        centre(m_job.output);
+        centre(m_problem.output);
         m_target.program().use();
         fragment::setUnsigned(m_target.program(), "resultStrides",
-                              fragment::packedStrides(m_job.size));
-        m_target.write(context, operands.output, m_job.scale()); // An inverse divides by N.
+                              fragment::packedStrides(m_problem.size));
+        m_target.write(context, operands.output, m_problem.scale()); // An inverse divides by N.
     }
 
 private:
@@ -98,7 +96,7 @@ private:
         draw();
         use(*m_butterfly, axis);
         m_butterflies.bind(fragment::TableUnit);
-        for (std::size_t span = 2; span <= m_job.size[axis]; span *= 2) {
+        for (std::size_t span = 2; span <= m_problem.size[axis]; span *= 2) {
             m_butterfly->set("span", static_cast<int>(span));
             draw();
         }
@@ -122,7 +120,7 @@ private:
     void use(const gl::Program& pass, int axis) const {
         pass.use();
         pass.set("rowBits", m_rows.bits);
-        pass.set("bits", std::countr_zero(m_job.size[0]), std::countr_zero(m_job.size[1]));
+        pass.set("bits", std::countr_zero(m_problem.size[0]), std::countr_zero(m_problem.size[1]));
         pass.set("axis", axis);
         pass.set("data", fragment::ResultUnit);
         pass.set("table", fragment::TableUnit);
@@ -134,8 +132,8 @@ private:
     }
 
     Device& m_device;
-    Job m_job;
-    Rows m_rows;
+    Problem m_problem;
+    TextureRows m_rows;
     fragment::SourceReader m_source;
     fragment::TargetWriter m_target;
     gl::ProgramPtr m_load, m_reorder, m_butterfly, m_centre;
@@ -146,8 +144,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Executor> makeExecutor(Device& device, const Job& job) {
-    return std::make_unique<Radix2Executor>(device, device.context(), job);
+std::unique_ptr<Executor> makeExecutor(Device& device, const Problem& problem) {
+    return std::make_unique<Radix2Executor>(device, device.context(), problem);
 }
 
 } // namespace phasor::gpu::radix2

@@ -1,6 +1,6 @@
 #include "app/data/image.h"
 #include "app/data/numbers.h"
-#include "app/data/parallel.h"
+#include "app/data/progress.h"
 
 #include <gmock/gmock.h>
 

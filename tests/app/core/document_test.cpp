@@ -1,6 +1,6 @@
 #include "app/data/bulk.h"
 #include "app/document/document.h"
-#include "app/document/errands.h"
+#include "app/document/job_lane.h"
 #include "app/document/worker.h"
 
 #include <QSignalSpy>
@@ -14,8 +14,8 @@ namespace phasor {
 namespace {
 
 void setCutoff(Document& document, double hertz) {
-    document.editFilter(0, "Drag", [=](Filter& filter) {
-        std::get<Band>(filter.shape).high = {hertz, "Hz"};
+    document.editStep(0, "Drag", [=](Step& filter) {
+        std::get<Band>(filter.action).high = {hertz, "Hz"};
     });
 }
 
@@ -27,7 +27,7 @@ TEST(Bulk, IsFreedOffTheMainThread) {
 }
 
 TEST(Document, ADragIsOneUndoStepAndNoChangeIsNone) {
-    const Recipe first{.filters = {{Band{.high = {10, "Hz"}}}}};
+    const Recipe first{.steps = {{Band{.high = {10, "Hz"}}}}};
     Document document({Signal{.channels = {{.samples = {1, 2, 3}}}, .rate = 100}}, first, "title");
     setCutoff(document, 10);
     EXPECT_EQ(document.undoStack().count(), 0);
@@ -40,7 +40,7 @@ TEST(Document, ADragIsOneUndoStepAndNoChangeIsNone) {
     }
     EXPECT_EQ(document.undoStack().count(), 2);
     document.undoStack().undo();
-    EXPECT_EQ(std::get<Band>(document.recipe().filters[0].shape).high.value, 20);
+    EXPECT_EQ(std::get<Band>(document.recipe().steps[0].action).high.value, 20);
     document.undoStack().undo();
     EXPECT_TRUE(document.recipe() == first);
     EXPECT_TRUE(document.undoStack().isClean());

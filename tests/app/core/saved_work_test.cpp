@@ -1,8 +1,8 @@
 #include "app/cli/command_text.h"
-#include "app/io/atomic_file.h"
-#include "app/project/project.h"
-#include "app/project/recovery.h"
-#include "app/recipe/recipe_file.h"
+#include "app/document/project/project.h"
+#include "app/document/project/recovery.h"
+#include "app/pipeline/recipe_file.h"
+#include "app/report/atomic_file.h"
 #include "tests/support/errors.h"
 
 #include <QDir>
@@ -21,70 +21,68 @@ using testing::HasSubstr;
 
 const QString fixtureFolder = qEnvironmentVariable("PHASOR_SOURCE") + "/tests/fixtures/";
 
-/// Gives every field a random value within its bounds.
-class Scrambler : public FieldVisitor {
-public:
-    explicit Scrambler(unsigned seed) : m_random(seed) {}
-
-    void visit(const Field&, bool& value) override { value = m_random() % 2 == 0; }
-    void visit(const Field& field, int& value) override {
-        if (field.label != nullptr)
-            value = static_cast<int>(within(field));
-    }
-    void visit(const Field& field, double& value) override {
-        if (field.label != nullptr)
-            value = within(field);
-    }
-    void visit(const Field& field, Frequency& value) override {
-        const char* units[] = {"Hz", "kHz", "/px", "bins"};
-        value = {within(field), units[m_random() % 4]};
-    }
-    void visit(const Field&, std::vector<double>&) override {}
-    void visitChoice(const Field&, int& index, std::span<const Choice> choices) override {
-        index = static_cast<int>(m_random() % choices.size());
-    }
-
-private:
-    double within(const Field& field) {
+/// Gives every labelled field a random value within its bounds.
+void scramble(const FieldWalk& walk, std::mt19937& random) {
+    FieldVisitor::forEachLeaf(walk, [&](const Field& field, const FieldRef& value) {
         const double low = std::max(field.min, -100.0);
-        return std::uniform_real_distribution(low, std::min(field.max, low + 200))(m_random);
-    }
-    std::mt19937 m_random;
-};
-
-template <std::size_t... Index>
-std::vector<Filter> oneOfEachShape(std::index_sequence<Index...>) {
-    return {Filter{Shape(std::in_place_index<Index>)}...};
+        const double number =
+            std::uniform_real_distribution(low, std::min(field.max, low + 200))(random);
+        const char* units[] = {"Hz", "kHz", "/px", "bins"};
+        std::visit(Cases{[&](bool* flag) { *flag = random() % 2 == 0; },
+                         [&](int* whole) { *whole = static_cast<int>(number); },
+                         [&](double* real) { *real = number; },
+                         [&](Frequency* frequency) {
+                             *frequency = {number, units[random() % 4]};
+                         },
+                         [&](const ChoiceRef& choice) {
+                             *choice.index = static_cast<int>(random() % choice.choices.size());
+                         },
+                         [](const auto&) {}},
+                   value);
+    });
 }
 
-TEST(Recipe, EveryShapeAndSettingSurvivesSaving) {
+TEST(Recipe, EveryStepAndSettingSurvivesSaving) {
+    const Scope scope{{{.rectangle = {1, 2, 3, 4}, .inverted = true}},
+                      {1, 3},
+                      {2},
+                      {5},
+                      Frequency{2.5, "s"},
+                      Frequency{900, "samples"}};
     for (unsigned seed = 0; seed < 50; ++seed) {
-        Scrambler scrambler(seed);
-        Recipe recipe{oneOfEachShape(std::make_index_sequence<std::variant_size_v<Shape>>())};
-        for (Filter& filter : recipe.filters)
-            filter.visitFields(scrambler);
-        for (const Kind kind : {Kind::Signal, Kind::Image, Kind::Strokes})
-            recipe.visitSettings(scrambler, kind);
-        EXPECT_TRUE(parseRecipe(recipeFileBytes(recipe)) == recipe)
-            << recipeFileBytes(recipe).data();
+        std::mt19937 random(seed);
+        Recipe recipe{.scope = scope};
+        for (const Action& action : oneOfEach<Action>()) {
+            Step& step = recipe.steps.emplace_back(Step{action});
+            scramble([&](FieldVisitor& visitor) { step.visitSettings(visitor); }, random);
+            step.scope = infoOf(action).blends ? scope : Scope();
+            step.parts.resize(step.finds() ? 2 : 0, {Wedge{30}, false});
+        }
+        scramble([&](FieldVisitor& visitor) { recipe.visitSettings(visitor); }, random);
+        const QByteArray bytes = recipeFileBytes(recipe);
+        const Recipe read = SavedRecipe::parse(bytes).forKind(Kind::Image);
+        EXPECT_TRUE(read == recipe) << bytes.data();
     }
 }
 
 TEST(Recipe, FaultsAreNamed) {
-    const auto faultIn = [](const QByteArray& filter, const QByteArray& version = "1") {
+    const auto faultIn = [](const QByteArray& step, const QByteArray& version = "2") {
         return failureOf([&] {
-            parseRecipe(R"({"format": "phasor-recipe", "version": )" + version +
-                        R"(, "filters": [)" + filter + "]}");
+            SavedRecipe::parse(R"({"format": "phasor-recipe", "version": )" + version +
+                               R"(, "steps": [)" + step + "]}");
         });
     };
-    EXPECT_THAT(faultIn("", "2"), HasSubstr("format version 2"));
-    EXPECT_THAT(faultIn(R"({"shape": "blob"})"), HasSubstr("blob"));
-    EXPECT_THAT(faultIn(R"({"shape": "band", "high": "1Hz", "strenght": 1})"),
+    EXPECT_THAT(faultIn("", "3"), HasSubstr("format version 3"));
+    EXPECT_THAT(faultIn(R"({"step": "blob"})"), HasSubstr("blob"));
+    EXPECT_THAT(faultIn(R"({"high": "1Hz"})"), HasSubstr("which it is"));
+    EXPECT_THAT(faultIn(R"({"step": "band", "high": "1Hz", "strenght": 1})"),
                 HasSubstr("strenght"));
-    EXPECT_THAT(faultIn(R"({"shape": "band", "high": "1Hz", "strength": 7})"),
+    EXPECT_THAT(faultIn(R"({"step": "band", "high": "1Hz", "strength": 7})"),
                 HasSubstr("strength"));
-    EXPECT_THAT(faultIn(R"({"shape": "band", "high": "-1Hz"})"), HasSubstr("high"));
-    EXPECT_THAT(faultIn(R"({"shape": "band"})"), HasSubstr("high"));
+    EXPECT_THAT(faultIn(R"({"step": "band", "high": "-1Hz"})"), HasSubstr("high"));
+    EXPECT_THAT(faultIn(R"({"step": "band"})"), HasSubstr("high"));
+    EXPECT_THAT(faultIn(R"({"step": "denoise", "scope": {"start": "5Hz"}})"), HasSubstr("start"));
+    EXPECT_THAT(faultIn(R"({"step": "crop", "strength": 0.5})"), HasSubstr("strength"));
     EXPECT_THAT(faultIn("{"), HasSubstr("line 1"));
 }
 
@@ -130,7 +128,7 @@ protected:
 
     QTemporaryDir folder;
     QString path = folder.filePath("work.phasor");
-    Recipe recipe{.filters = {{Band{.high = {8, "bins"}}}}};
+    Recipe recipe{.steps = {{Band{.high = {8, "bins"}}}}};
     Progress progress;
 };
 
@@ -184,7 +182,7 @@ TEST_F(ProjectFile, DamageAndNewerVersionsAreRefusedByName) {
         writeFileAtomically(path, file.readAll().replace(before, after));
         return failureOf([&] { readProject(path, progress); });
     };
-    EXPECT_THAT(faultAfter(R"("version": 1)", R"("version": 9)"),
+    EXPECT_THAT(faultAfter(R"("version": 2)", R"("version": 9)"),
                 HasSubstr("work.phasor: this project has format version 9"));
     EXPECT_THAT(faultAfter(R"("width": 5)", R"("width": 6)"), HasSubstr("samples"));
     EXPECT_THAT(faultAfter(R"("width": 5)", R"("width": 2000000000)"), HasSubstr("megapixels"));
@@ -209,14 +207,47 @@ QJsonObject jsonIn(const QString& path) {
     return QJsonDocument::fromJson(file.readAll()).object();
 }
 
+/// Every value of a recipe of format 1 has its place in that of today.
+void expectMigrated(QJsonObject saved, const QJsonObject& now, const QString& where) {
+    QJsonArray unmatched = now["steps"].toArray();
+    const auto takeStep = [&](const QString& key) {
+        for (qsizetype i = 0; i < unmatched.size(); ++i)
+            if (unmatched.at(i)["step"] == key)
+                return unmatched.takeAt(i);
+        return QJsonValue();
+    };
+    const QMap<QString, QString> renamed = {{"spot", "image_notch"}, {"sinusoid", "wave"}};
+    qsizetype protections = 0;
+    for (const auto entry : saved.take("filters").toArray()) {
+        QJsonObject filter = entry.toObject();
+        const QString shape = filter.take("shape").toString();
+        expectKept(filter,
+                   shape == "protect" ? now["scope"]["protections"][protections++]
+                                      : takeStep(renamed.value(shape, shape)),
+                   where + '/' + shape);
+    }
+    const QJsonValue denoise = takeStep("denoise");
+    if (const QJsonValue was = saved.take("denoise");
+        was != QJsonObject{{"enabled", false}, {"strength", 1}})
+        expectKept(was, denoise, where + "/denoise");
+    expectKept(saved.take("signal"), denoise, where + "/signal");
+    expectKept(saved, now, where);
+    EXPECT_TRUE(unmatched.isEmpty());
+}
+
 // The fixtures are what version 1 wrote. They never change.
-TEST(FormatOne, RecipesOpenWhole) {
-    const Recipe recipe = readRecipe(fixtureFolder + "format1/recipe.json");
+TEST(FormatOne, RecipesOpenWholeAndInTheOrderThatTheyRanIn) {
+    const SavedRecipe read = SavedRecipe::read(fixtureFolder + "format1/recipe.json");
     QJsonObject saved = jsonIn(fixtureFolder + "format1/recipe.json");
     saved.remove("format");
     saved.remove("version");
-    expectKept(saved, recipeToJson(recipe), "recipe");
-    EXPECT_TRUE(std::get<Band>(recipe.filters.at(0).shape).high == (Frequency{2, "kHz"}));
+    for (const Kind kind : {Kind::Signal, Kind::Image})
+        expectMigrated(saved, recipeToJson(read.forKind(kind)), "recipe");
+    const std::vector<Step> steps = read.forKind(Kind::Signal).steps;
+    EXPECT_NE(steps.at(0).as<Denoise>(), nullptr);
+    EXPECT_NE(steps.at(1).as<Erase>(), nullptr);
+    EXPECT_TRUE(std::get<Band>(steps.at(2).action).high == (Frequency{2, "kHz"}));
+    EXPECT_NE(read.forKind(Kind::Image).steps.back().as<Denoise>(), nullptr);
 }
 
 TEST_F(ProjectFile, FormatOneOpensWhole) {
@@ -226,11 +257,32 @@ TEST_F(ProjectFile, FormatOneOpensWhole) {
         writeProject(project.source, project.recipe, project.view, project.title, path);
         const QJsonObject saved = jsonIn(fixture);
         const QJsonObject now = jsonIn(path);
-        for (const char* key : {"recipe", "view", "title"})
+        expectMigrated(saved["recipe"].toObject(), now["recipe"].toObject(), name);
+        for (const char* key : {"view", "title"})
             expectKept(saved[key], now[key], name + '/' + key);
-        for (const char* key : {"kind", "data", "options"})
+        for (const char* key : {"kind", "data"})
             expectKept(saved["source"][key], now["source"][key], name + '/' + key);
+        const QJsonValue options = saved["source"]["options"];
+        EXPECT_EQ(project.source.options.rate.value_or(0), options["rate"].toDouble());
+        EXPECT_EQ(project.source.options.channels, options["channels"].toVariant().toStringList());
+        EXPECT_TRUE(readProject(path, progress).source.options == project.source.options);
     }
+}
+
+TEST_F(ProjectFile, FormatOneKeepsEveryOptionOfReading) {
+    writeFileAtomically(folder.filePath("m.txt"), "1,5;2;3\n4;5;6\n");
+    writeFileAtomically(path,
+                        R"({"format": "phasor-project", "version": 1, "recipe": {"filters": []},
+        "source": {"kind": "image", "path": "m.txt", "options": {"kind": "image", "rate": 0.1,
+        "separator": ";", "decimal_mark": ",", "axis_column": "none",
+        "pixel_size": {"x": 0.1, "y": 0.25, "z": 0, "unit": "inch"}}}})");
+    const ReadOptions expected{.kind = Kind::Image,
+                               .rate = 0.1,
+                               .axisColumn = "none",
+                               .separator = ";",
+                               .decimalMark = ",",
+                               .pixelSize = PixelSize{0.1, 0.25, 0, "inch"}};
+    EXPECT_TRUE(readProject(path, progress).source.options == expected);
 }
 
 TEST(Recovery, OffersOnlyWhatNoRunningProgramOwns) {
@@ -254,11 +306,11 @@ TEST(Recovery, OffersOnlyWhatNoRunningProgramOwns) {
 TEST(CommandText, UsesPlainOptionsOnlyWhereTheySayEverything) {
     const Source source{Signal(), "/data/it's $x.csv", {.rate = 1000}};
     Recipe recipe{
-        .filters = {{Band{.high = {40, "Hz"}}}, {Notch{{-50, "Hz"}, {2, "Hz"}}}, {Comb(), false}}};
+        .steps = {{Band{.high = {40, "Hz"}}}, {Notch{{-50, "Hz"}, {2, "Hz"}}}, {Comb(), false}}};
     EXPECT_EQ(
         cli::filterCommandText(source, recipe).toStdString(),
         R"(phasor filter '/data/it'\''s $x.csv' --rate 1000 --lowpass 40Hz --notch=-50Hz:2Hz -o '/data/it'\''s $x-filtered.csv')");
-    recipe.filters[0].strength = 0.5;
+    recipe.steps[0].strength = 0.5;
     EXPECT_THAT(cli::filterCommandText(source, recipe).toStdString(),
                 HasSubstr("--recipe-json '{"));
     EXPECT_THROW(cli::filterCommandText(Source(), recipe), Error);

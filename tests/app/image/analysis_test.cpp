@@ -1,12 +1,12 @@
-#include "app/analysis/image/combine.h"
-#include "app/analysis/image/denoise/denoise.h"
-#include "app/analysis/image/denoise/noise_level.h"
-#include "app/analysis/image/patterns.h"
-#include "app/analysis/image/peak_map.h"
-#include "app/analysis/image/profiles.h"
-#include "app/analysis/image/rasters.h"
-#include "app/analysis/image/sinusoids.h"
-#include "app/analysis/image/spectrum_figure.h"
+#include "app/measure/image/combine.h"
+#include "app/measure/image/image_peaks.h"
+#include "app/measure/image/profiles.h"
+#include "app/measure/image/rasters.h"
+#include "app/measure/image/spectrum_figure.h"
+#include "app/steps/denoise/denoise_image.h"
+#include "app/steps/denoise/noise_level.h"
+#include "app/steps/pattern/find_patterns.h"
+#include "app/steps/waves/wave_set.h"
 #include "gpu/device.h"
 
 #include <gmock/gmock.h>
@@ -131,7 +131,7 @@ TEST_F(ImageAnalysisTest, AWaveIsSubtractedByItsStrength) {
     };
     for (const double strength : {1.0, 0.25}) {
         Raster picture = withWave(20);
-        subtractWaves(std::array{Wave{0.213, -0.117, 2, strength}}, picture.plane(), job);
+        WaveSet(std::array{PixelWave{0.213, -0.117, 2, strength}}, picture.plane(), job).finish();
         EXPECT_LT(rmsBetween(picture, withWave(20 * (1 - strength))), 0.02);
     }
 }
@@ -141,7 +141,7 @@ TEST_F(ImageAnalysisTest, NoGhostOfAWaveIsLeftInABlownHighlight) {
     Raster picture = rasterOf(128, 128, [&](int x, int y) {
         return std::min(clean(x, y) + 20 * wave(0.213, 0.117, x, y), 255.0);
     });
-    subtractWaves(std::array{Wave{0.213, 0.117}}, picture.plane(), job);
+    WaveSet(std::array{PixelWave{0.213, 0.117}}, picture.plane(), job).finish();
     const QRect highlight(45, 45, 30, 30);
     // Subtracting the wave and no more leaves 10.
     EXPECT_LT(rmsBetween(croppedRaster(picture, highlight),
@@ -171,9 +171,9 @@ TEST_F(ImageAnalysisTest, ProfilesPeakAtAWavesFrequencyAndAngle) {
         EXPECT_NEAR(profile.position[top - profile.maximum.begin()], position, 1e-9);
         EXPECT_NEAR(*top, 10, 1e-3);
     }
-    const QImage thumbnail = spectrumThumbnail(spectrum, 10);
-    EXPECT_GT(qGray(thumbnail.pixel(6, 4)), 230);
-    EXPECT_LT(qGray(thumbnail.pixel(6, 6)), 30);
+    const QImage picture = spectrumPicture(spectrum, SpectrumPart::Magnitude);
+    EXPECT_GT(qGray(picture.pixel(180, 80)), 230);
+    EXPECT_LT(qGray(picture.pixel(180, 120)), 30);
 }
 
 TEST_F(ImageAnalysisTest, ConvolutionIsTheDirectSum) {
@@ -196,7 +196,7 @@ TEST_F(ImageAnalysisTest, CorrelationReadsOneWhereAPartMatches) {
                                     60, 50, [](int, int) { return 128; }, 20),
                                 SampleType::UInt8);
     const Image result =
-        combineImages(whole, croppedPage(whole, 0, {31, 12, 16, 16}),
+        combineImages(whole, whole.part({31, 12, 16, 16}, 0),
                       {.correlate = true, .mode = gpu::ConvolutionMode::Valid}, job);
     EXPECT_NEAR(result.value(31, 12), 1, 1e-4);
     EXPECT_NEAR(std::ranges::max(result.samples<float>()), 1, 1e-4);

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/analysis/image/filter/filter_image.h"
 #include "gpu/device.h"
 #include "tests/support/images.h"
+#include "tests/support/recipes.h"
 
 #include <gmock/gmock.h>
 
@@ -18,7 +18,7 @@ protected:
         return *device;
     }
     Image filtered(const Image& image, const Recipe& recipe) {
-        return filterImage(recipe, image, job);
+        return test::resultOf<Image>(recipe, image, job);
     }
 
     Job job{deviceFor(GetParam())};
@@ -38,8 +38,8 @@ inline Band lowPass(double cutoff, Rolloff::Curve curve = Rolloff::Curve::Gaussi
     return {.high = {cutoff}, .rolloff = {curve}};
 }
 
-inline Recipe recipeOf(const Shape& shape, Border border = Border::Auto) {
-    return {.filters = {{shape}}, .border = border};
+inline Recipe recipeOf(const Action& shape, Border border = Border::Auto) {
+    return {.steps = {{shape}}, .border = border};
 }
 
 } // namespace phasor::test

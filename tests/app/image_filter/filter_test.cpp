@@ -1,5 +1,7 @@
 #include "tests/app/image_filter/engine_test.h"
 
+#include "tests/support/recipes.h"
+
 #include <complex>
 
 namespace phasor::test {
@@ -49,12 +51,13 @@ TEST_P(ImageFiltering, OddAndThinColourImagesComeBackTheSame) {
 
 TEST_P(ImageFiltering, OneNotchRemovesBothPeaksOfAnOddImage) {
     const Image source = greyImage(11, 11, [](int x, int) { return 1 + cosine(2.0 * x / 11); });
-    EXPECT_LT(largestDifference(filtered(source, recipeOf(Spot{{2.0 / 11}, {0}}, Border::Periodic)),
-                                flatLike(source, 1)),
-              1e-5);
     EXPECT_LT(
-        largestDifference(filtered(source, recipeOf(Spot{{2.0 / 11}, {0}})), flatLike(source, 1)),
-        0.02);
+        largestDifference(filtered(source, recipeOf(ImageNotch{{2.0 / 11}, {0}}, Border::Periodic)),
+                          flatLike(source, 1)),
+        1e-5);
+    EXPECT_LT(largestDifference(filtered(source, recipeOf(ImageNotch{{2.0 / 11}, {0}})),
+                                flatLike(source, 1)),
+              0.02);
 }
 
 TEST_P(ImageFiltering, ARampKeepsItsEdges) {
@@ -68,7 +71,7 @@ TEST_P(ImageFiltering, ARampKeepsItsEdges) {
 TEST_P(ImageFiltering, ANotchLeavesNoRim) {
     const Image source = greyImage(
         256, 256, [](int x, int y) { return 128 + 20 * cosine(0.1317 * x + 0.0723 * y); });
-    const Spot notch{{0.1317}, {0.0723}};
+    const ImageNotch notch{{0.1317}, {0.0723}};
     EXPECT_LT(largestDifference(filtered(source, recipeOf(notch)), flatLike(source, 128)), 0.5);
     EXPECT_GT(largestDifference(filtered(source, recipeOf(notch, Border::Periodic)),
                                 flatLike(source, 128)),
@@ -94,12 +97,12 @@ TEST_P(ImageFiltering, AProtectedHalfIsUnchanged) {
     const Image source = greyImage(
         256, 256, [](int x, int) { return 128 + (x < 128 ? 20 * cosine(x / 8.0) : 0); },
         SampleType::UInt8);
-    Recipe recipe = recipeOf(Spot{{0.125}, {0}});
+    Recipe recipe = recipeOf(ImageNotch{{0.125}, {0}});
     EXPECT_NE(filtered(source, recipe).value(128, 50), 128) << "a plain notch prints a ghost";
-    Protect protect;
+    Protection protect;
     protect.softness = 0;
     protect.add({192, -100, 192, 400, 64});
-    recipe.filters.push_back({protect});
+    recipe.scope.protections = {protect};
     const Image result = filtered(source, recipe);
     for (int x = 128; x < 256; ++x)
         ASSERT_EQ(result.value(x, x), 128);
@@ -134,12 +137,12 @@ TEST_P(ImageFiltering, EachShapeHasItsStatedGain) {
     Brush brush;
     brush.add({-0.1, 0, -0.3, 0, 0.02});
     brush.add({0.25, 0, 0.25, 0, 0.02, true});
-    const std::pair<Filter, std::array<double, 3>> cases[] = {
-        {{Spot{{0.125}, {0.02}, {0.02}}}, {5, 10, 10}},
-        {{Spot{{0.875}, {0}, {0.02}}}, {0, 10, 10}},
-        {{.shape = Spot{{0.125}, {0}, {0.02}}, .strength = 0.3}, {7, 10, 10}},
-        {{.shape = Spot{{0.125}, {0}, {0.02}}, .inverted = true}, {10, 0, 0}},
-        {{.shape = Spot{{0.125}, {0}, {0.02}}, .enabled = false}, {10, 10, 10}},
+    const std::pair<Step, std::array<double, 3>> cases[] = {
+        {{ImageNotch{{0.125}, {0.02}, {0.02}}}, {5, 10, 10}},
+        {{ImageNotch{{0.875}, {0}, {0.02}}}, {0, 10, 10}},
+        {{.action = ImageNotch{{0.125}, {0}, {0.02}}, .strength = 0.3}, {7, 10, 10}},
+        {{.action = ImageNotch{{0.125}, {0}, {0.02}}, .inverted = true}, {10, 0, 0}},
+        {{.action = ImageNotch{{0.125}, {0}, {0.02}}, .enabled = false}, {10, 10, 10}},
         {{Wedge{45}}, {10, 0, 10}},
         {{Wedge{135}}, {10, 10, 10}},
         {{Wedge{50}}, {10, 5, 10}},
@@ -148,7 +151,7 @@ TEST_P(ImageFiltering, EachShapeHasItsStatedGain) {
         {{Lattice{{0.125}, {0}, {0}, {0.125}, {0.02}, 1}}, {0, 0, 10}},
         {{brush}, {0, 10, 10}}};
     for (const auto& [filter, amplitudes] : cases) {
-        const Image result = filtered(source, {.filters = {filter}, .border = Border::Periodic});
+        const Image result = filtered(source, {.steps = {filter}, .border = Border::Periodic});
         for (int wave = 0; wave < 3; ++wave)
             EXPECT_NEAR(amplitudeAt(result, waves[wave][0], waves[wave][1]), amplitudes[wave], 0.01)
                 << filter.title().toStdString() << ", wave " << wave;
@@ -161,8 +164,9 @@ TEST_P(ImageFiltering, ANotchLowersItsPeakToTheSurroundings) {
     const Image source = greyImage(64, 48, [](int x, int y) {
         return (x + y == 0 ? 64 * 48 : 0) + 40 * cosine(0.25 * x + 0.125 * y);
     });
-    const Image result = filtered(
-        source, recipeOf(Spot{.fx = {0.25}, .fy = {0.125}, .toSurround = true}, Border::Periodic));
+    const Image result =
+        filtered(source, recipeOf(ImageNotch{.fx = {0.25}, .fy = {0.125}, .toSurround = true},
+                                  Border::Periodic));
     EXPECT_NEAR(amplitudeAt(result, 0.25, 0.125), 2, 0.01);
     EXPECT_NEAR(amplitudeAt(result, 0.25 + 1.0 / 64, 0.125), 2, 0.01);
 }
@@ -183,13 +187,15 @@ TEST_P(ImageFiltering, ALowPassIsASphereInCalibratedSpace) {
 
 TEST(ImageLimits, AnImageWiderThanAnyTextureIsFiltered) {
     const Image source = greyImage(257, 4, [](int x, int) { return 9 + cosine(30.0 * x / 257); });
-    const Recipe recipe = recipeOf(Spot{{30.0 / 257}, {0}}, Border::Periodic);
+    const Recipe recipe = recipeOf(ImageNotch{{30.0 / 257}, {0}}, Border::Periodic);
     for (const gpu::Engine engine :
          {gpu::Engine::Auto, gpu::Engine::Compute, gpu::Engine::Fragment}) {
         gpu::Device device(
             {.engine = engine, .limits = {.textureSize = 256}, .allowSoftware = true});
         Job job(device);
-        EXPECT_LT(largestDifference(filterImage(recipe, source, job), flatLike(source, 9)), 1e-4);
+        EXPECT_LT(
+            largestDifference(test::resultOf<Image>(recipe, source, job), flatLike(source, 9)),
+            1e-4);
     }
 }
 
@@ -198,9 +204,10 @@ TEST(ImageLimits, TheRadix2EngineFiltersAnySizeWithAMargin) {
     Job job(device);
     const Image source =
         greyImage(50, 37, [](int x, int y) { return 100 + 20 * cosine(0.21 * x + 0.13 * y); });
-    EXPECT_LT(largestDifference(filterImage(recipeOf(Spot{{0.21}, {0.13}}), source, job),
-                                flatLike(source, 100)),
-              0.5);
+    EXPECT_LT(
+        largestDifference(test::resultOf<Image>(recipeOf(ImageNotch{{0.21}, {0.13}}), source, job),
+                          flatLike(source, 100)),
+        0.5);
     EXPECT_EQ(device.lastEngine(), gpu::Engine::Radix2);
 }
 
@@ -214,7 +221,7 @@ TEST(ImageCutoff, AnAutomaticLowPassIsAsGoodAsTheBestFixedOne) {
     const Image noisy = greyImage(
         256, 256, [&](int x, int y) { return clean.value(x, y) + noise.value(x, y) - 40; });
     const auto errorOf = [&](const Band& band) {
-        const Image result = filterImage(recipeOf(band), noisy, job);
+        const Image result = test::resultOf<Image>(recipeOf(band), noisy, job);
         double sum = 0;
         for (int i = 0; i < 256 * 256; ++i)
             sum += std::pow(result.samples<float>()[i] - clean.samples<float>()[i], 2);

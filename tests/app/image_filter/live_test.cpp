@@ -1,7 +1,8 @@
-#include "app/analysis/image/live/live_image.h"
-#include "app/analysis/image/live/spectrum_probe.h"
-#include "app/io/colour_map.h"
+#include "app/pipeline/image/live_image.h"
+#include "app/pipeline/image/spectrum_probe.h"
+#include "app/report/colour_map.h"
 #include "tests/app/image_filter/engine_test.h"
+#include "tests/support/recipes.h"
 
 #include <QOpenGLContext>
 #include <QOpenGLFunctions>
@@ -9,10 +10,8 @@
 namespace phasor::test {
 namespace {
 
-using gpu::live::Area;
-
 /// A shared texture is read in the device's context, which is current on this thread.
-std::vector<std::uint32_t> pixelsOf(const gpu::live::PicturePointer& picture) {
+std::vector<std::uint32_t> pixelsOf(const live::PicturePointer& picture) {
     if (picture->texture() == 0)
         return picture->pixels();
     std::vector<std::uint32_t> pixels(static_cast<std::size_t>(picture->width()) *
@@ -91,18 +90,18 @@ TEST_P(LiveViews, WhatIsShownIsWhatIsExported) {
     request.page = 1;
     request.area = {5, 3, 50, 40};
     Recipe& recipe = request.recipe;
-    Protect protect;
+    Protection protect;
     protect.add({10, 10, 30, 20, 8});
     const std::function<void()> changes[] = {
         [] {},
         [&] {
-            recipe.filters.push_back({Sinusoid{{0.0613}, {0.0271}}});
+            recipe.steps.push_back({Wave{{0.0613}, {0.0271}}});
         },
-        [&] { recipe.filters.push_back({Spot{.fx = {0.2}, .fy = {0.1}, .toSurround = true}}); },
-        [&] { recipe.filters.push_back({Band{.automatic = true}}); },
-        [&] { recipe.filters.push_back({protect}); },
+        [&] { recipe.steps.push_back({ImageNotch{.fx = {0.2}, .fy = {0.1}, .toSurround = true}}); },
+        [&] { recipe.steps.push_back({Band{.automatic = true}}); },
+        [&] { recipe.scope.protections = {protect}; },
         [&] { recipe.image.colour = ImageSettings::Colour::Luminance; },
-        [&] { recipe.denoise.enabled = true; },
+        [&] { recipe.steps.push_back({Denoise()}); },
         [&] {
             recipe.image = {ImageSettings::Colour::Blue, true};
         }};
@@ -117,10 +116,61 @@ TEST_P(LiveViews, WhatIsShownIsWhatIsExported) {
     }
 }
 
+TEST_P(LiveViews, PassesInAnyOrderAreShownAsTheyAreExported) {
+    const Image image = scene({.width = 64, .height = 48, .channels = 3, .pages = 2});
+    const Protection corner{.rectangle = {0, 0, 30, 25}};
+    const std::vector<Step> choices = {
+        {lowPass(0.1)},
+        {Denoise()},
+        {Deconvolve{.size = 0.6}, true, false, 0.7},
+        {Crop{7, 4, 50, 40}},
+        {Pattern()},
+        {.action = ImageNotch{{0.2}, {0.1}}, .scope = {{corner}}},
+        {.action = Deconvolve{.size = 0.5}, .scope = {{corner}, {2}}}};
+    LiveImage live(image);
+    LiveRequest request = requestFor(image);
+    request.page = 1;
+    std::minstd_rand random(5);
+    for (int round = 0; round < 14; ++round) {
+        std::vector<Step>& steps = request.recipe.steps;
+        if (steps.size() == 3)
+            steps.erase(steps.begin() + static_cast<int>(random() % 3));
+        steps.insert(steps.begin() + static_cast<int>(random() % (steps.size() + 1)),
+                     choices[round % choices.size()]);
+        const ResultFrame frame = finished(live, request, job).result;
+        const Image exported = filtered(image, request.recipe);
+        // A crop at the end is only a veil over the picture.
+        const QRect kept = keptBy(steps, image.rectangle()).translated(-frame.resultOrigin);
+        const auto whole = pixelsOf(frame.result);
+        std::vector<std::uint32_t> shown;
+        for (int y = kept.top(); y <= kept.bottom(); ++y)
+            for (int x = kept.left(); x <= kept.right(); ++x)
+                shown.push_back(whole.at(y * frame.resultArea.width + x));
+        EXPECT_LE(largestGap(shown, pixelsOf(exported,
+                                             Area::whole(exported.width, exported.height, 1), 1)),
+                  1)
+            << "round " << round;
+        EXPECT_EQ(pixelsOf(frame.original), pixelsOf(image, request.area, 1));
+    }
+}
+
+TEST_P(LiveViews, TheRemovedPartIsThatOfAllPasses) {
+    const Image image = greyImage(64, 48, [](int x, int y) { return 4 * y + 3 * cosine(x / 4.0); });
+    LiveRequest request =
+        requestFor(image, recipeOf(ImageNotch{{0.25}, {0}, {0.02}}, Border::Periodic));
+    request.recipe.steps.push_back(
+        {.action = ImageNotch{{0.4}, {0.4}}, .scope = {{{.rectangle = {0, 0, 1, 1}}}}});
+    request.removed = true;
+    LiveImage live(image);
+    const ResultFrame frame = finished(live, request, job).result;
+    EXPECT_NEAR(pixelsOf(frame.result)[64 * 20] & 255, 127.5 * (1 + 3 / frame.removedRange), 1);
+}
+
 TEST_P(LiveViews, TheRemovedPartIsAmplifiedToFit) {
     const Image image = greyImage(64, 48, [](int x, int y) { return 4 * y + 3 * cosine(x / 4.0); });
     LiveImage live(image);
-    LiveRequest request = requestFor(image, recipeOf(Spot{{0.25}, {0}, {0.02}}, Border::Periodic));
+    LiveRequest request =
+        requestFor(image, recipeOf(ImageNotch{{0.25}, {0}, {0.02}}, Border::Periodic));
     request.removed = true;
     const ResultFrame frame = finished(live, request, job).result;
     EXPECT_THAT(frame.removedRange, testing::AnyOf(4, 8));
@@ -165,12 +215,12 @@ TEST_P(LiveViews, ZoomedOutEachPixelShowsItsStrongestBin) {
     request.view = {.width = 20, .height = 20};
     request.style = {.window = {Window::Type::Rect}, .colourMap = "grey", .decibels = {{-20, 60}}};
     LiveImage live(image);
-    const auto shade = [&](gpu::live::SpectrumValue value, int x) {
+    const auto shade = [&](live::SpectrumValue value, int x) {
         request.style.value = value;
         return pixelsOf(finished(live, request, job).spectrum.value().picture)[x * 21] & 255;
     };
     const auto grey = [](double fraction) { return qRed(colourMap("grey").at(fraction)); };
-    using Value = gpu::live::SpectrumValue;
+    using Value = live::SpectrumValue;
     // The peaks lie on the diagonal although the image is not square.
     for (const int x : {7, 12}) {
         const double sign = x == 12 ? 1 : -1;
@@ -235,7 +285,8 @@ TEST(LiveProblems, AGpuWithoutRoomHandsOverToTheCpuWithANotice) {
     const auto shown = pixelsOf(finished(live, request, job).result.result);
     EXPECT_THAT(device.takeNotices(), testing::Contains(testing::HasSubstr("Used the cpu engine")));
     device.setEngine(gpu::Engine::Cpu);
-    EXPECT_LE(largestGap(shown, pixelsOf(filterImage(request.recipe, image, job), request.area)),
+    EXPECT_LE(largestGap(shown,
+                         pixelsOf(test::resultOf<Image>(request.recipe, image, job), request.area)),
               1);
 }
 
@@ -252,15 +303,15 @@ protected:
 };
 
 TEST_F(LargeOnCpu, APreviewIsCloseToTheExactResult) {
-    const Spot off{{0.07}, {0.0271}, {3, "bins"}};
-    const Spot near{{0.062}, {0.0271}, {3, "bins"}};
-    const std::pair<Shape, Shape> drags[] = {{off, near}, {lowPass(0.2), lowPass(0.02)}};
+    const ImageNotch off{{0.07}, {0.0271}, {3, "bins"}};
+    const ImageNotch near{{0.062}, {0.0271}, {3, "bins"}};
+    const std::pair<Action, Action> drags[] = {{off, near}, {lowPass(0.2), lowPass(0.02)}};
     for (const Area& area : {Area{640, 320, 300, 200}, Area::whole(1800, 1200, 2)})
         for (const auto& [before, after] : drags) {
             LiveRequest request = requestFor(image(), recipeOf(before, Border::Periodic));
             request.area = area;
             const auto old = pixelsOf(finished(live, request, job).result.result);
-            request.recipe.filters[0].shape = after;
+            request.recipe.steps[0].action = after;
             const LiveFrame preview = live.draw(request, Effort::Quick, job);
             EXPECT_FALSE(preview.result.exact);
             const auto exact = pixelsOf(finished(live, request, job).result.result);
@@ -274,7 +325,7 @@ TEST_F(LargeOnCpu, APreviewIsCloseToTheExactResult) {
 
 TEST_F(LargeOnCpu, DenoiseDoesTheVisiblePartFirst) {
     LiveRequest request =
-        requestFor(image(), {.denoise = {true}, .image = {ImageSettings::Colour::Green}});
+        requestFor(image(), {.steps = {{Denoise()}}, .image = {ImageSettings::Colour::Green}});
     request.area = {640, 320, 200, 100};
     LiveFrame first = live.draw(request, Effort::Quick, job);
     for (int step = 0; step < 2 && !first.result.exact; ++step)
@@ -304,9 +355,10 @@ TEST_F(LargeOnCpu, ACancelledFrameSpoilsNoLaterOne) {
     }
     patience = std::numeric_limits<int>::max();
     EXPECT_GT(cancellations, 2);
-    EXPECT_LE(largestGap(pixelsOf(frame->result.result),
-                         pixelsOf(filterImage(request.recipe, image(), job), request.area)),
-              1);
+    EXPECT_LE(
+        largestGap(pixelsOf(frame->result.result),
+                   pixelsOf(test::resultOf<Image>(request.recipe, image(), job), request.area)),
+        1);
 }
 
 } // namespace

@@ -1,4 +1,4 @@
-#include "app/io/bytes.h"
+#include "app/formats/bytes.h"
 #include "tests/app/io/support.h"
 
 #include <QStringEncoder>
@@ -215,7 +215,7 @@ TEST(Refusals, NameTheCause) {
         {"a=1 b=2\na=3 b=4\n", "line 2 is 'a=3 b=4'"},
         {"t (s),U\n0,1\n1,2\n2,3\n3,4\n4,5\n5,1.2.3\n6,4x4\n7,5y5\n", "line 7: '1.2.3'"},
         {"t (s),U\n0,1e300\n1,-1e300\n", "too large"},
-        {QByteArray("PK\3\4\0\0xl/workbook.xml", 21), "save the sheet as CSV"},
+        {QByteArray("PK\3\4\0\0xl/workbook.xml", 21), "truncated"},
         {"%PDF-1.7\n", "PDF"},
         {"MATLAB 5.0 MAT-file", "MATLAB"},
         {"<!DOCTYPE html><html><body>404</body></html>", "web page"},
@@ -223,7 +223,7 @@ TEST(Refusals, NameTheCause) {
         {R"({"format": "recipe"})", "--recipe"},
         {QByteArray("\0\1\2\3\xf0\x91\x07\x10", 8).repeated(50), "--raw-type"},
         {"<svg>\n<path d='M0 0L", "line 2: the XML is truncated"},
-        {"<svg>\n\n<path d='M0 0L5'/></svg>", "line 3: the path data ends"},
+        {"<svg>\n\n<path d='M0 0L5'/></svg>", "no visible paths"},
         {"<svg><g transform='spin(3)'/></svg>", "spin(3)"},
         {"<svg><text>a</text></svg>", "convert its text to paths"},
 
@@ -235,8 +235,9 @@ TEST(Refusals, NameTheCause) {
         {"P5 30000 30000 255 abc", "limit of 500"},
         {"<svg><g id='a'><use href='#a'/></g></svg>", "refers to itself"},
         {clonesOfClones(), "limit of 10 million"},
-        {"<svg>" + QByteArray("<g>").repeated(300), "limit of 200"},
-        {QByteArray("[").repeated(300) + ']', "limit of 200"},
+        {"<svg>" + QByteArray("<g>").repeated(300) + QByteArray("</g>").repeated(300) + "</svg>",
+         "limit of 200"},
+        {QByteArray("[").repeated(300).repeated(9) + ']', "too deeply nested"},
     };
     for (const auto& test : cases)
         EXPECT_THAT(refusalOf([&] { readContent(test.first); }), HasSubstr(test.second));
@@ -272,7 +273,7 @@ TEST(LongFiles, ReportProgressAndCanBeCancelled) {
                      "</Gesture>")}) {
         double reached = 0;
         Progress progress{[&] { return reached > 0.3; }, [&](double share) { reached = share; }};
-        EXPECT_THROW(readSourceFromText(content, {}, progress), Cancelled);
+        EXPECT_THROW(readSourceFromBytes(content, {}, progress), Cancelled);
         EXPECT_LT(reached, 0.5);
     }
 }

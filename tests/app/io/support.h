@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/io/read.h"
+#include "app/formats/read.h"
 
 #include <QFile>
 #include <QTemporaryDir>
@@ -10,7 +10,7 @@ namespace phasor::test {
 
 inline Source readContent(const QByteArray& content, const ReadOptions& options = {}) {
     Progress progress;
-    return readSourceFromText(content, options, progress);
+    return readSourceFromBytes(content, options, progress);
 }
 
 inline Source readPath(const QString& path, const ReadOptions& options = {}) {

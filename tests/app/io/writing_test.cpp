@@ -1,6 +1,6 @@
-#include "app/io/figure.h"
-#include "app/io/signals/channels.h"
-#include "app/io/write.h"
+#include "app/formats/signals/channels.h"
+#include "app/formats/write.h"
+#include "app/report/figure.h"
 #include "tests/app/io/support.h"
 
 #include <QDir>
@@ -200,7 +200,10 @@ TEST_F(WriteThenRead, CancellingKeepsTheOldFileInEveryFormat) {
             SCOPED_TRACE(name.toStdString());
             const QString path = writtenTo(m_folder.filePath(name), "old");
             Progress progress{[] { return true; }};
-            EXPECT_THROW(writeData(data, path, progress), Cancelled);
+            const Data fitting = name == "data.edf"   ? Data(randomSound(1, 100))
+                                 : name == "data.mrc" ? Data(randomImage(SampleType::UInt8, 1, 1))
+                                                      : data;
+            EXPECT_THROW(writeData(fitting, path, progress), Cancelled);
             EXPECT_EQ(contentOf(path), "old");
             EXPECT_EQ(QDir(m_folder.path()).entryList(QDir::Files | QDir::Hidden).size(), 1);
             QFile::remove(path);

@@ -1,20 +1,21 @@
-#include "app/analysis/signal/filter_signal.h"
-#include "app/analysis/signal/hum.h"
-#include "app/analysis/signal/linear_filter.h"
-#include "app/analysis/signal/noise.h"
+#include "app/pipeline/signal/filter_signal.h"
+#include "app/steps/denoise/noise.h"
+#include "app/steps/hum/hum.h"
+#include "app/steps/mask/signal/linear_filter.h"
 #include "tests/app/signal/signal_fixture.h"
+#include "tests/support/recipes.h"
 
 namespace phasor::test {
 namespace {
 
 using Filtering = SignalTest;
 
-Filter lowPass(double cutoff, Rolloff rolloff = {}) {
+Step lowPass(double cutoff, Rolloff rolloff = {}) {
     return {Band{.high = {cutoff}, .rolloff = rolloff}};
 }
 
 Recipe denoising() {
-    return {.denoise = {.enabled = true}};
+    return {{{Denoise()}}};
 }
 
 TEST_F(Filtering, SmoothShapesComeThroughALowPassAtBothEnds) {
@@ -29,7 +30,7 @@ TEST_F(Filtering, SmoothShapesComeThroughALowPassAtBothEnds) {
             const auto shape = [&](double n) { return named.second(n / 2000); };
             const Signal noisy =
                 signalOf(2000, [&](double n) { return shape(n) + level * noise(); });
-            const Signal result = filterSignal({{lowPass(0.01)}}, noisy, job);
+            const Signal result = test::resultOf<Signal>({{lowPass(0.01)}}, noisy, job);
             EXPECT_LT(largest(difference(result, signalOf(2000, shape))), 0.01)
                 << named.first << " with noise " << level;
         }
@@ -39,7 +40,7 @@ TEST_F(Filtering, ANotchTakesAToneRightUpToTheEnds) {
     for (const std::size_t count : {300, 5000, 400000}) {
         const auto kept = [](double n) { return 0.5 * sine(0.031 * n) + 2; };
         const Signal mixed = signalOf(count, [&](double n) { return kept(n) + sine(0.1234 * n); });
-        const Signal result = filterSignal({{{Notch{{0.1234}}}}}, mixed, job);
+        const Signal result = test::resultOf<Signal>({{{Notch{{0.1234}}}}}, mixed, job);
         EXPECT_LT(largest(difference(result, signalOf(count, kept))), 0.01) << count;
     }
 }
@@ -54,7 +55,8 @@ TEST_F(Filtering, ACombTakesAsManyHarmonicsAsAsked) {
         });
     };
     for (const int count : {0, 1, 3}) {
-        const Signal result = filterSignal({{{Comb{{0.05}, {0.004}, count}}}}, harmonics(1), job);
+        const Signal result =
+            test::resultOf<Signal>({{{Comb{{0.05}, {0.004}, count}}}}, harmonics(1), job);
         EXPECT_LT(largest(difference(result, harmonics(count == 0 ? 10 : count + 1))), 1e-3);
     }
 }
@@ -63,15 +65,15 @@ TEST_F(Filtering, BlocksGiveTheSameResultAsOnePiece) {
     Noise noise;
     const auto value = [&](double n) { return noise() + sine(0.01 * n) + 1e-5 * n; };
     Signal signal = signalOf(500001, value);
-    const Filter band{Band{Band::Type::BandStop, {0.001}, {0.3}}};
-    const std::vector<std::vector<Filter>> cases = {{lowPass(0.4, {Rolloff::Curve::Gaussian})},
-                                                    {band},
-                                                    {{Comb{{0.01}, {1e-4}}}},
-                                                    {{Notch{{0.01}}}}};
+    const Step band{Band{Band::Type::BandStop, {0.001}, {0.3}}};
+    const std::vector<std::vector<Step>> cases = {{lowPass(0.4, {Rolloff::Curve::Gaussian})},
+                                                  {band},
+                                                  {{Comb{{0.01}, {1e-4}}}},
+                                                  {{Notch{{0.01}}}}};
     for (const bool complex : {false, true}) {
         if (complex)
             signal.channels[0].imaginary = signalOf(500001, value).channels[0].samples;
-        for (const std::vector<Filter>& filters : cases) {
+        for (const std::vector<Step>& filters : cases) {
             const SignalGain gain(filters, signal);
             ResidentSignal whole(signal, Border::Auto, ResidentSignal::marginFor(signal, gain),
                                  job);
@@ -87,26 +89,26 @@ TEST_F(Filtering, KeptStagesNeverGoStale) {
     Noise noise;
     const Signal signal = signalOf(3000, [&](double n) { return sine(0.02 * n) + 0.3 * noise(); });
     const std::vector<std::function<void(Recipe&)>> changes = {
-        [](Recipe& r) { r.filters = {lowPass(0.1)}; },
-        [](Recipe& r) { r.filters = {lowPass(0.2)}; },
+        [](Recipe& r) { r.steps = {lowPass(0.1)}; },
+        [](Recipe& r) { r.steps = {lowPass(0.2)}; },
         [](Recipe& r) { r.border = Border::Periodic; },
-        [](Recipe& r) { r.denoise.enabled = true; },
-        [](Recipe& r) { r.denoise.strength = 0.5; },
+        [](Recipe& r) { r.add({Denoise()}, Kind::Signal); },
+        [](Recipe& r) { r.steps[0].strength = 0.5; },
         [&](Recipe& r) {
-            r.signal = learnNoise(signal, {0, 900}, job);
+            r.steps[0].action = learnNoise(signal, {0, 900}, job);
         },
         [](Recipe& r) {
-            r.filters.push_back({Erase{100, 900, {0.01}, {0.1}, Erase::Unit::Samples}});
+            r.steps.push_back({Erase{100, 900, {0.01}, {0.1}, Erase::Unit::Samples}});
         },
-        [](Recipe& r) { r.filters[1].inverted = true; },
+        [](Recipe& r) { r.steps[2].inverted = true; },
         [](Recipe& r) { r = {}; }};
-    SignalFilter live(signal);
+    Pipeline live(std::make_shared<Data>(signal));
     Recipe recipe;
     for (const auto& change : changes) {
-        const Signal before = live.apply(recipe, job);
+        const Signal before = std::get<Signal>(*live.result(recipe, job));
         change(recipe);
-        const Signal after = live.apply(recipe, job);
-        EXPECT_EQ(largest(difference(after, filterSignal(recipe, signal, job))), 0);
+        const Signal after = std::get<Signal>(*live.result(recipe, job));
+        EXPECT_EQ(largest(difference(after, test::resultOf<Signal>(recipe, signal, job))), 0);
         EXPECT_GT(largest(difference(after, before)), 1e-3);
     }
 }
@@ -115,14 +117,14 @@ TEST_F(Filtering, ErasingTakesOnlyItsRectangle) {
     const auto kept = [](double n) { return 100 + sine(0.05 * n); };
     const Signal mixed = signalOf(
         20000, [&](double n) { return kept(n) + sine(0.2 * n); }, 1000);
-    Filter erase{Erase{5, 9, {150, "Hz"}, {250, "Hz"}}};
-    const Signal result = filterSignal({{erase}}, mixed, job);
+    Step erase{Erase{5, 9, {150, "Hz"}, {250, "Hz"}}};
+    const Signal result = test::resultOf<Signal>({{erase}}, mixed, job);
     EXPECT_LT(largest(difference(result, signalOf(20000, kept)), {5300, 8700}), 1e-3);
     EXPECT_EQ(largest(difference(result, mixed), {0, 4500}), 0);
     EXPECT_EQ(largest(difference(result, mixed), {9500}), 0);
 
     erase.inverted = true;
-    const Signal only = filterSignal({{erase}}, mixed, job);
+    const Signal only = test::resultOf<Signal>({{erase}}, mixed, job);
     EXPECT_NEAR(rms(traceOf(only), {5300, 8700}), std::sqrt(0.5), 1e-3);
     EXPECT_LT(largest(traceOf(only), {9500}), 1e-3);
 }
@@ -130,8 +132,8 @@ TEST_F(Filtering, ErasingTakesOnlyItsRectangle) {
 TEST_F(Filtering, ErasingEverythingLeavesNoSeamBetweenBatches) {
     Noise noise;
     const Signal signal = signalOf(400000, [&](double) { return noise(); });
-    const Signal result =
-        filterSignal({{{Erase{0, 400000, {0}, {0.5}, Erase::Unit::Samples}}}}, signal, job);
+    const Signal result = test::resultOf<Signal>(
+        {{{Erase{0, 400000, {0}, {0.5}, Erase::Unit::Samples}}}}, signal, job);
     EXPECT_LT(largest(traceOf(result)), 1e-5);
 }
 
@@ -144,13 +146,14 @@ TEST_F(Filtering, LearntNoiseIncludesASteadyWhine) {
     const Signal noisy =
         signalOf(60000, [&](double n) { return note(n) + 0.1 * noise() + 0.2 * sine(0.21 * n); });
     Recipe recipe = denoising();
-    EXPECT_NEAR(rms(difference(filterSignal(recipe, noisy, job), clean)), 0.2 / std::sqrt(2), 0.01)
+    EXPECT_NEAR(rms(difference(test::resultOf<Signal>(recipe, noisy, job), clean)),
+                0.2 / std::sqrt(2), 0.01)
         << "an estimate keeps tones";
-    recipe.signal = learnNoise(noisy, {0, 15000}, job);
-    EXPECT_LT(rms(difference(filterSignal(recipe, noisy, job), clean)), 0.02);
+    recipe.steps[0].action = learnNoise(noisy, {0, 15000}, job);
+    EXPECT_LT(rms(difference(test::resultOf<Signal>(recipe, noisy, job), clean)), 0.02);
     EXPECT_THROW(learnNoise(noisy, {10, 20}, job), Error);
-    recipe.signal.noise.pop_back();
-    EXPECT_THROW(filterSignal(recipe, noisy, job), Error);
+    recipe.steps[0].as<Denoise>()->noise.pop_back();
+    EXPECT_THROW(test::resultOf<Signal>(recipe, noisy, job), Error);
 }
 
 TEST_F(Filtering, HumIsFoundAtItsTrueFrequency) {
@@ -158,10 +161,10 @@ TEST_F(Filtering, HumIsFoundAtItsTrueFrequency) {
     const auto value = [&](double n) {
         return noise() + sine(59.87 * n / 2000) + 0.3 * sine(3 * 59.87 * n / 2000);
     };
-    const std::vector<Filter> notches = findHum(signalOf(20000, value, 2000), job);
+    const std::vector<Step> notches = findHum(signalOf(20000, value, 2000), job);
     ASSERT_EQ(notches.size(), 2U);
-    EXPECT_NEAR(std::get<Notch>(notches[0].shape).frequency.value, 59.87, 0.01);
-    EXPECT_NEAR(std::get<Notch>(notches[1].shape).frequency.value, 3 * 59.87, 0.03);
+    EXPECT_NEAR(std::get<Notch>(notches[0].action).frequency.value, 59.87, 0.01);
+    EXPECT_NEAR(std::get<Notch>(notches[1].action).frequency.value, 3 * 59.87, 0.03);
 }
 
 TEST_F(Filtering, HumThatWasFoldedAtNyquistIsFoundToo) {
@@ -172,28 +175,28 @@ TEST_F(Filtering, HumThatWasFoldedAtNyquistIsFoundToo) {
             sum += 0.03 * sine(harmonic * 49.9 * n / 1000);
         return sum;
     };
-    const std::vector<Filter> notches = findHum(signalOf(10000, value, 1000), job);
+    const std::vector<Step> notches = findHum(signalOf(10000, value, 1000), job);
     ASSERT_EQ(notches.size(), 4U);
-    EXPECT_NEAR(std::get<Notch>(notches[3].shape).frequency.value, 1000 - 13 * 49.9, 0.02);
+    EXPECT_NEAR(std::get<Notch>(notches[3].action).frequency.value, 1000 - 13 * 49.9, 0.02);
 }
 
 TEST_F(Filtering, TinyAndConstantSignalsStayFinite) {
     Recipe recipe = denoising();
-    recipe.filters = {{Band{.automatic = true}},
-                      {Comb{{0.2}}},
-                      {Erase{0, 1, {0.3}, {0.4}, Erase::Unit::Samples}}};
+    recipe.steps = {{Band{.automatic = true}},
+                    {Comb{{0.2}}},
+                    {Erase{0, 1, {0.3}, {0.4}, Erase::Unit::Samples}}};
     for (const std::size_t count : {1, 2, 3, 5, 17, 64, 100})
         for (const double slope : {0.0, 0.1}) {
             const Signal signal = signalOf(count, [&](double n) { return 2 + slope * n; });
-            EXPECT_LT(largest(traceOf(filterSignal(recipe, signal, job))), 20) << count;
+            EXPECT_LT(largest(traceOf(test::resultOf<Signal>(recipe, signal, job))), 20) << count;
         }
 }
 
 TEST_F(Filtering, CanBeCancelledAndResumed) {
     const Signal signal = signalOf(5000, [](double n) { return sine(0.1 * n) + sine(0.3 * n); });
     Recipe recipe = denoising();
-    recipe.filters = {lowPass(0.2)};
-    const Signal expected = filterSignal(recipe, signal, job);
+    recipe.steps.push_back(lowPass(0.2));
+    const Signal expected = test::resultOf<Signal>(recipe, signal, job);
     for (int allowed = 0; allowed < 20; allowed += 3) {
         SignalFilter live(signal);
         int checks = 0;

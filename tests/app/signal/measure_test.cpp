@@ -1,10 +1,10 @@
-#include "app/analysis/signal/audio_stream.h"
-#include "app/analysis/signal/band_rms.h"
-#include "app/analysis/signal/delay.h"
-#include "app/analysis/signal/signal_axes.h"
-#include "app/analysis/signal/signal_peaks.h"
-#include "app/analysis/signal/spectrogram.h"
-#include "app/analysis/signal/tone_purity.h"
+#include "app/measure/signal/band_rms.h"
+#include "app/measure/signal/delay.h"
+#include "app/measure/signal/signal_axes.h"
+#include "app/measure/signal/signal_peaks.h"
+#include "app/measure/signal/spectrogram.h"
+#include "app/measure/signal/tone_purity.h"
+#include "app/pipeline/signal/audio_stream.h"
 #include "tests/app/signal/signal_fixture.h"
 
 namespace phasor::test {
@@ -21,8 +21,9 @@ TEST_F(Measuring, EveryWindowReadsAToneBetweenBins) {
                 SCOPED_TRACE(testing::Message() << window << ' ' << bin << ' ' << padding);
                 const Signal tone =
                     signalOf(1000, [&](double n) { return 5 + 20 * sine(bin * (n / length + 1)); });
-                const auto peaks =
-                    findPeaks(tone, {.window = parseWindow(window), .padding = padding}, job);
+                const auto peaks = peaksOf(
+                    measureSpectrum(Trace(tone.channels[0]), 1,
+                                    {.window = parseWindow(window), .padding = padding}, job));
                 ASSERT_EQ(peaks.size(), 1U) << "side lobes are not peaks";
                 EXPECT_NEAR(peaks[0].frequency * length, bin, 0.01);
                 EXPECT_NEAR(20 * std::log10(peaks[0].amplitude / 20), 0, 0.05);
@@ -34,8 +35,8 @@ TEST_F(Measuring, AveragedSegmentsReadAToneBetweenBins) {
         for (const double bin : {100.0, 100.1, 100.37, 100.5}) {
             SCOPED_TRACE(testing::Message() << window << ' ' << bin);
             const Signal tone = signalOf(8000, [&](double n) { return 3 * sine(bin * n / 512); });
-            const auto peaks =
-                findPeaks(tone, {.window = parseWindow(window), .segment = 512}, job);
+            const auto peaks = peaksOf(measureSpectrum(
+                Trace(tone.channels[0]), 1, {.window = parseWindow(window), .segment = 512}, job));
             EXPECT_NEAR(peaks.at(0).frequency * 512, bin, 0.01);
             EXPECT_NEAR(20 * std::log10(peaks[0].amplitude / 3), 0, 0.05);
         }
@@ -45,7 +46,7 @@ TEST_F(Measuring, AComplexToneHasOneSignedPeak) {
     Signal signal = signalOf(777, [](double n) { return 2 * sine(-0.1234 * n + 0.25); });
     signal.channels[0].imaginary =
         signalOf(777, [](double n) { return 2 * sine(-0.1234 * n); }).channels[0].samples;
-    const auto peaks = findPeaks(signal, {}, job);
+    const auto peaks = peaksOf(measureSpectrum(Trace(signal.channels[0]), rateOf(signal), {}, job));
     ASSERT_EQ(peaks.size(), 1U);
     EXPECT_NEAR(peaks[0].frequency, -0.1234, 1e-6);
     EXPECT_NEAR(peaks[0].amplitude, 2, 1e-4);
@@ -54,7 +55,7 @@ TEST_F(Measuring, AComplexToneHasOneSignedPeak) {
 TEST_F(Measuring, TwoWholeCyclesShowAFaintThirdHarmonic) {
     const Signal signal =
         signalOf(1000, [](double n) { return sine(n / 500) + 0.003 * sine(3 * n / 500); });
-    const auto peaks = findPeaks(signal, {}, job);
+    const auto peaks = peaksOf(measureSpectrum(Trace(signal.channels[0]), rateOf(signal), {}, job));
     ASSERT_EQ(peaks.size(), 2U);
     EXPECT_NEAR(peaks[1].frequency, 0.006, 1e-5);
     EXPECT_NEAR(peaks[1].amplitude, 0.003, 1e-5);
@@ -67,12 +68,16 @@ TEST_F(Measuring, WeakHarmonicsAreListedAmongStrongOnes) {
             sum += (k % 2 == 0 ? 0.02 : 1.0 / k) * sine(k * n / 120);
         return sum;
     });
-    EXPECT_EQ(findPeaks(signal, {}, job).size(), 18U);
+    EXPECT_EQ(peaksOf(measureSpectrum(Trace(signal.channels[0]), rateOf(signal), {}, job)).size(),
+              18U);
 }
 
 TEST_F(Measuring, AConstantHasNoPeaks) {
     for (const std::size_t count : {1, 2, 3, 100})
-        EXPECT_TRUE(findPeaks(signalOf(count, [](double) { return 0.3; }), {}, job).empty());
+        EXPECT_TRUE(
+            peaksOf(measureSpectrum(Trace(signalOf(count, [](double) { return 0.3; }).channels[0]),
+                                    1, {}, job))
+                .empty());
 }
 
 TEST_F(Measuring, AStretchHasItsOwnSpectrumAndPhase) {
@@ -172,15 +177,20 @@ TEST_F(Measuring, ASpectrogramKeepsAShortBurstAndItsLevel) {
 TEST(AudioStream, KeepsPitchAtAnotherRateAndDropsWhatCannotBePlayed) {
     const Signal signal = signalOf(4000, [](double n) { return 0.4 * sine(0.02 * n); });
     const Signal shrill = signalOf(4000, [](double n) { return sine(0.4 * n); });
-    std::vector<float> frames(200);
+    std::vector<float> frames(600);
     for (const double step : {0.17, 1.0, 4.0}) {
-        const AudioStream stream({{traceOf(signal)}}, step, 2);
-        EXPECT_NEAR(stream.render(1000, frames), 1000 + 100 * step, 1e-9);
+        AudioStream stream({{traceOf(signal)}}, step, 2);
+        double position = 500;
+        // The first block holds the resampler's start.
+        for (int block = 0; block < 2; ++block)
+            position = stream.render(position, frames);
+        EXPECT_NEAR(position, 500 + 600 * step, 1e-9);
         for (std::size_t i = 0; i < frames.size(); ++i)
-            ASSERT_NEAR(frames[i], 0.4 * sine(0.02 * (1000 + step * std::floor(0.5 * i))), 1e-3);
+            ASSERT_NEAR(frames[i], 0.4 * sine(0.02 * (500 + step * (300 + std::floor(0.5 * i)))),
+                        1e-3);
     }
     AudioStream({{traceOf(shrill)}}, 4, 1).render(1000, frames);
-    EXPECT_LT(*std::max_element(frames.begin(), frames.end()), 1e-3);
+    EXPECT_LT(*std::max_element(frames.begin() + 150, frames.end()), 1e-3);
 }
 
 TEST(SignalAxes, SlowClocksReadInDaysOrYears) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/analysis/job.h"
-#include "app/analysis/signal/trace.h"
+#include "app/data/job.h"
+#include "app/measure/signal/trace.h"
 #include "gpu/device.h"
 
 #include <gtest/gtest.h>

@@ -1,8 +1,8 @@
-#include "app/analysis/stroke/distortion.h"
-#include "app/analysis/stroke/filter_strokes.h"
-#include "app/analysis/stroke/jump_basis.h"
-#include "app/analysis/stroke/live_smoothing.h"
+#include "app/measure/strokes/distortion.h"
+#include "app/pipeline/strokes/live_smoothing.h"
+#include "app/steps/mask/strokes/jump_basis.h"
 #include "gpu/device.h"
+#include "tests/support/recipes.h"
 #include "tests/support/stroke_shapes.h"
 
 #include <gtest/gtest.h>
@@ -30,7 +30,7 @@ TEST(LongStrokes, ProgressRisesInSmallSteps) {
     gpu::Device device({.engine = gpu::Engine::Cpu});
     std::vector<double> shares = {0};
     Job job(device, {.onFraction = [&](double share) { shares.push_back(share); }});
-    filterStrokes(keepingCorners(), longSaw(), job);
+    test::resultOf<Strokes>(keepingCorners(), longSaw(), job);
     shares.push_back(1);
     for (std::size_t i = 1; i < shares.size(); ++i) {
         ASSERT_GE(shares[i], shares[i - 1]);
@@ -51,7 +51,7 @@ TEST(LongStrokes, CancellingAtAnyStageStopsThereAndSpoilsNothing) {
     }
     Job job(device);
     EXPECT_EQ(*live.render(request, job).results,
-              filterStrokes(request.recipe, longSaw(), job).strokes);
+              test::resultOf<Strokes>(request.recipe, longSaw(), job).strokes);
 }
 
 TEST(LongStrokes, TheTransformGivesTheSameProductsAsSumming) {

@@ -1,10 +1,10 @@
-#include "app/analysis/stroke/descriptors.h"
-#include "app/analysis/stroke/epicycles.h"
-#include "app/analysis/stroke/fourier_series.h"
-#include "app/analysis/stroke/starting_recipe.h"
-#include "app/analysis/stroke/trace_silhouette.h"
-#include "app/examples/examples.h"
-#include "app/io/read.h"
+#include "app/document/examples.h"
+#include "app/formats/read.h"
+#include "app/measure/strokes/descriptors.h"
+#include "app/measure/strokes/epicycles.h"
+#include "app/measure/strokes/fourier_series.h"
+#include "app/measure/strokes/trace_silhouette.h"
+#include "app/pipeline/strokes/filter_strokes.h"
 #include "gpu/device.h"
 #include "tests/support/corpus.h"
 #include "tests/support/stroke_shapes.h"
@@ -159,7 +159,7 @@ TEST(Silhouette, ClosesAlongTheImagesEdgeAndRefusesAFlatOne) {
 }
 
 TEST(StrokeExample, HasTheRecipeThatItsFileWouldOpenWith) {
-    const Example example = strokeExample();
+    const Example example = examples().back();
     EXPECT_EQ(example.recipe, startingRecipe(std::get<Strokes>(example.makeData())));
 }
 

@@ -1,8 +1,8 @@
-#include "app/analysis/stroke/distortion.h"
-#include "app/analysis/stroke/filter_strokes.h"
-#include "app/analysis/stroke/stroke_smoother.h"
 #include "app/data/quantile.h"
+#include "app/measure/strokes/distortion.h"
+#include "app/steps/mask/strokes/stroke_smoother.h"
 #include "gpu/device.h"
+#include "tests/support/recipes.h"
 #include "tests/support/stroke_shapes.h"
 
 #include <gtest/gtest.h>
@@ -21,7 +21,7 @@ protected:
         return *shared;
     }
     std::vector<Stroke> smoothAll(const std::vector<Stroke>& strokes, const Recipe& recipe) {
-        return filterStrokes(recipe, {strokes}, m_job).strokes;
+        return test::resultOf<Strokes>(recipe, {strokes}, m_job).strokes;
     }
     Stroke smooth(const Stroke& stroke, const Recipe& recipe) {
         return smoothAll({stroke}, recipe).at(0);
@@ -296,7 +296,7 @@ TEST_P(Smoothing, DegenerateStrokesAreSafe) {
     }
     for (Recipe recipe : {automaticLowPass(), lowPass({0.3}), lowPass({3, "px"})}) {
         recipe.strokes.keepCorners = recipe != lowPass({0.3});
-        if (recipe.filters == lowPass({3, "px"}).filters)
+        if (recipe.steps == lowPass({3, "px"}).steps)
             recipe.strokes.order = StrokeSettings::Order::Time;
         const std::vector<Stroke> results = smoothAll(strokes, recipe);
         ASSERT_EQ(results.size(), strokes.size());
@@ -313,7 +313,7 @@ TEST_P(Smoothing, HighPassKeepsOnlyTheRipple) {
     Stroke stroke = sampled([&](double u) { return waveAt(u) + rippleAt(u); }, 1000, false);
     stroke.time.resize(1000);
     std::iota(stroke.time.begin(), stroke.time.end(), 0);
-    Recipe recipe{.filters = {{Band{.type = Band::Type::HighPass, .low = {12}}}}};
+    Recipe recipe{.steps = {{Band{.type = Band::Type::HighPass, .low = {12}}}}};
     recipe.strokes.ends = Ends::Free;
     const Stroke result = smooth(stroke, recipe);
     Point mean;

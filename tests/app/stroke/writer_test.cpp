@@ -1,14 +1,23 @@
-#include "app/io/strokes/ink.h"
-#include "app/io/strokes/png_writer.h"
-#include "app/io/strokes/svg_writer.h"
+#include "app/formats/strokes/ink.h"
+#include "app/formats/write.h"
 #include "tests/support/stroke_shapes.h"
 
+#include <QFile>
 #include <QRegularExpression>
+#include <QTemporaryDir>
 #include <QXmlStreamReader>
 #include <gtest/gtest.h>
 
 namespace phasor::test {
 namespace {
+
+QByteArray written(const char* name, const Strokes& strokes) {
+    const QTemporaryDir folder;
+    Progress progress;
+    writeData(strokes, folder.filePath(name), progress);
+    QFile file(folder.filePath(name));
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
 
 QStringList pathsIn(const QByteArray& svg) {
     QStringList paths;
@@ -51,7 +60,7 @@ TEST(StrokeSvg, StaysWithinATenthOfAPercent) {
             Stroke stroke = shape;
             for (Point& point : stroke.points)
                 point = (point + Point(5e3, 0)) * scale;
-            const Stroke drawn = flattened(pathsIn(strokesSvg({{stroke}})).value(0));
+            const Stroke drawn = flattened(pathsIn(written("a.svg", {{stroke}})).value(0));
             const Point extent = Bounds::of(stroke.points).extent();
             EXPECT_EQ(drawn.closed, stroke.closed);
             EXPECT_LT(largestGap(drawn, stroke), 1e-3 * std::max(extent.real(), extent.imag()));
@@ -60,7 +69,7 @@ TEST(StrokeSvg, StaysWithinATenthOfAPercent) {
 
 TEST(StrokeSvg, IsCompact) {
     const QStringList paths =
-        pathsIn(strokesSvg({{sampled(circleAt, 1000, true), square(50), {{{7, 8}}}}}));
+        pathsIn(written("a.svg", {{sampled(circleAt, 1000, true), square(50), {{{7, 8}}}}}));
     ASSERT_EQ(paths.size(), 3);
     EXPECT_LE(paths[0].count('C'), 6);
     EXPECT_EQ(paths[0].count('L'), 0);
@@ -72,7 +81,7 @@ TEST(StrokePng, PressureSetsTheWidthAndATapLeavesADot) {
     Stroke line = sampled([](double u) { return Point(100 * u, 0); }, 101, false);
     for (const Point point : line.points)
         line.pressure.push_back(point.real() / 100);
-    const QImage picture = renderStrokes({{line, {{{50, 40}}}}});
+    const QImage picture = QImage::fromData(written("a.png", {{line, {{{50, 40}}}}}));
     const auto inkIn = [&](int x, int top, int bottom) {
         double ink = 0;
         for (int y = top; y < bottom; ++y)

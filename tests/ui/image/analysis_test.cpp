@@ -1,5 +1,5 @@
-#include "app/io/read.h"
-#include "app/io/write.h"
+#include "app/formats/read.h"
+#include "app/formats/write.h"
 #include "tests/support/images.h"
 #include "tests/support/window_driver.h"
 #include "ui/workspaces/image/analysis/profile_plot.h"
@@ -52,10 +52,16 @@ protected:
         QTest::mouseClick(&tabs, Qt::LeftButton, {}, tabs.tabRect(index).center());
         driver.settle();
     }
-    Image exported() {
+    void type(const QString& field, const QString& text) {
+        auto& box = named<QLineEdit>(field);
+        box.selectAll();
+        QTest::keyClicks(&box, text);
+        QTest::keyClick(&box, Qt::Key_Return);
+        driver.settle();
+    }
+    Image exported(const QString& name = "result.png") {
         Progress progress;
-        return std::get<Image>(
-            readSource(driver.exportAs("Result", "result.png"), {}, progress).data);
+        return std::get<Image>(readSource(driver.exportAs("Result", name), {}, progress).data);
     }
 
     WindowDriver driver;
@@ -81,16 +87,17 @@ TEST_F(ImageAnalysisWindow, RemovePatternIsOneClickAndOneUndoStep) {
         },
         SampleType::UInt8));
     driver.click("Remove Pattern");
-    EXPECT_EQ(recipe().filters.size(), 2);
+    ASSERT_EQ(recipe().steps.size(), 1);
+    EXPECT_EQ(recipe().steps[0].parts.size(), 2);
     EXPECT_LE(largestDifference(exported(), greyImage(300, 200, rings)), 1);
     driver.press(Qt::Key_P);
-    EXPECT_EQ(recipe().filters.size(), 2);
+    EXPECT_EQ(recipe().steps.size(), 1);
     driver.press({"Ctrl+Z"});
-    EXPECT_TRUE(recipe().filters.empty());
+    EXPECT_TRUE(recipe().steps.empty());
 
     driver.open(greyImage(300, 200, rings, SampleType::UInt8));
     driver.press(Qt::Key_P);
-    EXPECT_TRUE(recipe().filters.empty());
+    EXPECT_TRUE(recipe().steps.empty());
     EXPECT_TRUE(driver.notices().join(' ').contains("No pattern was found"));
 }
 
@@ -122,9 +129,9 @@ TEST_F(ImageAnalysisWindow, APeakIsListedLocatedAndRemoved) {
     const QImage screen = picture().grab().toImage();
     EXPECT_GT(qGray(screen.pixel(atPixel(70, 60))), qGray(screen.pixel(atPixel(230, 60))) + 80);
     driver.click("Copy these numbers");
-    EXPECT_TRUE(QGuiApplication::clipboard()->text().startsWith("fx (cycles/px)\tfy"));
+    EXPECT_TRUE(QGuiApplication::clipboard()->text().startsWith("fx (/px)\tfy"));
     driver.click("Notch");
-    EXPECT_NEAR(std::get<Spot>(recipe().filters.at(0).shape).fx.value, 0.125, 0.001);
+    EXPECT_NEAR(std::get<ImageNotch>(recipe().steps.at(0).action).fx.value, 0.125, 0.001);
     EXPECT_TRUE(rows.selectedItems().isEmpty());
 }
 
@@ -165,12 +172,67 @@ TEST_F(ImageAnalysisWindow, DeconvolveUndoesConvolve) {
     EXPECT_NEAR(original().value(30, 50), 200 * 3 / 7.0, 0.01);
     const double blurredError = largestDifference(original(), sharp);
 
-    driver.choose({"Tools", "Deconvolve"});
+    driver.choose({"Tools", "Add Step", "Deconvolve"});
     QTest::keyClick(&named<QComboBox>("Blur"), Qt::Key_M);
     driver.settle();
-    driver.click("Open Result");
-    EXPECT_EQ(driver.tab().document().title(), "Data, convolved, deconvolved");
-    EXPECT_LT(largestDifference(original(), sharp), blurredError / 3);
+    type("Length", "7");
+    EXPECT_TRUE(picture().shown().exact);
+    EXPECT_NE(picture().shown().result, picture().shown().original);
+    EXPECT_LT(largestDifference(exported("result.tif"), sharp), blurredError / 3);
+}
+
+TEST_F(ImageAnalysisWindow, ACropStartsFromTheRegionAndIsDraggedByItsSides) {
+    driver.open(twoHalves());
+    driver.press(Qt::Key_R);
+    driver.drag(&picture(), atPixel(170, 20), atPixel(280, 150));
+    driver.press(Qt::Key_V);
+    driver.choose({"Tools", "Add Step", "Crop"});
+    driver.drag(&picture(), atPixel(170, 60), atPixel(100, 60));
+    const QRect box = std::get<Crop>(recipe().steps.at(0).action).rectangle();
+    EXPECT_NEAR(box.left(), 100, 2);
+    EXPECT_NEAR(box.right(), 279, 2);
+    const Image result = exported();
+    EXPECT_EQ(result.rectangle().size(), box.size());
+    EXPECT_EQ(result.value(3, 7), original().value(box.x() + 3, box.y() + 7));
+}
+
+TEST_F(ImageAnalysisWindow, StepsAreSelectedMovedLimitedAndRemovedInTheList) {
+    driver.open(twoHalves());
+    for (const char* step : {"Denoise", "Low-pass", "Wedge"})
+        driver.choose({"Tools", "Add Step", step});
+    auto& list = named<QTreeWidget>("Step list");
+    const auto order = [&] {
+        QStringList keys;
+        for (const Step& step : recipe().steps)
+            keys << infoOf(step.action).key;
+        return keys.join(' ').toStdString();
+    };
+    const auto clickRow = [&](int row, Qt::KeyboardModifiers keys) {
+        QTest::mouseClick(list.viewport(), Qt::LeftButton, keys,
+                          list.visualItemRect(list.topLevelItem(row)).center());
+    };
+    EXPECT_EQ(order(), "band wedge denoise");
+    clickRow(0, {});
+    clickRow(1, Qt::ShiftModifier);
+    driver.press({"Ctrl+Down"});
+    EXPECT_EQ(order(), "denoise band wedge");
+    type("Strength", "40");
+    EXPECT_EQ(recipe().steps[1].strength + recipe().steps[2].strength, 0.8);
+
+    driver.press(Qt::Key_R);
+    driver.drag(&picture(), atPixel(170, 20), atPixel(280, 150));
+    clickRow(0, {});
+    driver.press(Qt::Key_Delete);
+    clickRow(1, Qt::ShiftModifier);
+    for (QAction* action : list.actions())
+        if (action->text().contains("Limit"))
+            action->trigger();
+    const Image result = exported();
+    EXPECT_EQ(result.value(2, 100), original().value(2, 100));
+    EXPECT_NE(result.value(200, 100), original().value(200, 100));
+    for (int undone = 0; undone < 4; ++undone)
+        driver.press({"Ctrl+Z"});
+    EXPECT_EQ(order(), "band wedge denoise");
 }
 
 } // namespace

@@ -1,4 +1,4 @@
-#include "app/io/read.h"
+#include "app/formats/read.h"
 #include "tests/support/corpus.h"
 #include "tests/support/images.h"
 #include "tests/support/window_driver.h"
@@ -6,6 +6,7 @@
 #include "ui/workspaces/image/views/picture_view.h"
 #include "ui/workspaces/image/views/spectrum_view.h"
 
+#include <QComboBox>
 #include <QLineEdit>
 #include <QOpenGLWidget>
 #include <QSpinBox>
@@ -29,10 +30,10 @@ protected:
     ImageWorkspace& tab() const { return dynamic_cast<ImageWorkspace&>(driver.tab()); }
     SpectrumView& spectrum() const { return tab().spectrumView(); }
     PictureView& picture() const { return tab().pictureView(); }
-    const std::vector<Filter>& filters() const { return tab().document().recipe().filters; }
+    const std::vector<Step>& filters() const { return tab().document().recipe().steps; }
     template <class T>
     const T& shape(int index = 0) const {
-        return std::get<T>(filters().at(index).shape);
+        return std::get<T>(filters().at(index).action);
     }
     double native(const Frequency& frequency) const {
         return tab().document().sampling().toNative(frequency);
@@ -50,7 +51,7 @@ protected:
     }
     void dragHandle(ShapePart::Role role, QPoint to) {
         const Document& document = tab().document();
-        for (const ShapePart& part : partsOf(filters().at(document.selectedFilter()).shape,
+        for (const ShapePart& part : partsOf(filters().at(document.selectedStep()).action,
                                              document.sampling(), spectrum().lens()))
             if (part.form == ShapePart::Form::Handle && part.role == role)
                 return driver.drag(&spectrum(), part.at.toPoint(), to);
@@ -146,21 +147,22 @@ TEST_F(ImageWindow, ANotchSnapsToItsPeakAndHasHandles) {
     driver.open(diagonalStripes());
     driver.press(Qt::Key_N);
     click(spectrum(), at(-0.1, -0.1) + QPoint(4, -3));
-    EXPECT_NEAR(native(shape<Spot>().fx), -0.1, 1e-4);
-    EXPECT_NEAR(native(shape<Spot>().fy), -0.1, 1e-4);
+    EXPECT_NEAR(native(shape<ImageNotch>().fx), -0.1, 1e-4);
+    EXPECT_NEAR(native(shape<ImageNotch>().fy), -0.1, 1e-4);
     EXPECT_LE(swingFrom(atPixel(220, 60)), 1);
 
-    const double radius = native(shape<Spot>().radius);
+    const double radius = native(shape<ImageNotch>().radius);
     dragHandle(ShapePart::Role::Radius, at(-0.1, -0.1) + QPoint(42, 0));
-    EXPECT_GT(native(shape<Spot>().radius), 2 * radius);
+    EXPECT_GT(native(shape<ImageNotch>().radius), 2 * radius);
     driver.drag(&spectrum(), at(0.1, 0.1), at(0.33, -0.27));
-    EXPECT_NEAR(native(shape<Spot>().fx), -0.33, 0.02) << "the mirror partner moves the notch too";
-    EXPECT_NEAR(native(shape<Spot>().fy), 0.27, 0.02);
+    EXPECT_NEAR(native(shape<ImageNotch>().fx), -0.33, 0.02)
+        << "the mirror partner moves the notch too";
+    EXPECT_NEAR(native(shape<ImageNotch>().fy), 0.27, 0.02);
     EXPECT_GT(swingFrom(atPixel(220, 60)), 30);
     EXPECT_EQ(tab().document().undoStack().count(), 3);
 
     click(spectrum(), at(0.1, 0.1) + QPoint(5, 0), Qt::ShiftModifier);
-    EXPECT_GT(native(shape<Spot>(1).fx), 0.105);
+    EXPECT_GT(native(shape<ImageNotch>(1).fx), 0.105);
 }
 
 TEST_F(ImageWindow, RingsAreRoundAndTheirEdgesCanCross) {
@@ -177,7 +179,7 @@ TEST_F(ImageWindow, RingsAreRoundAndTheirEdgesCanCross) {
 }
 
 TEST_F(ImageWindow, ADraggedRingKeepsItsUnit) {
-    driver.open(diagonalStripes()).document().addFilter(Band{.high = {4, "px"}});
+    driver.open(diagonalStripes()).document().addStep(Band{.high = {4, "px"}});
     driver.drag(&spectrum(), at(0.25, 0), at(0.125, 0));
     EXPECT_EQ(shape<Band>().high.unit, "px");
     EXPECT_NEAR(shape<Band>().high.value, 8, 0.25);
@@ -230,7 +232,7 @@ TEST_F(ImageWindow, OneClickLaysALatticeOnOneSquareScreenAmongStrongerOnes) {
 
 TEST_F(ImageWindow, ALongNumberIsShownFromItsSignAndWhole) {
     driver.open(diagonalStripes());
-    tab().document().addFilter(Spot{{-0.00434642, "/px"}, {0.1, "/px"}});
+    tab().document().addStep(ImageNotch{{-0.00434642, "/px"}, {0.1, "/px"}});
     driver.settle();
     const auto fields = tab().findChildren<QLineEdit*>();
     const auto found = std::ranges::find(fields, QString("-0.00434642"), &QLineEdit::text);
@@ -266,12 +268,13 @@ TEST_F(ImageWindow, BrushesPaintAndTheEraserRubsOut) {
     driver.press(Qt::Key_E);
     driver.drag(&spectrum(), at(-0.05, -0.1), at(-0.2, -0.1));
     EXPECT_GT(swingFrom(atPixel(220, 60)), 30);
-    EXPECT_EQ(filters().size(), 2U);
+    EXPECT_EQ(filters().size(), 1U);
+    EXPECT_EQ(tab().document().recipe().scope.protections.size(), 1U);
     EXPECT_EQ(tab().document().undoStack().count(), 3);
 }
 
 TEST_F(ImageWindow, TheResultIsShownFourWays) {
-    driver.open(diagonalStripes()).document().addFilter(Spot{{0.1}, {0.1}});
+    driver.open(diagonalStripes()).document().addStep(ImageNotch{{0.1}, {0.1}});
     driver.settle();
     driver.drag(&picture(), atPixel(150, 100), atPixel(290, 100));
     EXPECT_GT(swingFrom(atPixel(220, 60)), 30);
@@ -321,7 +324,7 @@ TEST_F(ImageWindow, AStackHasPagesAndAVolumeHasSlices) {
     driver.press(Qt::Key_PageDown);
     EXPECT_THAT(greysFrom(atPixel(30, 20)), testing::Pair(200, 200));
     tab().document().edit("Set up", [](Recipe& recipe) {
-        recipe = {.filters = {{Band{.high = {0.1}}}}, .border = Border::Periodic};
+        recipe = {.steps = {{Band{.high = {0.1}}}}, .border = Border::Periodic};
     });
     driver.click("Transform in 3D");
     EXPECT_THAT(greysFrom(atPixel(30, 20)), testing::Pair(150, 150));
@@ -330,6 +333,57 @@ TEST_F(ImageWindow, AStackHasPagesAndAVolumeHasSlices) {
             return box->accessibleName() == "Slice" && box->isVisible() && box->minimum() == -2;
         })));
     EXPECT_EQ(exported("stack.tif").value(5, 5, 0, 2), 150);
+}
+
+TEST_F(ImageWindow, EachAxisOfAStackHasASliderAndChannelsNeverMix) {
+    driver.open(imageOf(
+        {.width = 40,
+         .height = 30,
+         .pages = 8,
+         .axes = {{'Z', 4, 0.5, "µm"}, {'C', 2, 0, {}, {"DAPI", "GFP"}}}},
+        [](int, int, int, int page) { return 100 * (page % 2) + (page / 2 % 2 == 0 ? 80 : 120); }));
+    driver.press(Qt::Key_PageDown);
+    for (QSpinBox* box : tab().findChildren<QSpinBox*>())
+        if (box->accessibleName() == "Channel")
+            box->setValue(2);
+    driver.settle();
+    EXPECT_EQ(tab().pageInView(), 3);
+    EXPECT_THAT(greysFrom(atPixel(30, 20)), testing::Pair(220, 220));
+    tab().document().edit("Set up", [](Recipe& recipe) {
+        recipe = {.steps = {{Band{.high = {0.1}}}},
+                  .border = Border::Periodic,
+                  .image = {.volume = true}};
+    });
+    driver.settle();
+    EXPECT_THAT(greysFrom(atPixel(30, 20)), testing::Pair(200, 200));
+    const Image stack = exported("stack.tif");
+    EXPECT_EQ(stack.value(5, 5, 0, 2), 100);
+    EXPECT_EQ(stack.axes.size(), 2U);
+}
+
+TEST_F(ImageWindow, ExportOffersWhatTheFormatCanDo) {
+    driver.open(imageOf({.width = 40, .height = 30},
+                        [](int x, int, int, int) { return x % 2 == 0 ? 100 : 201; }));
+    tab().document().edit("Set up", [](Recipe& recipe) {
+        recipe = {.steps = {{Band{.high = {0.1}}}}, .border = Border::Periodic};
+    });
+    driver.press({"Ctrl+E"});
+    const auto pick = [&](const QString& name, const QString& choice) {
+        for (QComboBox* box : QApplication::activeModalWidget()->findChildren<QComboBox*>())
+            if (const int index = box->findText(choice, Qt::MatchContains);
+                box->isVisible() && box->accessibleName() == name && index >= 0) {
+                box->setCurrentIndex(index);
+                emit box->activated(index);
+                return true;
+            }
+        return false;
+    };
+    EXPECT_FALSE(pick("Depth", "float")) << "PNG has none";
+    ASSERT_TRUE(pick("Format", "TIFF"));
+    ASSERT_TRUE(pick("Depth", "float"));
+    driver.answerFileDialog(driver.scratch("floats.tif"));
+    Progress progress;
+    EXPECT_NEAR(readImage(driver.scratch("floats.tif"), progress).value(7, 7), 150.5, 1e-3);
 }
 
 TEST_F(ImageWindow, AProjectKeepsTheOutputTheAlphaAndTheView) {

@@ -1,4 +1,4 @@
-#include "app/io/read.h"
+#include "app/formats/read.h"
 #include "tests/support/images.h"
 #include "tests/support/window_driver.h"
 #include "tests/ui/reset/simulated_reset.h"
@@ -29,7 +29,7 @@ TEST(GraphicsReset, IsAskedForAndTheViewsRecoverFromIt) {
     WindowDriver driver(gpu::Engine::Compute);
     Workspace& signal = driver.open(
         Signal{.channels = {{.name = "x", .samples = {1, 5, 2, 6, 1, 4, 3, 2}}}, .rate = 1});
-    signal.document().addFilter(Band{.high = {0.1}});
+    signal.document().addStep(Band{.high = {0.1}});
     Document& document = driver
                              .open(greyImage(
                                  320, 200, [](int x, int) { return 128 + 100 * cosine(x / 40.0); },
@@ -47,7 +47,7 @@ TEST(GraphicsReset, IsAskedForAndTheViewsRecoverFromIt) {
     EXPECT_EQ(contextsDeafToResets(), 0);
 
     simulateResetAfter(qEnvironmentVariableIntValue("PHASOR_RESET_AFTER"));
-    document.addFilter(Band{.high = {40, "px"}});
+    document.addStep(Band{.high = {40, "px"}});
     ASSERT_TRUE(
         QTest::qWaitFor([&] { return driver.notices().join(' ').contains("was reset"); }, 30'000));
     driver.settle();

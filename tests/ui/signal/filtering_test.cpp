@@ -28,7 +28,7 @@ TEST(LongSignal, TheSpectrogramRestsWhileItsResultIsAwaited) {
         .addLane("Holding the worker")
         .run([&](Job&) { return released.wait(), 0; }, [](int) {});
     const QSignalSpy replots(&ui.spectrogram(), &QCustomPlot::afterReplot);
-    ui.tab().document().addFilter(Band{.high = {100, "Hz"}});
+    ui.tab().document().addStep(Band{.high = {100, "Hz"}});
     for (int turn = 0; turn < 50; ++turn)
         QCoreApplication::processEvents();
     EXPECT_LE(replots.size(), 3);
@@ -39,7 +39,7 @@ TEST(LongSignal, TheSpectrogramRestsWhileItsResultIsAwaited) {
 TEST(SignalFiltering, TheGainIsDrawnOnThePlotsOwnScale) {
     SignalWindow ui;
     ui.open(twoTones());
-    ui.tab().document().addFilter(Band{.high = {100, "Hz"}});
+    ui.tab().document().addStep(Band{.high = {100, "Hz"}});
     ui.settle();
     // The curve is thin, and blends with what it crosses.
     const QImage picture = ui.spectrum().grab().toImage();
@@ -74,7 +74,7 @@ TEST(SignalFiltering, ABandIsDraggedOutOnOneSideOfAComplexSignal) {
     ui.open(signal);
     ui.press(Qt::Key_B);
     ui.dragAcross(ui.spectrum(), -150, -70);
-    EXPECT_NEAR(std::get<Band>(ui.filters().at(0).shape).low.value, -150, 4);
+    EXPECT_NEAR(std::get<Band>(ui.steps().at(0).action).low.value, -150, 4);
     EXPECT_NEAR(std::stod(ui.peak(0, 0)), -103, 0.01);
     EXPECT_EQ(ui.peak(1, 0), "");
 }
@@ -89,8 +89,8 @@ TEST_P(OnEachEngine, ALowPassIsDrawnDraggedExportedAndUndone) {
     ui.press(Qt::Key_L);
     ui.clickAt(ui.spectrum(), 400);
     ui.dragAcross(ui.spectrum(), 400, 80);
-    ASSERT_EQ(ui.filters().size(), 1U);
-    const double cutoff = std::get<Band>(ui.filters()[0].shape).high.value;
+    ASSERT_EQ(ui.steps().size(), 1U);
+    const double cutoff = std::get<Band>(ui.steps()[0].action).high.value;
     EXPECT_NEAR(cutoff, 80, 2);
     EXPECT_NEAR(ui.drawnTop(ui.spectrum(), 300, theme().accent),
                 -20 * std::log10(1 + std::pow(300 / cutoff, 8)), 2);
@@ -99,7 +99,7 @@ TEST_P(OnEachEngine, ALowPassIsDrawnDraggedExportedAndUndone) {
     EXPECT_NEAR(rms(traceOf(ui.exported("Removed Part"))), std::sqrt(0.5), 1e-3);
 
     ui.press(Qt::CTRL | Qt::Key_Z);
-    EXPECT_NEAR(std::get<Band>(ui.filters()[0].shape).high.value, 400, 2) << "a drag is one step";
+    EXPECT_NEAR(std::get<Band>(ui.steps()[0].action).high.value, 400, 2) << "a drag is one step";
     ui.press(Qt::CTRL | Qt::Key_Z);
     EXPECT_LT(largest(difference(ui.exported("Result"), twoTones())), 1e-6);
     EXPECT_NEAR(ui.drawnTop(ui.waveform(), 2.0125, theme().accent), 2.9, 0.15);
@@ -129,7 +129,7 @@ TEST(SignalFiltering, ANotchSnapsToAPeakAndItsHandlesMoveIt) {
     ui.open(twoTones());
     ui.press(Qt::Key_N);
     ui.clickAt(ui.spectrum(), 304);
-    const auto notch = [&] { return std::get<Notch>(ui.filters().at(0).shape); };
+    const auto notch = [&] { return std::get<Notch>(ui.steps().at(0).action); };
     EXPECT_EQ(notch().frequency, (Frequency{300, "Hz"}));
     EXPECT_LT(largest(difference(ui.exported("Result"), signalOf(4000, slowTone))), 2e-3);
 
@@ -176,7 +176,7 @@ TEST(SignalFiltering, ARectangleOfTheSpectrogramIsErased) {
     EXPECT_LT(largest(difference(result, twoTones()), {3200}), 1e-6);
 
     ui.drag(&plot, ui.at(plot, 3, 300), ui.at(plot, 1.5, 300));
-    EXPECT_NEAR(std::get<Erase>(ui.filters().at(0).shape).to, 1.5, 0.03);
+    EXPECT_NEAR(std::get<Erase>(ui.steps().at(0).action).to, 1.5, 0.03);
 }
 
 TEST(SignalFiltering, TheButtonsCleanANoisyNote) {
@@ -201,7 +201,7 @@ TEST(SignalFiltering, TheButtonsCleanANoisyNote) {
 
     ui.dragAcross(ui.waveform(), 0.02, 0.48);
     ui.press(Qt::SHIFT | Qt::Key_D);
-    EXPECT_FALSE(ui.tab().document().recipe().signal.noise.empty());
+    EXPECT_FALSE(ui.tab().document().recipe().steps.at(0).as<Denoise>()->noise.empty());
     EXPECT_LT(error(), 0.03);
 }
 

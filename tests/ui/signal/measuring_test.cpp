@@ -1,4 +1,4 @@
-#include "app/io/write.h"
+#include "app/formats/write.h"
 #include "tests/ui/signal/signal_window.h"
 
 #include <QClipboard>
@@ -204,7 +204,7 @@ TEST(SignalMeasuring, ASlowClockIsReadAndFilteredInYears) {
     EXPECT_EQ(ui.named<QTreeWidget>("Peaks").headerItem()->text(1), "Period\n(years)");
     ui.press(Qt::Key_L);
     ui.clickAt(ui.spectrum(), 0.6);
-    EXPECT_EQ(std::get<Band>(ui.filters().at(0).shape).high.unit, "/year");
+    EXPECT_EQ(std::get<Band>(ui.steps().at(0).action).high.unit, "/year");
     EXPECT_LT(largest(difference(ui.exported("Result"), signalOf(2400, cycle))), 0.05);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/io/read.h"
+#include "app/formats/read.h"
 #include "tests/app/signal/signal_fixture.h"
 #include "tests/support/window_driver.h"
 #include "ui/views/plot_view.h"
@@ -26,7 +26,7 @@ public:
     PlotView& waveform() const { return named<PlotView>("Waveform"); }
     PlotView& spectrogram() const { return named<PlotView>("Spectrogram"); }
     PlotView& spectrum() const { return named<PlotView>("Spectrum"); }
-    const std::vector<Filter>& filters() const { return tab().document().recipe().filters; }
+    const std::vector<Step>& steps() const { return tab().document().recipe().steps; }
 
     /// The pixel at plot coordinates; with no `y`, a third of the way down.
     static QPoint at(const PlotView& plot, double x, std::optional<double> y = {}) {

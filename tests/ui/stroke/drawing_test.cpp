@@ -88,7 +88,7 @@ TEST(Drawing, StrokesAreSelectedMovedAndDeleted) {
     EXPECT_THAT(heights(), ElementsAre(108, 200, 308));
     user.press(Qt::Key_Delete);
     EXPECT_THAT(heights(), ElementsAre(200));
-    EXPECT_EQ(user.tab().document().recipe().filters.size(), 1U);
+    EXPECT_EQ(user.tab().document().recipe().steps.size(), 1U);
     user.press(QKeySequence::Undo);
 
     QTest::mousePress(&user.canvas(), Qt::LeftButton, Qt::ShiftModifier, user.pixel({20, 150}));
@@ -110,9 +110,9 @@ TEST(Drawing, StrokesAreSelectedMovedAndDeleted) {
 TEST(Drawing, DeleteInTheFilterListLeavesTheStrokes) {
     StrokeWindow user;
     user.open(Strokes{{square()}});
-    user.named<QListWidget>("Filter list").setFocus();
+    user.named<QTreeWidget>("Step list").setFocus();
     user.press(Qt::Key_Delete);
-    EXPECT_TRUE(user.tab().document().recipe().filters.empty());
+    EXPECT_TRUE(user.tab().document().recipe().steps.empty());
     EXPECT_EQ(user.results(), std::vector{square()});
 }
 

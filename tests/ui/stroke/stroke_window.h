@@ -26,7 +26,7 @@ public:
     StrokeEditor& editor() const { return *tab().findChild<StrokeEditor*>(); }
     const std::vector<Stroke>& drawn() const { return editor().strokes(); }
     const std::vector<Stroke>& results() const { return *workspace().frame().results; }
-    Band band() const { return std::get<Band>(tab().document().recipe().filters.at(0).shape); }
+    Band band() const { return std::get<Band>(tab().document().recipe().steps.at(0).action); }
 
     template <class Widget>
     Widget& named(const QString& accessibleName) const {

@@ -1,4 +1,4 @@
-#include "app/io/read.h"
+#include "app/formats/read.h"
 #include "tests/support/corpus.h"
 #include "tests/ui/stroke/stroke_window.h"
 
@@ -101,19 +101,21 @@ TEST(StrokeViews, HardestSmoothingKeepsACirclesRadius) {
 TEST(StrokeViews, CompareShowsTheShrinkage) {
     StrokeWindow user;
     user.open(Strokes{{sampled(circleAt, 400, true)}});
-    user.tab().document().editFilter(0, {}, [](Filter& filter) {
-        filter.shape = Band{.high = {2}, .rolloff = {Rolloff::Curve::Ideal}};
+    user.tab().document().editStep(0, {}, [](Step& filter) {
+        filter.action = Band{.high = {2}, .rolloff = {Rolloff::Curve::Ideal}};
     });
     user.press(Qt::Key_C);
     // A window of a fifth of the loop scales it by sinc(pi / 5) = 0.9355.
     EXPECT_GT(user.inkNear(user.canvas(), 93.55, theme().removed), 3);
-    const auto cell = [&](const char* name) {
-        return user.tab().findChild<QLabel*>(name)->text().toStdString();
+    const auto tables = user.tab().findChildren<QTreeWidget*>();
+    const QTreeWidget* table = *std::ranges::find(tables, "Comparison", &QWidget::accessibleName);
+    const auto cell = [&](int row, int column) {
+        return table->topLevelItem(row)->text(column).toStdString();
     };
-    EXPECT_EQ(cell("Fourier Area"), "0.0%");
-    EXPECT_EQ(cell("Moving average Area"), "−12.5%");
-    EXPECT_EQ(cell("Moving average Length"), "−6.5%");
-    EXPECT_EQ(cell("Moving average Deviation"), "6.45 px");
+    EXPECT_EQ(cell(0, 1), "0.0%");
+    EXPECT_EQ(cell(1, 1), "−12.5%");
+    EXPECT_EQ(cell(1, 2), "−6.5%");
+    EXPECT_EQ(cell(1, 3), "6.45 px");
     user.press(Qt::Key_C);
     EXPECT_EQ(user.inkNear(user.canvas(), 93.55, theme().removed), 0);
 }
@@ -169,7 +171,7 @@ TEST(StrokeViews, FindSimilarRanksAndSelects) {
 TEST(StrokeViews, AFilterThatDoesNotFitIsNamedAndTheStrokesStayInView) {
     StrokeWindow user;
     user.open(Strokes{{square()}});
-    user.tab().document().addFilter(Band{.high = {50, "Hz"}});
+    user.tab().document().addStep(Band{.high = {50, "Hz"}});
     user.settle();
     EXPECT_THAT(user.notices().join(' ').toStdString(), testing::HasSubstr("50 Hz"));
     EXPECT_GT(user.inkNear(user.canvas(), 25, theme().accent), 6);

@@ -1,6 +1,6 @@
 // Short by default: scripts/sanitize runs the long versions.
 
-#include "app/recipe/recipe_file.h"
+#include "app/pipeline/recipe_file.h"
 #include "tests/support/window_driver.h"
 
 #include <QAbstractButton>
@@ -198,7 +198,8 @@ TEST(Endurance, ARandomWalkLeavesEveryRecipeSaveable) {
         walker.step();
         if (const Workspace* tab = walker.window.tabs().current()) {
             const QByteArray saved = recipeFileBytes(tab->document().recipe());
-            ASSERT_NO_THROW(EXPECT_EQ(recipeFileBytes(parseRecipe(saved)), saved))
+            ASSERT_NO_THROW(EXPECT_EQ(
+                recipeFileBytes(SavedRecipe::parse(saved).forKind(tab->document().kind())), saved))
                 << "step " << step << ": " << saved.data();
         }
     }
@@ -227,7 +228,7 @@ TEST_P(OpeningAndClosing, LeavesNothingBehind) {
     const auto openAndClose = [&](int count) {
         for (int index = 0; index < count; ++index) {
             Workspace& tab = driver.open(smallData(6 + index % 3));
-            driver.choose({"Tools", "Add Filter", "Low-pass"});
+            driver.choose({"Tools", "Add Step", "Low-pass"});
             tab.document().undoStack().setClean();
             driver.press(QKeySequence("Ctrl+W"));
         }

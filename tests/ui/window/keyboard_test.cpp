@@ -1,5 +1,5 @@
 #include "tests/support/window_driver.h"
-#include "ui/views/focus_ring.h"
+#include "ui/views/pane.h"
 
 #include <QScrollArea>
 #include <gmock/gmock.h>
@@ -12,7 +12,7 @@ protected:
     void SetUp() override {
         choose({"File", "Open Example", examples()[GetParam()].title});
         // Its fields are made after everything else in the window.
-        choose({"Tools", "Add Filter", "Band-pass"});
+        choose({"Tools", "Add Step", "Band-pass"});
     }
 
     /// Presses Tab until the focus has been all the way round.

@@ -1,5 +1,5 @@
-#include "app/io/atomic_file.h"
-#include "app/io/read.h"
+#include "app/formats/read.h"
+#include "app/report/atomic_file.h"
 #include "tests/support/window_driver.h"
 #include "ui/dialogs/batch_dialog.h"
 
@@ -66,7 +66,7 @@ TEST_F(SafeFiles, AMovedProjectPassesOverANamesakeOfItsSource) {
 }
 
 TEST_F(SafeFiles, ASourceThatChangesUnderItsTabIsNoticed) {
-    tab().document().addFilter(Band{.high = {2, "Hz"}});
+    tab().document().addStep(Band{.high = {2, "Hz"}});
     writeFileAtomically(raw, tableAtLevel(2));
     ASSERT_TRUE(QTest::qWaitFor([&] { return !notices().isEmpty(); }, 60'000));
     EXPECT_THAT(told(), HasSubstr("raw.csv has changed on disk"));
@@ -78,32 +78,36 @@ TEST_F(SafeFiles, ASourceThatChangesUnderItsTabIsNoticed) {
     click("Open the New Version");
     EXPECT_EQ(window.tabs().count(), 2);
     EXPECT_EQ(levelOf(*tab().document().source()), 2);
-    EXPECT_EQ(tab().document().recipe().filters.size(), 1U);
+    EXPECT_EQ(tab().document().recipe().steps.size(), 1U);
 }
 
 TEST_F(SafeFiles, AProjectKeepsTheDataOfASourceThatIsGone) {
     ASSERT_TRUE(QFile::remove(raw));
     saveAsProject();
     EXPECT_EQ(levelOf(read(project).source), 1);
+    open(project);
+    QFile exported(exportAs("Result", "again.csv"));
+    ASSERT_TRUE(exported.open(QIODevice::ReadOnly));
+    EXPECT_EQ(exported.readAll(), tableAtLevel(1));
 }
 
 TEST_F(SafeFiles, TheSecondWindowToSaveAProjectAsks) {
     saveAsProject();
     WindowDriver second;
-    second.open(project).document().addFilter(Band{.high = {3, "Hz"}});
+    second.open(project).document().addStep(Band{.high = {3, "Hz"}});
     for (int save = 0; save < 2; ++save) {
-        tab().document().addFilter(Band{.high = {2, "Hz"}});
+        tab().document().addStep(Band{.high = {2, "Hz"}});
         choose({"File", "Save Project"});
     }
-    ASSERT_EQ(read(project).recipe.filters.size(), 2U) << "a window's own saves raise no question";
+    ASSERT_EQ(read(project).recipe.steps.size(), 2U) << "a window's own saves raise no question";
 
     second.choose({"File", "Save Project"});
     second.click("Cancel");
-    EXPECT_EQ(read(project).recipe.filters.size(), 2U);
+    EXPECT_EQ(read(project).recipe.steps.size(), 2U);
     EXPECT_FALSE(second.tab().document().undoStack().isClean());
     second.choose({"File", "Save Project"});
     second.click("Replace");
-    EXPECT_EQ(read(project).recipe.filters.size(), 1U);
+    EXPECT_EQ(read(project).recipe.steps.size(), 1U);
 }
 
 TEST_F(SafeFiles, AnEndingThatIsAddedDoesNotReplaceAFileUnasked) {

@@ -1,10 +1,10 @@
-#include "app/io/atomic_file.h"
-#include "app/io/read.h"
-#include "app/recipe/recipe_file.h"
+#include "app/formats/read.h"
+#include "app/pipeline/recipe_file.h"
+#include "app/report/atomic_file.h"
 #include "tests/support/corpus.h"
 #include "tests/support/window_driver.h"
 #include "ui/dialogs/batch_dialog.h"
-#include "ui/window/recent_files.h"
+#include "ui/dialogs/file_dialogs.h"
 
 #include <QClipboard>
 #include <QDirIterator>
@@ -43,9 +43,9 @@ protected:
         writeFileAtomically(scratch(name), twoTones());
         return open(scratch(name));
     }
-    void addLowPass() { choose({"Tools", "Add Filter", "Low-pass"}); }
+    void addLowPass() { choose({"Tools", "Add Step", "Low-pass"}); }
     /// Between the two tones.
-    void addLowPassAt50() { tab().document().addFilter(Band{.high = {50, "Hz"}}); }
+    void addLowPassAt50() { tab().document().addStep(Band{.high = {50, "Hz"}}); }
     std::string noticeText() const { return notices().join('\n').toStdString(); }
 
     static void expectSlowToneAlone(const QString& path) {
@@ -78,7 +78,7 @@ TEST_F(TheWindow, OpensByDialogFiltersUndoesAndExports) {
     EXPECT_EQ(recentFiles().first(), scratch("a&b.csv"));
     addLowPassAt50();
     press(QKeySequence("Ctrl+Z"));
-    EXPECT_TRUE(tab().document().recipe().filters.empty());
+    EXPECT_TRUE(tab().document().recipe().steps.empty());
     press(QKeySequence("Ctrl+Shift+Z"));
     press(QKeySequence("Ctrl+E"));
     answerFileDialog(scratch("out"));
@@ -131,7 +131,7 @@ TEST_F(TheWindow, FailuresAreNoticesAndLoseNothing) {
     EXPECT_FALSE(QFile::exists(scratch("gone/work.phasor")));
     EXPECT_THAT(noticeText(), HasSubstr("gone/work.phasor: "));
     EXPECT_THAT(noticeText(), testing::Not(HasSubstr("never overwritten"))) << "that is past";
-    EXPECT_EQ(tab().document().recipe().filters.size(), 2U);
+    EXPECT_EQ(tab().document().recipe().steps.size(), 2U);
 }
 
 TEST_F(TheWindow, AsksBeforeLosingWork) {
@@ -186,8 +186,7 @@ TEST_F(TheWindow, TheCopiedCommandGivesWhatExportGives) {
     openTones("-it's a $(file) \"b\".csv");
     addLowPass();
     for (const double strength : {1.0, 0.6}) {
-        tab().document().editFilter(0, "Strength",
-                                    [=](Filter& filter) { filter.strength = strength; });
+        tab().document().editStep(0, "Strength", [=](Step& filter) { filter.strength = strength; });
         press(QKeySequence("Ctrl+Shift+C"));
         const QString line =
             R"(phasor() { "$PHASOR" "$@" --engine cpu; }; )" + QApplication::clipboard()->text();
@@ -210,7 +209,7 @@ TEST_F(TheWindow, ABatchGoesOnPastABadFile) {
     click("Start");
     const auto* list = dialog->findChild<QTreeWidget*>();
     EXPECT_THAT(list->topLevelItem(0)->text(1).toStdString(), HasSubstr("empty"));
-    EXPECT_EQ(list->topLevelItem(1)->text(1), "Written as tones.csv");
+    EXPECT_THAT(list->topLevelItem(1)->text(1).toStdString(), HasSubstr("Written as tones.csv; "));
     expectSlowToneAlone(scratch("filtered/tones.csv"));
 }
 
@@ -219,6 +218,7 @@ TEST_F(TheWindow, AnExportOutlivesItsTabAndDelaysQuitting) {
     addLowPassAt50();
     workspace.document().undoStack().setClean();
     window.saver().askAndExport(workspace, workspace.exports().front());
+    acceptExportSettings();
     auto* dialog = workspace.findChild<QFileDialog*>();
     dialog->findChild<QLineEdit*>("fileNameEdit")->setText(scratch("out.csv"));
     static_cast<QDialog*>(dialog)->accept();
@@ -237,7 +237,7 @@ TEST(Autosave, WorkComesBackAfterACrash) {
     {
         WindowDriver first;
         first.open(drawing, "Sketch");
-        first.choose({"Tools", "Add Filter", "High-pass"});
+        first.choose({"Tools", "Add Step", "High-pass"});
         recipe = first.tab().document().recipe();
         QString autosaved;
         ASSERT_TRUE(QTest::qWaitFor(
@@ -311,7 +311,7 @@ TEST_P(MainJob, RealFilesGoFromOpenToExportAsOnTheCommandLine) {
          {"images/moonlanding.png", "signals/ecg_50hz_hum.dat", "strokes/gesture_arrow_xy.csv"}) {
         const bool signal = name.startsWith("signals");
         driver.open(test::corpusFile(name), signal ? ReadOptions{.rate = 1000} : ReadOptions());
-        driver.choose({"Tools", "Add Filter", "Low-pass"});
+        driver.choose({"Tools", "Add Step", "Low-pass"});
         const QString extension = name.endsWith(".png") ? ".png" : ".csv";
         const QString exported = driver.exportAs("Result", "window" + extension);
         writeFileAtomically(driver.scratch("recipe.json"),

@@ -1,18 +1,22 @@
 // The image workspace's tools, menus and panes.
 
-#include "ui/panels/field_form.h"
-#include "ui/panels/labels.h"
+#include "app/formats/read.h"
+#include "app/measure/strokes/trace_silhouette.h"
+#include "app/pipeline/pipeline.h"
+#include "app/steps/checks.h"
+#include "ui/dialogs/file_dialogs.h"
+#include "ui/panels/controls.h"
 #include "ui/panels/section.h"
 #include "ui/views/pane.h"
 #include "ui/workspaces/image/analysis/image_analysis.h"
-#include "ui/workspaces/image/display_panel.h"
 #include "ui/workspaces/image/image_workspace.h"
-#include "ui/workspaces/image/number_slider.h"
+#include "ui/workspaces/image/stack_sliders.h"
 #include "ui/workspaces/image/views/picture_view.h"
 #include "ui/workspaces/image/views/spectrum_view.h"
 
 #include <QActionGroup>
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QComboBox>
 #include <QShortcut>
 #include <QSplitter>
@@ -20,24 +24,32 @@
 namespace phasor {
 namespace {
 
-QWidget* aboveSlider(QWidget* view, NumberSlider* slider) {
-    auto* both = new QWidget;
-    auto* layout = new QVBoxLayout(both);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(view, 1);
-    layout->addWidget(slider);
-    slider->layout()->setContentsMargins(10, 4, 10, 4);
-    return both;
+/// Opens the outline of the result in a new tab.
+void addTraceCommand(Workspace& workspace) {
+    JobLane& lane = workspace.addLane(Workspace::tr("Tracing"));
+    const auto trace = [&workspace, &lane] {
+        const Document& document = workspace.document();
+        lane.run(
+            [source = document.source(), recipe = document.recipe()](Job& job) {
+                return traceSilhouette(std::get<Image>(applyRecipe(recipe, source->data, job)),
+                                       job);
+            },
+            [&workspace](Strokes outlines) {
+                emit workspace.openRequested(
+                    {std::move(outlines)}, Text::tr("Outline of %1", workspace.document().title()));
+            });
+    };
+    workspace.addMenuCommand(
+        {"trace",
+         Workspace::tr("Trace Sil&houette"),
+         {},
+         Workspace::tr("Open the outline of what stands out from the background, as strokes")},
+        trace);
 }
 
-QToolButton* textButton(QAction* action) {
-    auto* button = new QToolButton;
-    button->setDefaultAction(action);
-    button->setToolButtonStyle(Qt::ToolButtonTextOnly);
-    button->setAccessibleName(action->iconText());
-    button->setFocusPolicy(Qt::TabFocus);
-    return button;
+QWidget* aboveSlider(QWidget* view, QWidget* slider) {
+    slider->layout()->setContentsMargins(10, 4, 10, 4);
+    return stack(new QWidget, {view, slider}, view);
 }
 
 } // namespace
@@ -87,7 +99,17 @@ void ImageWorkspace::addTools() {
 
     m_brushSize->setRange(2, 120);
     m_brushSize->setValue(m_choice.brushRadius);
-    m_brushSection = addToolSection(tr("Brush"), m_brushSize);
+    auto* options = new QWidget;
+    auto* column = new QVBoxLayout(options);
+    column->setContentsMargins({});
+    column->addWidget(m_brushSize);
+    column->addWidget(m_protectSelected);
+    m_protectSelected->setToolTip(tr("Otherwise the area is protected from every step"));
+    connect(m_protectSelected, &QCheckBox::toggled, this, [this](bool on) {
+        m_choice.protectsSelected = on;
+        m_picture->redrawOverlay();
+    });
+    m_brushSection = addToolSection(tr("Brush"), options);
     m_brushSection->hide();
     connect(m_brushSize, &NumberSlider::changed, this, [this](int radius) {
         m_choice.brushRadius = radius;
@@ -99,46 +121,63 @@ void ImageWorkspace::addTools() {
     addKey(Qt::Key_BracketLeft, [this] { m_brushSize->setValue(m_brushSize->value() * 4 / 5); });
     addKey(Qt::Key_BracketRight,
            [this] { m_brushSize->setValue(m_brushSize->value() * 5 / 4 + 1); });
-    addKey(Qt::Key_PageUp, [this] { m_page->setValue(m_page->value() - 1); });
-    addKey(Qt::Key_PageDown, [this] { m_page->setValue(m_page->value() + 1); });
+    addKey(Qt::Key_PageUp, [this] { m_page->step(-1); });
+    addKey(Qt::Key_PageDown, [this] { m_page->step(1); });
 }
 
 void ImageWorkspace::chooseTool(ImageTool tool) {
     m_choice.tool = tool;
     m_brushSection->setVisible(m_choice.paintsPicture() || m_choice.paintsSpectrum());
+    m_protectSelected->setVisible(m_choice.paintsPicture());
     m_picture->redrawOverlay();
     m_spectrum->redrawOverlay();
 }
 
-void ImageWorkspace::addFilterChoices() {
+void ImageWorkspace::addStepChoices() {
     const Frequency zero{0, "/px"};
     const Frequency some{0.125, "/px"};
-    addFilterChoice("spot", tr("&Notch"), [=] { return Spot{some, zero}; });
-    addFilterChoice("wedge", tr("&Wedge"), [] { return Wedge(); });
-    addFilterChoice("strip", tr("L&ine"), [] { return Line(); });
-    addFilterChoice("lattice", tr("La&ttice"), [=] { return Lattice{some, zero, zero, some}; });
+    addStepChoice("spot", tr("&Notch"), [=] { return ImageNotch{some, zero}; });
+    addStepChoice("wedge", tr("&Wedge"), [] { return Wedge(); });
+    addStepChoice("strip", tr("L&ine"), [] { return Line(); });
+    addStepChoice("lattice", tr("La&ttice"), [=] { return Lattice{some, zero, zero, some}; });
+    addMenuCommand(
+        {{},
+         tr("Deconvolve with a &Kernel…"),
+         {},
+         tr("Undo the blur that a picture of one point shows")},
+        [this, &lane = addLane(tr("Reading the kernel"))] {
+            askForFile(
+                this, tr("A Picture of One Point"), openFileFilter(),
+                [this, &lane](const QString& path) {
+                    lane.run(
+                        [path](Job& job) { return Deconvolve::measured(readImage(path, job)); },
+                        [this](const Deconvolve& step) { document().addStep(step); });
+                });
+        });
+    addTraceCommand(*this);
+    addMenuCommand(
+        {{}, tr("C&lear the Protected Area"), {}, tr("Take away what protects from every step")},
+        [this] {
+            document().edit(tr("Clear the Protected Area"),
+                            [](Recipe& recipe) { recipe.scope = {}; });
+        });
 }
 
-void ImageWorkspace::addImageSection() {
-    const bool hasColour = image().colourChannels() > 1;
-    const bool isStack = image().pages > 1;
-    if (!hasColour && !isStack)
-        return;
-    addSection(isStack ? tr("Stack") : tr("Colour"),
-               new FieldForm(document(), [=](Recipe& recipe, FieldVisitor& visitor) {
-                   if (hasColour)
-                       visitor.visit(
-                           {"colour", PHASOR_LABEL("Filter"),
-                            PHASOR_LABEL(
-                                "What the filters change. Luminance leaves the hues as they are")},
-                           recipe.image.colour, ImageSettings::colours);
-                   if (isStack)
-                       visitor.visit(
-                           {"volume", PHASOR_LABEL("Transform in 3D"),
-                            PHASOR_LABEL(
-                                "Treat the pages as one volume, in which pass bands are spheres")},
-                           recipe.image.volume);
-               }));
+Action ImageWorkspace::suggestStep(const Action& usual) const {
+    if (!std::holds_alternative<Crop>(usual))
+        return usual;
+    const QRect kept = keptBy(document().rows(), image().rectangle());
+    const QRect region = m_picture->region() & kept;
+    const int inset = std::min(kept.width(), kept.height()) / 10;
+    return Crop::of(region.isEmpty() ? kept.adjusted(inset, inset, -inset, -inset) : region);
+}
+
+Scope ImageWorkspace::selectedScope() const {
+    const QRectF region = m_picture->region();
+    if (region.isEmpty())
+        return {};
+    return {{{.rectangle = {region.x(), region.y(), region.width(), region.height()},
+              .inverted = true}}};
 }
 
 QWidget* ImageWorkspace::makePicturePane() {
@@ -156,7 +195,7 @@ QWidget* ImageWorkspace::makePicturePane() {
         {{},
          tr("Removed"),
          Qt::Key_4,
-         tr("What the filters take out, amplified. It should hold pattern or noise, and no "
+         tr("What the steps take out, amplified. It should hold pattern or noise, and no "
             "picture")}};
     auto* group = new QActionGroup(this);
     for (const ActionSpec& spec : modes) {
@@ -164,7 +203,7 @@ QWidget* ImageWorkspace::makePicturePane() {
         m_modes << group->addAction(
             addViewCommand(spec, [this, mode] { m_picture->setMode(mode); }));
         m_modes.last()->setCheckable(true);
-        pane->addControl(textButton(m_modes.last()));
+        pane->addControl(actionButton(m_modes.last()));
     }
     m_modes.first()->setChecked(true);
 
@@ -179,28 +218,36 @@ QWidget* ImageWorkspace::makePicturePane() {
                            else
                                m_picture->showActualSize();
                        });
-    QToolButton* zoom = textButton(actualSize);
+    QToolButton* zoom = actionButton(actualSize);
     zoom->setMinimumWidth(fontMetrics().horizontalAdvance("6400%") + 16);
     pane->addControl(zoom);
     connect(m_picture, &ZoomView::viewChanged, this, [this, actualSize] {
-        actualSize->setIconText(tr("%1%").arg(qRound(100 * m_picture->zoom())));
+        actualSize->setIconText(Text::tr("%1%", qRound(100 * m_picture->zoom())));
     });
     return pane;
 }
 
 QWidget* ImageWorkspace::makeSpectrumPane() {
     auto* pane = new Pane(tr("Spectrum"), aboveSlider(m_spectrum, m_slice));
-    pane->addControl(m_display->valueChoice());
+    m_valueChoice =
+        choiceBox(tr("Spectrum view"), tr("Which part of each frequency is shown"),
+                  {tr("Magnitude"), tr("Power"), tr("Phase"), tr("Real"), tr("Imaginary")},
+                  [this](int index) {
+                      m_display.value = static_cast<live::SpectrumValue>(index);
+                      refresh();
+                  });
+    pane->addControl(m_valueChoice);
 
-    auto* analysis = new ImageAnalysis(*this);
+    ImageAnalysis* analysis = m_analysis = new ImageAnalysis(*this);
     connect(analysis, &ImageAnalysis::peakSelected, m_spectrum, &SpectrumView::setMarkedPeak);
     connect(analysis, &ImageAnalysis::overlayChanged, m_picture, &PictureView::setOverlay);
     connect(analysis, &ImageAnalysis::regionCleared, m_picture,
             [this] { m_picture->setRegion({}); });
     connect(m_spectrum, &SpectrumView::axisUnitChanged, analysis, &ImageAnalysis::setAxisUnit);
-    connect(analysis, &ImageAnalysis::pageWanted, m_page, &NumberSlider::setValue);
+    connect(analysis, &ImageAnalysis::pageWanted, m_page, &StackSliders::setPage);
     connect(m_picture, &PictureView::regionChosen, analysis, &ImageAnalysis::setRegion);
-    connect(m_page, &NumberSlider::changed, analysis,
+    connect(analysis, &ImageAnalysis::invalidated, this, &Workspace::subjectChanged);
+    connect(m_page, &StackSliders::changed, analysis,
             [analysis](int page) { analysis->setPage(page - 1); });
     return fillSplitter(emptySplitter("analysis", Qt::Vertical, nullptr),
                         {{pane, 7}, {analysis->pane(), 3}});

@@ -1,11 +1,14 @@
 #include "ui/workspaces/image/image_workspace.h"
 
-#include "app/analysis/image/live/live_image.h"
-#include "ui/workspaces/image/display_panel.h"
-#include "ui/workspaces/image/number_slider.h"
+#include "app/data/field_json.h"
+#include "app/pipeline/image/live_image.h"
+#include "app/steps/mask/image/planes.h"
+#include "ui/panels/controls.h"
+#include "ui/panels/field_form.h"
+#include "ui/workspaces/image/analysis/image_analysis.h"
+#include "ui/workspaces/image/stack_sliders.h"
 #include "ui/workspaces/image/views/picture_view.h"
 #include "ui/workspaces/image/views/spectrum_view.h"
-#include "ui/workspaces/stroke/trace_command.h"
 
 namespace phasor {
 namespace {
@@ -19,20 +22,19 @@ ImageWorkspace::ImageWorkspace(std::unique_ptr<Document> ownDocument, Worker& wo
     : Workspace(std::move(ownDocument), worker), m_viewer(viewerFor(worker.engine())),
       m_liveLane(addLane(tr("Filtering"))), m_refineLane(addLane(tr("Finishing the picture"))),
       m_picture(new PictureView(document(), m_choice, m_viewer)),
-      m_spectrum(new SpectrumView(document(), m_choice, m_viewer)), m_display(new DisplayPanel),
-      m_page(new NumberSlider(tr("Page"),
-                              tr("The page of the stack that is shown (Page Up, Page Down)"))),
+      m_spectrum(new SpectrumView(document(), m_choice, m_viewer)), m_page(new StackSliders),
       m_slice(new NumberSlider(
           tr("Slice"), tr("The frequency through the stack that is shown, in cycles per stack"))),
       m_brushSize(new NumberSlider(tr("Radius"), tr("The brush's radius on the screen ([ and ])"),
-                                   tr(" px"))) {
-    addImageSection();
+                                   tr(" px"))),
+      m_protectSelected(new QCheckBox(tr("For the selected steps only"))) {
     addTools();
-    addFilterChoices();
-    addSection(tr("Spectrum Display"), m_display, false);
+    addStepChoices();
+    m_display.suit(document().sampling());
+    m_displayForm = new FieldForm(walkOf(m_display), std::as_const(document()));
+    addSection(tr("Spectrum Display"), m_displayForm, false);
     QWidget* picturePane = makePicturePane();
     setPanes(picturePane, makeSpectrumPane(), m_picture);
-    addTraceCommand(*this);
     followSource();
 
     m_pause.setSingleShot(true);
@@ -51,9 +53,9 @@ ImageWorkspace::ImageWorkspace(std::unique_ptr<Document> ownDocument, Worker& wo
         connect(lane, &JobLane::interrupted, this, [this] { m_asked.reset(); });
         connect(lane, &JobLane::failed, this, [this] { m_asked.reset(); });
     }
-    connect(m_display, &DisplayPanel::changed, this, &ImageWorkspace::refresh);
-    for (NumberSlider* slider : {m_page, m_slice})
-        connect(slider, &NumberSlider::changed, this, &ImageWorkspace::refresh);
+    connect(m_displayForm, &FieldForm::edited, this, &ImageWorkspace::refresh);
+    connect(m_page, &StackSliders::changed, this, &ImageWorkspace::refresh);
+    connect(m_slice, &NumberSlider::changed, this, &ImageWorkspace::refresh);
     for (ZoomView* view : std::initializer_list<ZoomView*>{m_picture, m_spectrum}) {
         connect(view, &ZoomView::viewChanged, this, &ImageWorkspace::refresh);
         connect(view, &ZoomView::readoutChanged, this, &Workspace::setReadout);
@@ -64,21 +66,20 @@ ImageWorkspace::ImageWorkspace(std::unique_ptr<Document> ownDocument, Worker& wo
 void ImageWorkspace::followSource() {
     m_live = worker().own<LiveImage>(image(), m_viewer);
     m_asked.reset();
-    m_display->setSampling(document().sampling());
-    m_page->setRange(1, image().pages);
-    m_page->setVisible(image().pages > 1);
-    m_slice->setRange(-(image().pages / 2), (image().pages - 1) / 2);
+    m_page->setStack(image());
+    const int depth = pagesWith(0, image(), {.volume = true}).count;
+    m_slice->setRange(-(depth / 2), (depth - 1) / 2);
     refresh();
 }
 
 LiveRequest ImageWorkspace::request() const {
     LiveRequest request{.recipe = document().recipe(),
-                        .page = std::min(m_page->value(), image().pages) - 1,
+                        .page = pageInView(),
                         .area = m_picture->wantedArea(),
                         .removed = m_picture->mode() == PictureView::Mode::Removed,
                         .dragging = document().inGesture(),
                         .view = m_spectrum->wantedView(),
-                        .style = m_display->spectrumStyle()};
+                        .style = m_display.style()};
     request.view.slice = request.recipe.image.volume ? m_slice->value() : 0;
     return request;
 }
@@ -89,9 +90,9 @@ void ImageWorkspace::showEvent(QShowEvent* event) {
 }
 
 void ImageWorkspace::refresh() {
-    m_slice->setVisible(document().recipe().image.volume && image().pages > 1);
-    m_picture->setPage(m_page->value() - 1);
-    m_spectrum->setAxisUnit(m_display->axisUnit());
+    m_slice->setVisible(pagesWith(0, image(), document().recipe().image).count > 1);
+    m_picture->setPage(m_page->page() - 1);
+    m_spectrum->setAxisUnit(m_display.axisUnit());
     if (!isVisible())
         return;
     if (const std::pair asked{request(), worker().engine()}; std::exchange(m_asked, asked) == asked)
@@ -136,48 +137,83 @@ void ImageWorkspace::present(const LiveFrame& frame) {
     m_hold.end();
     m_picture->present(frame.result);
     m_spectrum->present(frame);
-    if (frame.spectrum)
-        m_display->showLevels(frame.spectrum->decibels);
+    if (frame.spectrum && m_display.automatic) {
+        const std::pair levels(qRound(frame.spectrum->decibels.first),
+                               qRound(frame.spectrum->decibels.second));
+        if (levels != std::pair(std::exchange(m_display.darkest, levels.first),
+                                std::exchange(m_display.brightest, levels.second)))
+            m_displayForm->refresh();
+    }
     if (std::exchange(m_problem, frame.problem) != frame.problem) {
         notices().dismiss("result");
         if (!m_problem.isEmpty())
-            notices().post({.text = tr("The picture is shown unfiltered: %1").arg(m_problem),
+            notices().post({.text = Text::tr("The picture is shown unfiltered: %1", m_problem),
                             .level = Notice::Level::Failure,
                             .topic = "result"});
     }
     emit framePresented();
 }
 
-SpectrumOptions ImageWorkspace::spectrumOptions() const {
-    const SpectrumStyle shown = m_display->spectrumStyle();
-    return {.window = shown.window,
-            .part = shown.value == gpu::live::SpectrumValue::Phase ? SpectrumPart::Phase
-                                                                   : SpectrumPart::Magnitude,
-            .page = m_page->value() - 1};
+int ImageWorkspace::pageInView() const {
+    return std::min(m_page->page(), image().pages) - 1;
 }
 
-QJsonObject ImageWorkspace::viewState() const {
+std::function<Subject(Job&)> ImageWorkspace::subject() const {
+    const QRect area = m_analysis->area();
+    SettingsRecord origin;
+    if (image().pages > 1)
+        origin.emplace_back("page", QString::number(pageInView() + 1));
+    if (area != image().rectangle())
+        origin.emplace_back("area", Crop::of(area).optionText());
+    return [whole = image(), area, page = pageInView(), origin](Job&) {
+        return Subject{.data = std::make_shared<const Data>(whole.part(area, page)),
+                       .origin = origin};
+    };
+}
+
+Measurement ImageWorkspace::suggest(const Measurement& usual) const {
+    if (!std::holds_alternative<SpectrumMeasurement>(usual))
+        return usual;
+    return SpectrumMeasurement{{.window = m_display.style().window,
+                                .part = m_display.value == live::SpectrumValue::Phase
+                                            ? SpectrumPart::Phase
+                                            : SpectrumPart::Magnitude}};
+}
+
+QJsonObject ImageWorkspace::ownViewState() const {
+    DisplaySettings display = m_display;
     return {{"mode", modeKeys[static_cast<int>(m_picture->mode())]},
-            {"page", m_page->value()},
+            {"page", m_page->page()},
             {"slice", m_slice->value()},
             {"picture", m_picture->zoomState()},
             {"spectrum", m_spectrum->zoomState()},
-            {"display", m_display->state()}};
+            {"display", fieldsToJson(walkOf(display))}};
 }
 
-void ImageWorkspace::restoreViewState(const QJsonObject& state) {
+void ImageWorkspace::restoreOwnViewState(const QJsonObject& state) {
     for (int mode = 0; mode < m_modes.size(); ++mode)
         if (state["mode"] == modeKeys[mode])
             m_modes[mode]->trigger();
-    m_page->setValue(state["page"].toInt());
+    m_page->setPage(state["page"].toInt());
     m_slice->setValue(state["slice"].toInt());
     m_picture->restoreZoom(state["picture"].toObject());
     m_spectrum->restoreZoom(state["spectrum"].toObject());
-    m_display->restore(state["display"].toObject());
+    m_display.automatic = !state["display"]["darkest"].isDouble();
+    FieldVisitor::forEachLeaf(walkOf(m_display), [&](const Field& field, const FieldRef& value) {
+        try {
+            if (field.key != nullptr)
+                setFromText(field, value, state["display"][field.key].toVariant().toString());
+        } catch (const UsageError&) {
+            // A unit or a colour map that this picture lacks leaves the usual one.
+        }
+    });
+    m_valueChoice->setCurrentIndex(static_cast<int>(m_display.value));
+    m_displayForm->refresh();
+    refresh();
 }
 
 void ImageWorkspace::leaveOpenGl() {
-    m_viewer = gpu::live::Viewer::Host;
+    m_viewer = live::Viewer::Host;
     m_picture->leaveOpenGl();
     m_spectrum->leaveOpenGl();
     followSource();

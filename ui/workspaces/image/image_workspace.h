@@ -1,19 +1,23 @@
 #pragma once
 
-#include "app/analysis/image/live/live_frame.h"
 #include "ui/views/frame_hold.h"
+#include "ui/workspaces/image/display_settings.h"
 #include "ui/workspaces/image/image_tool.h"
 #include "ui/workspaces/workspace.h"
 
+#include <QCheckBox>
+#include <QComboBox>
 #include <QTimer>
 
 namespace phasor {
 
-class DisplayPanel;
+class FieldForm;
+class ImageAnalysis;
 class LiveImage;
 class NumberSlider;
 class PictureView;
 class SpectrumView;
+class StackSliders;
 
 class ImageWorkspace : public Workspace {
     Q_OBJECT
@@ -24,9 +28,13 @@ public:
     PictureView& pictureView() const { return *m_picture; }
     SpectrumView& spectrumView() const { return *m_spectrum; }
 
-    SpectrumOptions spectrumOptions() const override;
-    QJsonObject viewState() const override;
-    void restoreViewState(const QJsonObject& state) override;
+    std::function<Subject(Job&)> subject() const override;
+    Measurement suggest(const Measurement& usual) const override;
+    QJsonObject ownViewState() const override;
+    void restoreOwnViewState(const QJsonObject& state) override;
+    Action suggestStep(const Action& usual) const override;
+    int pageInView() const override;
+    Scope selectedScope() const override;
     void fitViews() override;
     void leaveOpenGl() override;
 
@@ -39,10 +47,9 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    const Image& image() const { return std::get<Image>(document().source()->data); }
+    const Image& image() const { return document().image(); }
     void addTools();
-    void addFilterChoices();
-    void addImageSection();
+    void addStepChoices();
     QWidget* makePicturePane();
     QWidget* makeSpectrumPane();
     void followSource();
@@ -53,7 +60,7 @@ private:
     void refine();
     void present(const LiveFrame& frame);
 
-    gpu::live::Viewer m_viewer;
+    live::Viewer m_viewer;
     ToolChoice m_choice;
     JobLane& m_liveLane;
     JobLane& m_refineLane;
@@ -66,10 +73,14 @@ private:
 
     PictureView* m_picture;
     SpectrumView* m_spectrum;
-    DisplayPanel* m_display;
-    NumberSlider* m_page;
+    DisplaySettings m_display;
+    FieldForm* m_displayForm = nullptr;
+    QComboBox* m_valueChoice = nullptr;
+    ImageAnalysis* m_analysis = nullptr;
+    StackSliders* m_page;
     NumberSlider* m_slice;
     NumberSlider* m_brushSize;
+    QCheckBox* m_protectSelected;
     Section* m_brushSection = nullptr;
     QList<QAction*> m_modes;
 };

@@ -3,6 +3,7 @@
 #include "app/data/image.h"
 
 #include <QPointF>
+#include <QString>
 
 #include <complex>
 
@@ -14,5 +15,11 @@ QString spectrumReadout(const ImageInfo& image, QPointF frequency, std::complex<
 
 /// A pixel's place and its original values.
 QString pixelReadout(const Image& image, int page, QPoint pixel);
+
+/// "4.04 px (149 lpi)" for a frequency in cycles per pixel, in the units of the image.
+QString periodText(const ImageInfo& image, double fx, double fy);
+
+/// "cycles/mm" for "/mm".
+QString frequencyUnitText(const QString& unit);
 
 } // namespace phasor

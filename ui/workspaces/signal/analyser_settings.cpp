@@ -1,7 +1,5 @@
 #include "ui/workspaces/signal/analyser_settings.h"
 
-#include "app/data/error.h"
-
 #include <QJsonArray>
 
 #include <bit>
@@ -9,12 +7,12 @@
 namespace phasor {
 namespace {
 
-constexpr const char* shownNames[] = {"both", "original", "result", "removed"};
+constexpr Choice shownNames[] = {{"both"}, {"original"}, {"result"}, {"removed"}};
 
 template <class Enum>
-void readNamed(const QJsonValue& value, std::span<const char* const> names, Enum& target) {
+void readNamed(const QJsonValue& value, std::span<const Choice> names, Enum& target) {
     for (std::size_t i = 0; i < names.size(); ++i)
-        if (value.toString() == names[i])
+        if (value.toString() == names[i].key)
             target = static_cast<Enum>(i);
 }
 
@@ -41,8 +39,8 @@ AnalyserSettings AnalyserSettings::usualFor(const Signal& signal) {
     // A channel that never changes has nothing to measure.
     for (const std::size_t c : settings.visible) {
         const std::vector<float>& samples = signal.channels[c].samples;
-        if (samples.size() > 1 << 20 || std::adjacent_find(samples.begin(), samples.end(),
-                                                           std::not_equal_to()) != samples.end()) {
+        if (samples.size() > 1 << 20 ||
+            std::ranges::adjacent_find(samples, std::not_equal_to()) != samples.end()) {
             settings.channel = c;
             break;
         }
@@ -85,14 +83,14 @@ QJsonObject AnalyserSettings::toJson() const {
     QJsonArray channels;
     for (const std::size_t c : visible)
         channels.append(count(c));
-    return {{"shown", shownNames[static_cast<int>(shown)]},
+    return {{"shown", shownNames[static_cast<int>(shown)].key},
             {"visible", channels},
             {"channel", count(channel)},
             {"selection",
              selection ? QJsonArray{count(selection->begin), count(selection->end)} : QJsonArray()},
             {"window", options.automaticWindow ? "auto" : options.window.name()},
-            {"detrend", detrendNames[static_cast<int>(options.detrend)]},
-            {"scale", spectrumScaleNames[static_cast<int>(options.scale)]},
+            {"detrend", detrends[static_cast<int>(options.detrend)].key},
+            {"scale", spectrumScales[static_cast<int>(options.scale)].key},
             {"phase", showsPhase()},
             {"segment", automaticSegment ? QJsonValue() : count(options.segment)},
             {"overlap", options.overlap},
@@ -122,8 +120,8 @@ void AnalyserSettings::read(const QJsonObject& json) {
         options.window = {};
         options.automaticWindow = true;
     }
-    readNamed(json["detrend"], detrendNames, options.detrend);
-    readNamed(json["scale"], spectrumScaleNames, options.scale);
+    readNamed(json["detrend"], detrends, options.detrend);
+    readNamed(json["scale"], spectrumScales, options.scale);
     options.part = json["phase"].toBool() ? SpectrumPart::Phase : SpectrumPart::Magnitude;
     automaticSegment = !json["segment"].isDouble();
     options.segment = countIn(json["segment"]);

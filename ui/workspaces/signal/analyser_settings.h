@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/analysis/signal/trace.h"
-#include "app/analysis/spectrum_options.h"
+#include "app/measure/signal/trace.h"
+#include "app/measure/spectrum_options.h"
 
 #include <QJsonObject>
 

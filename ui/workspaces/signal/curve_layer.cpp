@@ -22,26 +22,19 @@ Stretch PlotSeries::between(double from, double to) const {
     return Stretch{indexAt(from), indexAt(to)}.within(size);
 }
 
-CurveLayer::CurveLayer(QCustomPlot* plot) : QCPLayerable(plot, "main") {}
-
 void CurveLayer::setSeries(std::vector<PlotSeries> series) {
     m_series = std::move(series);
-    parentPlot()->replot(QCustomPlot::rpQueuedReplot);
-}
-
-QRect CurveLayer::clipRect() const {
-    return parentPlot()->axisRect()->rect().adjusted(0, -1, 1, 1);
+    replotSoon();
 }
 
 double CurveLayer::heightOf(double value) const {
     const QRect area = clipRect();
     const double far = 50.0 * area.height();
-    return std::clamp(parentPlot()->yAxis->coordToPixel(value), area.top() - far,
-                      area.bottom() + far);
+    return std::clamp(yAxis()->coordToPixel(value), area.top() - far, area.bottom() + far);
 }
 
 void CurveLayer::draw(QCPPainter* painter) {
-    const QCPAxis* axis = parentPlot()->xAxis;
+    const QCPAxis* axis = xAxis();
     const QRect area = parentPlot()->axisRect()->rect();
     const double pixel = 1 / painter->device()->devicePixelRatioF();
     QPainter& plain = *painter;
@@ -67,7 +60,7 @@ void CurveLayer::draw(QCPPainter* painter) {
 }
 
 void CurveLayer::drawPoints(QPainter& painter, const PlotSeries& series, Stretch points) const {
-    const QCPAxis* axis = parentPlot()->xAxis;
+    const QCPAxis* axis = xAxis();
     QList<QPointF> places;
     for (std::size_t i = points.begin; i < points.end; ++i) {
         const double position = series.start + static_cast<double>(i) * series.step;
@@ -93,7 +86,7 @@ void CurveLayer::drawPoints(QPainter& painter, const PlotSeries& series, Stretch
 
 void CurveLayer::drawColumns(QPainter& painter, const PlotSeries& series, double left,
                              double width) const {
-    const QCPAxis* axis = parentPlot()->xAxis;
+    const QCPAxis* axis = xAxis();
     const QRect area = clipRect();
     const auto columns = static_cast<int>((area.right() + 1 - left) / width);
     ColumnFill fill(painter, area);
@@ -115,13 +108,13 @@ void CurveLayer::drawColumns(QPainter& painter, const PlotSeries& series, double
     }
 }
 
-PlotCaption::PlotCaption(QCustomPlot* plot) : QCPLayerable(plot, "axes") {
+PlotCaption::PlotCaption(QCustomPlot* plot) : PlotLayer(plot, "axes") {
     connect(plot, &QCustomPlot::beforeReplot, this, &PlotCaption::fitMargin);
     fitMargin();
 }
 
 int PlotCaption::widthOf(const Entry& entry) const {
-    return QFontMetrics(parentPlot()->xAxis->tickLabelFont()).horizontalAdvance(entry.text) +
+    return QFontMetrics(xAxis()->tickLabelFont()).horizontalAdvance(entry.text) +
            (entry.swatch.isValid() ? swatchWidth : 0) + captionGap;
 }
 
@@ -144,11 +137,11 @@ void PlotCaption::setEntries(std::vector<Entry> entries) {
     for (const Entry& entry : m_entries)
         texts << entry.text;
     parentPlot()->setAccessibleDescription(texts.join(", "));
-    parentPlot()->replot(QCustomPlot::rpQueuedReplot);
+    replotSoon();
 }
 
 void PlotCaption::draw(QCPPainter* painter) {
-    painter->setFont(parentPlot()->xAxis->tickLabelFont());
+    painter->setFont(xAxis()->tickLabelFont());
     painter->setPen(theme().faintText);
     const int right = parentPlot()->width() - captionInset;
     const int height = parentPlot()->fontMetrics().height();

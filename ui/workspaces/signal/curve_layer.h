@@ -1,8 +1,7 @@
 #pragma once
 
-#include "app/analysis/signal/envelope.h"
-
-#include <qcustomplot.h>
+#include "app/measure/signal/envelope.h"
+#include "ui/views/plot_view.h"
 
 namespace phasor {
 
@@ -21,16 +20,15 @@ struct PlotSeries {
 
 /// Draws series of any length in a time that depends only on the plot's width. Where values share
 /// a pixel, their whole range is drawn, so no peak is lost.
-class CurveLayer : public QCPLayerable {
+class CurveLayer : public PlotLayer {
 public:
-    explicit CurveLayer(QCustomPlot* plot);
+    using PlotLayer::PlotLayer;
 
     /// Back to front.
     void setSeries(std::vector<PlotSeries> series);
 
 protected:
-    void applyDefaultAntialiasingHint(QCPPainter* /*painter*/) const override {}
-    QRect clipRect() const override;
+    QRect clipRect() const override { return PlotLayer::clipRect().adjusted(0, -1, 1, 1); }
     void draw(QCPPainter* painter) override;
 
 private:
@@ -42,7 +40,7 @@ private:
 };
 
 /// A line or two above a plot, where it covers no data: a legend, or notes.
-class PlotCaption : public QCPLayerable {
+class PlotCaption : public PlotLayer {
 public:
     struct Entry {
         QString text;
@@ -54,7 +52,7 @@ public:
     void setEntries(std::vector<Entry> entries);
 
 protected:
-    void applyDefaultAntialiasingHint(QCPPainter* /*painter*/) const override {}
+    QRect clipRect() const override { return parentPlot()->viewport(); }
     void draw(QCPPainter* painter) override;
 
 private:

@@ -9,26 +9,23 @@ namespace {
 constexpr double notchHandleReach = 7;
 
 /// The centre and the width of a notch or a comb; nulls for any other filter.
-std::pair<Frequency*, Frequency*> notchFields(Filter& filter) {
-    if (auto* notch = std::get_if<Notch>(&filter.shape))
+std::pair<Frequency*, Frequency*> notchFields(Step& filter) {
+    if (auto* notch = filter.as<Notch>())
         return {&notch->frequency, &notch->width};
-    if (auto* comb = std::get_if<Comb>(&filter.shape))
+    if (auto* comb = filter.as<Comb>())
         return {&comb->frequency, &comb->width};
     return {};
 }
 
 } // namespace
 
-NotchOverlay::NotchOverlay(PlotView* plot, SignalModel& model)
-    : PlotOverlay(plot), m_model(model) {}
-
-std::vector<NotchOverlay::Handle> NotchOverlay::handles() const {
+std::vector<NotchOverlay::Knob> NotchOverlay::knobs() const {
     const Sampling& sampling = m_model.axes().sampling;
-    const QCPAxis* axis = parentPlot()->xAxis;
+    const QCPAxis* axis = xAxis();
     const QRect area = clipRect();
-    std::vector<Handle> found;
+    std::vector<Knob> found;
     int index = -1;
-    for (Filter filter : m_model.document().recipe().filters) {
+    for (Step filter : m_document.rows()) {
         ++index;
         const auto [frequency, width] = notchFields(filter);
         if (frequency == nullptr || !filter.enabled || !sampling.understands(frequency->unit) ||
@@ -42,40 +39,20 @@ std::vector<NotchOverlay::Handle> NotchOverlay::handles() const {
             // A narrow notch's handles stand off, so that they can be told from its centre.
             const double apart =
                 std::abs(axis->coordToPixel(centre + side * sampling.toNative(*width)) - x);
-            if (index == m_model.document().selectedFilter())
+            if (index == m_document.selectedStep())
                 found.push_back({index, true, centre,
                                  QPointF(x + std::copysign(std::max(apart, notchHandleReach), side),
                                          rowOfGain(0.5))});
         }
     }
-    std::erase_if(found, [&](const Handle& handle) {
-        return !(std::abs(handle.place.x() - area.center().x()) < area.width());
+    std::erase_if(found, [&](const Knob& knob) {
+        return !(std::abs(knob.place.x() - area.center().x()) < area.width());
     });
     return found;
 }
 
-std::optional<NotchOverlay::Handle> NotchOverlay::handleAt(QPointF position) const {
-    std::optional<Handle> nearest;
-    double least = notchHandleReach;
-    for (const Handle& handle : handles()) {
-        // A centre can be taken anywhere along its line, but the handles come first.
-        const double toHandle = QLineF(handle.place, position).length();
-        const double toLine = std::abs(handle.place.x() - position.x()) / 2 + notchHandleReach - 2;
-        const double distance = handle.setsWidth ? toHandle : std::min(toHandle, toLine);
-        if (distance <= least) {
-            least = distance;
-            nearest = handle;
-        }
-    }
-    return nearest;
-}
-
-bool NotchOverlay::addsNotches() const {
-    return m_model.tool() == SignalTool::Notch || m_model.tool() == SignalTool::Comb;
-}
-
 Frequency NotchOverlay::centreAt(QPointF position, const QString& unit, bool isComb) const {
-    const QCPAxis* axis = parentPlot()->xAxis;
+    const QCPAxis* axis = xAxis();
     const Sampling& sampling = m_model.axes().sampling;
     // The original's peaks, where they are in view, stay put while the notch moves.
     const SpectrumCurve* curve = m_model.spectra().measured();
@@ -91,67 +68,51 @@ Frequency NotchOverlay::centreAt(QPointF position, const QString& unit, bool isC
     return sampling.express(centre, unit);
 }
 
-bool NotchOverlay::press(QPointF position, Qt::KeyboardModifiers /*modifiers*/) {
-    m_dragged = handleAt(position);
-    if (!m_dragged && !addsNotches())
-        return false;
-    Document& document = m_model.document();
-    document.beginGesture();
-    m_restingAt = position;
-    if (!m_dragged) {
-        const bool isComb = m_model.tool() == SignalTool::Comb;
-        const Frequency centre = centreAt(position, {}, isComb);
-        const Frequency width = m_model.spectra().notchWidthAt(centre.value);
-        document.addFilter(isComb ? Shape(Comb{centre, width}) : Shape(Notch{centre, width}));
-        m_dragged = Handle{document.selectedFilter()};
-    }
-    document.selectFilter(m_dragged->filter);
-    return true;
-}
-
-void NotchOverlay::drag(QPointF position) {
-    if (!m_dragged || (m_restingAt && std::abs(position.x() - m_restingAt->x()) < 2))
-        return;
-    m_restingAt.reset();
-    const Handle handle = *m_dragged;
-    m_model.document().editFilter(
-        handle.filter, handle.setsWidth ? Text::tr("Change Width") : Text::tr("Move Notch"),
-        [&](Filter& filter) {
-            const auto [frequency, width] = notchFields(filter);
-            if (frequency == nullptr)
-                return;
-            if (!handle.setsWidth) {
-                *frequency =
-                    centreAt(position, frequency->unit, std::holds_alternative<Comb>(filter.shape));
-                return;
-            }
-            const Sampling& sampling = m_model.axes().sampling;
-            const double wide = std::max(
-                2 * std::abs(parentPlot()->xAxis->pixelToCoord(position.x()) - handle.centre),
-                sampling.binWidth());
-            *width = sampling.express(wide, width->unit);
+StepOverlay::Handle NotchOverlay::handleOf(const Knob& knob) const {
+    const auto move = [this, knob](Step& step, QPointF to) {
+        const auto [frequency, width] = notchFields(step);
+        const Sampling& sampling = m_model.axes().sampling;
+        if (frequency != nullptr && !knob.setsWidth) {
+            *frequency = centreAt(to, frequency->unit, step.as<Comb>() != nullptr);
+        } else if (frequency != nullptr) {
+            const double wide = 2 * std::abs(xAxis()->pixelToCoord(to.x()) - knob.centre);
+            *width = sampling.express(std::max(wide, sampling.binWidth()), width->unit);
             width->value = roundedTo(width->value, width->value / 100);
-        });
+        }
+    };
+    if (knob.setsWidth)
+        return {knob.step, Qt::SplitHCursor, Text::tr("Change Width"), move};
+    return {knob.step, knob.step < 0 ? Qt::CrossCursor : Qt::SizeHorCursor, Text::tr("Move Notch"),
+            move};
 }
 
-void NotchOverlay::release(QPointF /*position*/) {
-    m_dragged.reset();
-    m_model.document().endGesture();
-}
-
-std::optional<Qt::CursorShape> NotchOverlay::cursorAt(QPointF position) const {
-    if (const auto handle = handleAt(position))
-        return handle->setsWidth ? Qt::SplitHCursor : Qt::SizeHorCursor;
-    return addsNotches() ? std::optional(Qt::CrossCursor) : std::nullopt;
+std::optional<StepOverlay::Handle> NotchOverlay::handleAt(QPointF position) const {
+    // A centre can be taken anywhere along its line, but the knobs come first.
+    const auto distance = [&](const Knob& knob) {
+        const double toLine = std::abs(knob.place.x() - position.x()) / 2 + notchHandleReach - 2;
+        return std::min(QLineF(knob.place, position).length(), knob.setsWidth ? INFINITY : toLine);
+    };
+    const std::vector<Knob> all = knobs();
+    if (const auto knob = std::ranges::min_element(all, {}, distance);
+        knob != all.end() && distance(*knob) <= notchHandleReach)
+        return handleOf(*knob);
+    const bool isComb = m_model.tool() == SignalTool::Comb;
+    if (!isComb && m_model.tool() != SignalTool::Notch)
+        return std::nullopt;
+    const Frequency centre = centreAt(position, {}, isComb);
+    const Frequency width = m_model.spectra().notchWidthAt(centre.value);
+    Handle fresh = handleOf({-1});
+    fresh.added = isComb ? Action(Comb{centre, width}) : Action(Notch{centre, width});
+    return fresh;
 }
 
 void NotchOverlay::draw(QCPPainter* painter) {
     painter->setPen(QPen(theme().mask, 1.5));
-    for (const Handle& handle : handles()) {
-        const bool selected = handle.filter == m_model.document().selectedFilter();
-        painter->setBrush(selected && !handle.setsWidth ? theme().mask : theme().canvas);
-        const double radius = handle.setsWidth ? 3 : 4.5;
-        painter->drawEllipse(handle.place, radius, radius);
+    for (const Knob& knob : knobs()) {
+        const bool selected = knob.step == m_document.selectedStep();
+        painter->setBrush(selected && !knob.setsWidth ? theme().mask : theme().canvas);
+        const double radius = knob.setsWidth ? 3 : 4.5;
+        painter->drawEllipse(knob.place, radius, radius);
     }
 }
 

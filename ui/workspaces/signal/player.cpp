@@ -54,8 +54,8 @@ void Player::start() {
     const Signal& signal = m_model.signal();
     if (audibleRate(signal) != signal.rate)
         emit m_model.workspace().announced(
-            tr("Playing at %1 samples a second, as the signal's own rate cannot be heard.")
-                .arg(audibleRate(signal)));
+            Text::tr("Playing at %1 samples a second, as the signal's own rate cannot be heard.",
+                     audibleRate(signal)));
     m_timer.start();
     emit playingChanged();
     feed();
@@ -123,7 +123,7 @@ void Player::feed() {
     m_stream->render(m_next,
                      std::span(frames).first(std::min(room, left) * m_format.channelCount()));
     std::vector<std::int16_t> words(frames.size());
-    std::transform(frames.begin(), frames.end(), words.begin(), [](float value) {
+    std::ranges::transform(frames, words.begin(), [](float value) {
         return static_cast<std::int16_t>(std::lround(value * 32767));
     });
     const qint64 written =

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/analysis/signal/audio_stream.h"
+#include "app/pipeline/signal/audio_stream.h"
 #include "ui/workspaces/signal/signal_model.h"
 
 #include <QAudioFormat>

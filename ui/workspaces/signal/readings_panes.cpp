@@ -1,23 +1,13 @@
 #include "ui/workspaces/signal/readings_panes.h"
 
 #include "app/data/numbers.h"
-#include "ui/workspaces/signal/controls.h"
-#include "ui/workspaces/signal/text_table.h"
+#include "ui/panels/controls.h"
+#include "ui/panels/text_table.h"
 
 namespace phasor {
 namespace {
 
 using ReadingRows = std::vector<TextTable::Row>;
-
-QString decibelText(double ratio) {
-    return QString::number(ratio, 'f', 1) + " dB";
-}
-
-/// Beyond this, the rounding of single precision is most of the noise.
-QString ratioText(double ratio) {
-    constexpr double highestTrue = 128; // dB
-    return ratio > highestTrue ? Text::tr("above %1 dB").arg(highestTrue) : decibelText(ratio);
-}
 
 void addCursorRows(ReadingRows& rows, const SignalModel& model) {
     const SpectrumCurve* measured = model.spectra().measured();
@@ -27,9 +17,8 @@ void addCursorRows(ReadingRows& rows, const SignalModel& model) {
     for (const std::size_t which : {0, 1})
         if (const auto frequency = cursors[which]) {
             const QString name = which == 0 ? "A" : "B";
-            rows.push_back(
-                {{Text::tr("Cursor %1").arg(name), model.spectra().frequencyText(*frequency)}});
-            rows.push_back({{Text::tr("Level %1").arg(name), model.spectra().levelText(*frequency)},
+            rows.push_back({{Text::tr("Cursor %1", name), model.spectra().placeText(*frequency)}});
+            rows.push_back({{Text::tr("Level %1", name), model.spectra().levelText(*frequency)},
                             Text::tr("A peak's own height where the cursor is on one, otherwise "
                                      "the nearest bin's")});
         }
@@ -51,95 +40,16 @@ void addCursorRows(ReadingRows& rows, const SignalModel& model) {
          Text::tr("The RMS of all that lies between the cursors, whatever the window")});
 }
 
-void addDistortionRows(ReadingRows& rows, const SignalModel& model,
-                       const std::optional<TonePurity>& distortion) {
-    if (!distortion) {
-        rows.push_back({{Text::tr("THD, SNR"), Text::tr("no single tone")},
-                        Text::tr("THD, SNR, SINAD and SFDR need one steady tone, 20 dB above any "
-                                 "other, for two cycles (13 if it is complex)")});
-        return;
-    }
-    rows.push_back({{Text::tr("Tone"), model.spectra().frequencyText(distortion->fundamental)},
-                    Text::tr("The strongest tone, which the next four rows are measured against")});
-    rows.push_back({{Text::tr("THD"),
-                     std::isnan(distortion->thd) ? Text::tr("hidden")
-                     : distortion->thdIsBound
-                         ? Text::tr("below %1").arg(decibelText(distortion->thd))
-                         : Text::tr("%1 (%2%)")
-                               .arg(decibelText(distortion->thd),
-                                    roundedNumber(100 * std::pow(10, distortion->thd / 20), 3))},
-                    Text::tr("Total harmonic distortion: harmonics 2 to 10 over the tone, with "
-                             "those that fold back at Nyquist")});
-    rows.push_back({{Text::tr("SNR"), ratioText(distortion->snr)},
-                    Text::tr("The tone over all else but DC and those harmonics")});
-    rows.push_back({{Text::tr("SINAD"), ratioText(distortion->sinad)},
-                    Text::tr("The tone over noise and distortion together")});
-    rows.push_back(
-        {{Text::tr("SFDR"), decibelText(distortion->sfdr) + 'c'},
-         Text::tr("Spurious-free dynamic range: the tone over the next strongest line")});
-}
-
-void addDelayRows(ReadingRows& rows, const SignalModel& model, const Readings& readings) {
-    const std::vector<std::size_t> others = model.readings().delayChannels();
-    const std::vector<Channel>& channels = model.signal().channels;
-    const SignalAxes& axes = model.axes();
-    for (std::size_t i = 0; i < std::min(others.size(), readings.delays.size()); ++i) {
-        const std::optional<Delay>& delay = readings.delays[i];
-        const QString& name = channels[others[i]].name;
-        if (!delay) {
-            rows.push_back({{Text::tr("Delay of %1").arg(name), Text::tr("no match")},
-                            Text::tr("The two are no more alike than chance can make them")});
-            continue;
-        }
-        const double samples = std::round(delay->samples * 100) / 100;
-        const QString tip =
-            Text::tr("%1 comes %2 samples after %3, with a correlation of %4")
-                .arg(name, roundedNumber(samples, 9), channels[model.settings().channel].name,
-                     roundedNumber(delay->correlation, 3));
-        const QString text =
-            axes.durationText(samples * axes.timeStep, std::min(5, digitsFor(samples, 0.01)));
-        rows.push_back({{Text::tr("Delay of %1").arg(name), text}, tip});
-        if (delay->correlation < 0)
-            rows.push_back({{Text::tr("Polarity of %1").arg(name), Text::tr("inverted")}, tip});
-    }
-}
-
-void addMeterRows(ReadingRows& rows, const SignalModel& model, const Readings& readings) {
-    const QString unit = valueUnit(model.signal(), model.settings().channel);
-    const int meanDigits =
-        std::max(4, std::min(9, digitsFor(std::abs(readings.mean), readings.acRms / 100)));
-    rows.push_back({{Text::tr("Mean"), complexText(readings.mean, unit, meanDigits)}});
-    rows.push_back({{Text::tr("AC RMS"), withUnit(readings.acRms, unit)},
-                    Text::tr("The RMS about the mean: the standard deviation")});
-    if (model.signal().isComplex())
-        rows.push_back({{Text::tr("Peak"), withUnit(readings.extremes.high, unit)},
-                        Text::tr("The greatest magnitude")});
-    else
-        rows.push_back({{Text::tr("Peak to peak"),
-                         withUnit(readings.extremes.high - readings.extremes.low, unit)}});
-    if (readings.analysed.size() < model.stretch().size())
-        rows.push_back(
-            {{Text::tr("Rows below"),
-              Text::tr("middle %1")
-                  .arg(model.axes().durationText(
-                      static_cast<double>(readings.analysed.size()) * model.axes().timeStep, 3))},
-             Text::tr("Distortion and delay are measured on the middle of a long stretch")});
-    if (readings.acRms > 0)
-        addDistortionRows(rows, model, readings.distortion);
-    addDelayRows(rows, model, readings);
-}
-
 } // namespace
 
 PeaksPane::PeaksPane(SignalModel& model) : PeaksPane(model, new TextTable) {}
 
 PeaksPane::PeaksPane(SignalModel& model, TextTable* table)
     : Pane(Text::tr("Peaks"), table), m_model(model), m_table(table),
-      m_harmonics(headerSwitch(
-          Text::tr("Harmonics"), Text::tr("Harmonic markers"),
-          Text::tr("Mark the multiples of the chosen peak's frequency"), [&model](bool on) {
-              model.change([&](AnalyserSettings& settings) { settings.harmonics = on; });
-          })) {
+      m_harmonics(
+          headerSwitch(Text::tr("Harmonics"), Text::tr("Harmonic markers"),
+                       Text::tr("Mark the multiples of the chosen peak's frequency"),
+                       [&model](bool on) { model.set(&AnalyserSettings::harmonics, on); })) {
     addControl(m_harmonics);
     connect(&model, &SignalModel::spectraChanged, this, &PeaksPane::showPeaks);
     connect(&model, &SignalModel::settingsChanged, this, [this] {
@@ -150,9 +60,7 @@ PeaksPane::PeaksPane(SignalModel& model, TextTable* table)
         const SpectrumCurve* measured = m_model.spectra().measured();
         const int row = m_table->currentIndex().row();
         if (measured != nullptr && row >= 0 && row < std::ssize(measured->plotted->peaks()))
-            m_model.change([&](AnalyserSettings& settings) {
-                settings.chosenPeak = measured->plotted->peaks()[row].frequency;
-            });
+            m_model.set(&AnalyserSettings::chosenPeak, measured->plotted->peaks()[row].frequency);
     });
 }
 
@@ -166,9 +74,9 @@ void PeaksPane::showPeaks() {
     const SpectrumScale chosen = m_model.settings().options.scale;
     const SpectrumScale scale = isDecibels(chosen) ? chosen : SpectrumScale::Decibel;
     ReadingRows rows;
-    for (const SignalPeak& peak :
-         measured != nullptr ? measured->plotted->peaks() : std::vector<SignalPeak>()) {
-        const QString frequency = m_model.spectra().frequencyText(peak.frequency);
+    for (std::size_t i = 0; measured != nullptr && i < measured->plotted->peaks().size(); ++i) {
+        const SignalPeak& peak = measured->plotted->peaks()[i];
+        const QString frequency = m_model.spectra().placeText(peak.frequency);
         const double period = 1 / std::abs(peak.frequency);
         const double level = measured->plotted->spectrum().toneValue(peak.amplitude, scale);
         const QString amplitude = withUnit(peak.amplitude, longUnit ? QString() : unit);
@@ -176,7 +84,7 @@ void PeaksPane::showPeaks() {
         rows.push_back(
             {byPeriod ? QStringList{frequency.section(' ', 0, 0), roundedNumber(period), amplitude}
                       : QStringList{frequency, amplitude, levelText.section(' ', 0, 0)},
-             Text::tr("Period %1, level %2").arg(axes.durationText(period), levelText)});
+             Text::tr("Period %1, level %2", axes.durationText(period), levelText)});
     }
     const auto heading = [](const QString& name, const QString& columnUnit) {
         return name + "\n(" + columnUnit + ')';
@@ -186,7 +94,7 @@ void PeaksPane::showPeaks() {
     const QString decibels = scaleUnit(scale, unit, {}).replace(" re ", " re\n");
     m_table->setRows(
         byPeriod ? QStringList{heading(Text::tr("Frequency"),
-                                       Text::tr("per %1").arg(axes.frequencyUnit.section('/', 1))),
+                                       Text::tr("per %1", axes.frequencyUnit.section('/', 1))),
                                heading(Text::tr("Period"), axes.durationText(1).section(' ', 1)),
                                amplitude}
                  : QStringList{Text::tr("Frequency"), amplitude, decibels},
@@ -194,7 +102,7 @@ void PeaksPane::showPeaks() {
     m_table->setNote(measured != nullptr ? Text::tr("No peak stands out.") : QString());
     const bool plain =
         m_model.signal().channels.size() == 1 && m_model.document().recipe().changesNothing();
-    setTitle(plain ? Text::tr("Peaks") : Text::tr("Peaks of %1").arg(m_model.subject()));
+    setTitle(plain ? Text::tr("Peaks") : Text::tr("Peaks of %1", m_model.subjectName()));
     showChosen();
 }
 
@@ -239,8 +147,9 @@ void ReadingsPane::showReadings() {
     if (const auto cutoff = m_model.automaticCutoff())
         rows.push_back({{Text::tr("Auto cut-off"), m_model.axes().shortFrequencyText(*cutoff, 3)},
                         Text::tr("Where the automatic low-pass has settled")});
-    if (const auto& readings = m_model.readings().values())
-        addMeterRows(rows, m_model, *readings);
+    for (const Quantity& quantity : m_model.readings().values())
+        if (!quantity.label.isEmpty())
+            rows.push_back({{quantity.label, quantity.text}, quantity.tip});
     m_table->setRows({}, rows);
 }
 

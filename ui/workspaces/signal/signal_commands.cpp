@@ -1,8 +1,8 @@
 #include "ui/workspaces/signal/signal_commands.h"
 
-#include "app/analysis/signal/erase.h"
-#include "app/analysis/signal/hum.h"
-#include "app/analysis/signal/noise.h"
+#include "app/steps/denoise/noise.h"
+#include "app/steps/mask/signal/erase.h"
+#include "ui/workspaces/one_click.h"
 
 #include <qcustomplot.h>
 
@@ -11,16 +11,12 @@ namespace phasor {
 SignalCommands::SignalCommands(SignalModel& model, Player& player, SourceForm& sourceForm,
                                const QCustomPlot& waveform)
     : QObject(&model), m_model(model), m_workspace(model.workspace()), m_sourceForm(sourceForm),
-      m_waveform(waveform), m_humLane(m_workspace.addLane(tr("Looking for hum"))),
-      m_noiseLane(m_workspace.addLane(tr("Learning the noise"))) {
+      m_waveform(waveform), m_noiseLane(m_workspace.addLane(tr("Learning the noise"))) {
     addTools();
     addCleaningCommands();
     addViewCommands(player);
-    addFilterChoices();
-    connect(&model.document(), &Document::recipeChanged, this, &SignalCommands::showState);
-    connect(&model, &SignalModel::signalChanged, &m_humLane, &JobLane::cancel);
+    addStepChoices();
     connect(&model, &SignalModel::signalChanged, &m_noiseLane, &JobLane::cancel);
-    showState();
 }
 
 void SignalCommands::addTools() {
@@ -58,16 +54,17 @@ void SignalCommands::addCleaningCommands() {
     m_workspace.addCommand(
         {"hum", tr("Remove Hum"), Qt::Key_U,
          tr("Finds 50 or 60 Hz mains hum and its harmonics, and puts a notch on each")},
-        [this] { removeHum(); });
-    m_denoise = m_workspace.addCommand({"denoise", tr("Denoise"), Qt::Key_D,
-                                        tr("Removes hiss. Its level is estimated, or learnt from a "
-                                           "selection of pure noise (Tools menu)")},
-                                       [&document] {
-                                           document.edit(tr("Denoise"), [](Recipe& recipe) {
-                                               recipe.denoise.enabled = !recipe.denoise.enabled;
-                                           });
-                                       });
-    m_denoise->setCheckable(true);
+        [this,
+         search = searchCommand(m_workspace, tr("Remove Hum"),
+                                {Hum(), tr("No 50 or 60 Hz hum stands out in this signal.")})] {
+            if (m_model.signal().rate)
+                search();
+            else
+                m_sourceForm.askForRate(
+                    tr("Finding hum needs the sample rate, which the file does not give."));
+        });
+    addDenoiseCommand(m_workspace, tr("Removes hiss. Its level is estimated, or learnt from a "
+                                      "selection of pure noise (Tools menu)"));
     m_workspace.addCommand({"auto-lowpass", tr("Auto Low-pass"), Qt::Key_A,
                             tr("Cuts off where the spectrum sinks into the noise")},
                            [this] { addAutomaticLowPass(); });
@@ -77,11 +74,20 @@ void SignalCommands::addCleaningCommands() {
          Qt::SHIFT | Qt::Key_D,
          tr("Denoise then removes whatever sounds like the selected stretch")},
         [this] { learnNoiseFromSelection(); });
-    m_forgetNoise = m_workspace.addMenuCommand(
+    QAction* forget = m_workspace.addMenuCommand(
         {{}, tr("Forget Learnt Noise"), {}, tr("Denoise goes back to estimating the noise")},
         [&document] {
-            document.edit(tr("Forget Learnt Noise"), [](Recipe& recipe) { recipe.signal = {}; });
+            document.edit(tr("Forget Learnt Noise"), [](Recipe& recipe) {
+                recipe.denoising(Kind::Signal).action = Denoise();
+            });
         });
+    const auto follow = [forget, &document] {
+        forget->setEnabled(std::ranges::any_of(document.rows(), [](const Step& step) {
+            return step.as<Denoise>() != nullptr && step.action != Action(Denoise());
+        }));
+    };
+    connect(&document, &Document::recipeChanged, forget, follow);
+    follow();
 }
 
 void SignalCommands::addViewCommands(Player& player) {
@@ -93,10 +99,7 @@ void SignalCommands::addViewCommands(Player& player) {
     for (int i = 0; i < std::ssize(versions); ++i)
         m_workspace.addViewCommand(
             {{}, versions[i], Qt::Key_1 + i, tr("Chooses what is drawn, measured and played")},
-            [this, i] {
-                m_model.change(
-                    [&](AnalyserSettings& settings) { settings.shown = static_cast<Shown>(i); });
-            });
+            [this, i] { m_model.set(&AnalyserSettings::shown, static_cast<Shown>(i)); });
     m_workspace.addMenuCommand({{},
                                 tr("Select the Time in View"),
                                 Qt::SHIFT | Qt::Key_S,
@@ -115,54 +118,20 @@ void SignalCommands::addViewCommands(Player& player) {
         [this] { m_sourceForm.chooseOtherFile(); });
 }
 
-void SignalCommands::addFilterChoices() {
+void SignalCommands::addStepChoices() {
     const auto widthFor = [this](const Frequency& centre) {
         return m_model.spectra().notchWidthAt(centre.value);
     };
-    m_workspace.addFilterChoice("signal-notch", tr("&Notch"), [this, widthFor] {
+    m_workspace.addStepChoice("signal-notch", tr("&Notch"), [this, widthFor] {
         return Notch{suggestedNotch(), widthFor(suggestedNotch())};
     });
-    m_workspace.addFilterChoice("signal-comb", tr("&Comb"), [this, widthFor] {
+    m_workspace.addStepChoice("signal-comb", tr("&Comb"), [this, widthFor] {
         Frequency centre = suggestedNotch();
         centre.value = std::abs(centre.value);
         return Comb{centre, widthFor(centre)};
     });
-    m_workspace.addFilterChoice("erase-area", tr("&Erased Rectangle"),
-                                [this] { return suggestedErase(); });
-}
-
-void SignalCommands::showState() {
-    const Recipe& recipe = m_model.document().recipe();
-    m_denoise->setChecked(recipe.denoise.enabled);
-    m_forgetNoise->setEnabled(!recipe.signal.noise.empty());
-}
-
-void SignalCommands::removeHum() {
-    if (!m_model.signal().rate) {
-        m_sourceForm.askForRate(
-            tr("Finding hum needs the sample rate, which the file does not give."));
-        return;
-    }
-    m_humLane.run([signal = signalIn(m_model.document().source())](
-                      Job& job) { return findHum(*signal, job); },
-                  [this](const std::vector<Filter>& found) { addHumFilters(found); });
-}
-
-void SignalCommands::addHumFilters(const std::vector<Filter>& found) {
-    const auto tell = [this](const QString& text) {
-        m_workspace.notices().post({.text = text, .level = Notice::Level::News, .topic = "hum"});
-    };
-    const std::vector<Filter>& present = m_model.document().recipe().filters;
-    std::vector<Filter> fresh = found;
-    std::erase_if(fresh, [&](const Filter& filter) {
-        return std::find(present.begin(), present.end(), filter) != present.end();
-    });
-    if (found.empty())
-        tell(tr("No 50 or 60 Hz hum stands out in this signal."));
-    else if (fresh.empty())
-        tell(tr("The hum is already removed."));
-    else
-        m_model.document().addFilters(tr("Remove Hum"), fresh);
+    m_workspace.addStepChoice("erase-area", tr("&Erased Rectangle"),
+                              [this] { return suggestedErase(); });
 }
 
 void SignalCommands::learnNoiseFromSelection() {
@@ -177,12 +146,13 @@ void SignalCommands::learnNoiseFromSelection() {
         [signal = signalIn(m_model.document().source()), stretch = m_model.stretch()](Job& job) {
             return learnNoise(*signal, stretch, job);
         },
-        [this](const SignalSettings& learnt) {
+        [this](const Denoise& learnt) {
             m_model.document().edit(tr("Learn Noise"), [&](Recipe& recipe) {
-                recipe.signal = learnt;
-                recipe.denoise.enabled = true;
+                Step& step = recipe.denoising(Kind::Signal);
+                step.action = learnt;
+                step.enabled = true;
             });
-            m_model.change([](AnalyserSettings& settings) { settings.selection.reset(); });
+            m_model.set(&AnalyserSettings::selection, {});
             m_workspace.notices().dismiss("noise");
             emit m_workspace.announced(tr("Denoise now removes the noise that was selected."));
         });
@@ -190,19 +160,19 @@ void SignalCommands::learnNoiseFromSelection() {
 
 void SignalCommands::addAutomaticLowPass() {
     Document& document = m_model.document();
-    const std::vector<Filter>& filters = document.recipe().filters;
+    const std::vector<Step>& filters = document.rows();
     for (int index = 0; index < std::ssize(filters); ++index)
-        if (const auto* band = std::get_if<Band>(&filters[index].shape);
+        if (const auto* band = filters[index].as<Band>();
             band != nullptr && band->type == Band::Type::LowPass) {
-            document.selectFilter(index);
-            document.editFilter(index, tr("Auto Low-pass"), [](Filter& filter) {
-                filter.enabled = std::get<Band>(filter.shape).automatic = true;
+            document.selectStep(index);
+            document.editStep(index, tr("Auto Low-pass"), [](Step& filter) {
+                filter.enabled = std::get<Band>(filter.action).automatic = true;
             });
             return;
         }
     Band band = m_workspace.suggestBand(Band::Type::LowPass);
     band.automatic = true;
-    document.addFilter(band);
+    document.addStep(band);
 }
 
 void SignalCommands::selectTimeInView() {
@@ -211,9 +181,8 @@ void SignalCommands::selectTimeInView() {
                                                    static_cast<double>(m_model.signal().length())));
     };
     const QCPRange range = m_waveform.xAxis->range();
-    m_model.change([&](AnalyserSettings& settings) {
-        settings.selection = Stretch{sampleAt(range.lower), sampleAt(range.upper) + 1};
-    });
+    m_model.set(&AnalyserSettings::selection,
+                Stretch{sampleAt(range.lower), sampleAt(range.upper) + 1});
 }
 
 Frequency SignalCommands::suggestedNotch() const {

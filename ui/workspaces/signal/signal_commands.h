@@ -19,11 +19,7 @@ private:
     void addTools();
     void addCleaningCommands();
     void addViewCommands(Player& player);
-    void addFilterChoices();
-    void showState();
-
-    void removeHum();
-    void addHumFilters(const std::vector<Filter>& found);
+    void addStepChoices();
     void learnNoiseFromSelection();
     void addAutomaticLowPass();
     void selectTimeInView();
@@ -34,10 +30,7 @@ private:
     Workspace& m_workspace;
     SourceForm& m_sourceForm;
     const QCustomPlot& m_waveform;
-    JobLane& m_humLane;
     JobLane& m_noiseLane;
-    QAction* m_denoise = nullptr;
-    QAction* m_forgetNoise = nullptr;
 };
 
 } // namespace phasor

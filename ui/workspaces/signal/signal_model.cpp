@@ -35,7 +35,7 @@ SignalModel::SignalModel(Workspace& workspace)
 JobLane& SignalModel::addLane(const QString& label, const std::function<void()>& again) {
     JobLane& lane = m_workspace.addLane(label);
     connect(&lane, &JobLane::interrupted, this, [this, label, again] {
-        m_workspace.notices().post({tr("%1 was cancelled.").arg(label), Notice::Level::Warning,
+        m_workspace.notices().post({Text::tr("%1 was cancelled.", label), Notice::Level::Warning,
                                     tr("Start Again"), again, label});
     });
     connect(&lane, &JobLane::succeeded, this,
@@ -114,6 +114,7 @@ void SignalModel::showCurves() {
     m_spectra.measure();
     emit curvesChanged();
     m_readings.measure();
+    emit m_workspace.subjectChanged();
 }
 
 void SignalModel::change(const std::function<void(AnalyserSettings&)>& edit) {
@@ -135,6 +136,7 @@ void SignalModel::change(const std::function<void(AnalyserSettings&)>& edit) {
     } else if (measureOf(before) != measureOf(m_settings)) {
         m_spectra.measure();
         m_readings.measure();
+        emit m_workspace.subjectChanged();
     }
     m_readings.measureBand();
     emit settingsChanged();
@@ -175,10 +177,10 @@ QString SignalModel::frontName() const {
     return names[static_cast<int>(shown())];
 }
 
-QString SignalModel::subject() const {
+QString SignalModel::subjectName() const {
     const QString& name = m_signal->channels[m_settings.channel].name;
     if (m_signal->channels.size() == 1)
-        return tr("the %1").arg(frontName());
+        return Text::tr("the %1", frontName());
     return m_filtered.result ? name + ", " + frontName() : name;
 }
 
@@ -186,6 +188,26 @@ const SharedTraces& SignalModel::front() const {
     if (shown() == Shown::Original)
         return m_original;
     return shown() == Shown::Removed ? m_filtered.removed : m_filtered.result;
+}
+
+std::function<Subject(Job&)> SignalModel::subject(Shown version) const {
+    constexpr const char* versions[] = {"result", "original", "result", "removed part"};
+    version = document().recipe().changesNothing() ? Shown::Original : version;
+    const auto& source = document().source();
+    Subject subject{{source, &source->data},
+                    nullptr,
+                    stretch(),
+                    {m_settings.visible.begin(), m_settings.visible.end()},
+                    {{"of", versions[static_cast<int>(version)]}}};
+    std::stable_partition(subject.channels.begin(), subject.channels.end(),
+                          [this](std::size_t c) { return c == m_settings.channel; });
+    return [subject, version, live = m_live, recipe = document().recipe()](Job& job) {
+        Subject own = subject;
+        if (version != Shown::Original)
+            (version == Shown::Removed ? own.less : own.data) =
+                live->pipeline().result(recipe, job);
+        return own;
+    };
 }
 
 bool SignalModel::hasTraces(std::uint64_t serial) const {
@@ -196,15 +218,10 @@ bool SignalModel::hasTraces(std::uint64_t serial) const {
 }
 
 std::optional<double> SignalModel::automaticCutoff() const {
-    const std::vector<Filter>& asked = document().recipe().filters;
-    for (std::size_t i = 0; asked.size() == m_filtered.filters.size() && i < asked.size(); ++i) {
-        const auto* band = std::get_if<Band>(&asked[i].shape);
-        const auto* settledBand = std::get_if<Band>(&m_filtered.filters[i].shape);
-        if (band != nullptr && band->automatic && asked[i].enabled && settledBand != nullptr &&
-            !settledBand->automatic && m_axes.sampling.understands(settledBand->high.unit))
-            return m_axes.sampling.toNative(settledBand->high);
-    }
-    return std::nullopt;
+    const std::optional<Frequency>& cutoff = m_filtered.automaticCutoff;
+    return cutoff && m_axes.sampling.understands(cutoff->unit)
+               ? std::optional(m_axes.sampling.toNative(*cutoff))
+               : std::nullopt;
 }
 
 std::vector<Curve> SignalModel::curves() const {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "app/analysis/signal/signal_axes.h"
 #include "ui/workspaces/signal/analyser_settings.h"
 #include "ui/workspaces/signal/signal_readings.h"
 #include "ui/workspaces/signal/signal_spectra.h"
@@ -42,6 +41,10 @@ public:
 
     const AnalyserSettings& settings() const { return m_settings; }
     void change(const std::function<void(AnalyserSettings&)>& edit);
+    template <class T>
+    void set(T AnalyserSettings::*setting, const std::type_identity_t<T>& value) {
+        change([&](AnalyserSettings& settings) { settings.*setting = value; });
+    }
     SignalTool tool() const { return m_tool; }
     void setTool(SignalTool tool);
     /// While something is dragged, slow views wait.
@@ -62,7 +65,7 @@ public:
     /// "original", "result" or "removed part".
     QString frontName() const;
     /// "the result", "CH2" or "CH2, result": what the tables describe.
-    QString subject() const;
+    QString subjectName() const;
     /// Both are null until they are ready.
     const SharedTraces& original() const { return m_original; }
     const SharedTraces& front() const;
@@ -70,6 +73,9 @@ public:
 
     /// Back to front.
     std::vector<Curve> curves() const;
+    /// The channels in view, the measured one first, over the selection. What is returned runs on
+    /// the worker.
+    std::function<Subject(Job&)> subject(Shown version) const;
     /// Whether these are the traces of the original, the result or the removed part.
     bool hasTraces(std::uint64_t serial) const;
 

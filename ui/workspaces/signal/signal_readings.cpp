@@ -1,6 +1,6 @@
 #include "ui/workspaces/signal/signal_readings.h"
 
-#include "app/analysis/signal/band_rms.h"
+#include "app/measure/signal/band_rms.h"
 #include "ui/workspaces/signal/signal_model.h"
 
 namespace phasor {
@@ -46,50 +46,35 @@ void SignalReadings::measureBand() {
 
 void SignalReadings::clear() {
     m_lane.cancel();
-    m_values.reset();
-}
-
-std::vector<std::size_t> SignalReadings::delayChannels() const {
-    constexpr std::size_t mostDelays = 3;
-    const AnalyserSettings& settings = m_model.settings();
-    std::vector<std::size_t> others;
-    for (const std::size_t c : settings.visible)
-        if (c != settings.channel && others.size() < mostDelays)
-            others.push_back(c);
-    return others;
+    m_values.clear();
 }
 
 void SignalReadings::measure() {
     measureBand();
     const SharedTraces& traces = m_model.front();
     const Request wanted{traces ? traces->serial() : 0, m_model.settings().channel,
-                         m_model.stretch(), delayChannels()};
+                         m_model.stretch(), m_model.settings().visible};
     if (wanted == m_asked)
         return;
     constexpr std::size_t costOverSpectrum = 16;
     constexpr std::size_t quickSamples = std::size_t{1} << 17;
-    const bool waits = !traces || m_model.shouldWait(costOverSpectrum * wanted.stretch.size());
-    const bool otherChannels = wanted.channel != m_asked.channel || wanted.others != m_asked.others;
+    const bool waits = !traces || m_model.shouldWait(costOverSpectrum * m_model.stretch().size());
+    const bool otherChannels =
+        get<1>(wanted) != get<1>(m_asked) || get<3>(wanted) != get<3>(m_asked);
     // Numbers that belong to something else are worse than none, unless they are about to go.
-    if (waits || otherChannels || wanted.stretch.size() > quickSamples) {
+    if (waits || otherChannels || m_model.stretch().size() > quickSamples) {
         clear();
         emit changed();
     }
     m_asked = waits ? Request() : wanted;
     if (waits)
         return;
-    m_lane.run(
-        [traces, wanted, rate = m_model.axes().rate](Job& job) {
-            std::vector<Trace> others;
-            others.reserve(wanted.others.size());
-            for (const std::size_t c : wanted.others)
-                others.push_back(traces->trace(c));
-            return takeReadings(traces->trace(wanted.channel), others, rate, wanted.stretch, job);
-        },
-        [this](Readings readings) {
-            m_values = std::move(readings);
-            emit changed();
-        });
+    m_lane.run([traces, subject = m_model.subject(m_model.shown())](
+                   Job& job) { return liveReadings(subject(job), job); },
+               [this](std::vector<Quantity> readings) {
+                   m_values = std::move(readings);
+                   emit changed();
+               });
 }
 
 } // namespace phasor

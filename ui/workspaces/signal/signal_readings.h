@@ -1,7 +1,9 @@
 #pragma once
 
-#include "app/analysis/signal/readings.h"
 #include "app/document/job_lane.h"
+#include "app/measure/meter.h"
+
+#include <set>
 
 namespace phasor {
 
@@ -24,23 +26,15 @@ public:
     void forget() { m_asked = {}; }
     JobLane& lane() { return m_lane; }
 
-    const std::optional<Readings>& values() const { return m_values; }
+    const std::vector<Quantity>& values() const { return m_values; }
     std::optional<double> bandRms() const { return m_bandRms; }
-    /// The channels that the delays belong to.
-    std::vector<std::size_t> delayChannels() const;
 
 signals:
     void changed();
 
 private:
-    struct Request {
-        std::uint64_t traces = 0; ///< their serial number
-        std::size_t channel = 0;
-        Stretch stretch;
-        std::vector<std::size_t> others;
-        bool operator==(const Request&) const = default;
-    };
-
+    /// The traces' serial number, the channel, the stretch and the channels in view.
+    using Request = std::tuple<std::uint64_t, std::size_t, Stretch, std::set<std::size_t>>;
     struct BandRequest {
         std::uint64_t traces = 0;
         std::size_t channel = 0;
@@ -54,7 +48,7 @@ private:
     JobLane& m_lane;
     JobLane& m_bandLane;
     Request m_asked;
-    std::optional<Readings> m_values;
+    std::vector<Quantity> m_values;
     std::optional<BandRequest> m_bandAsked;
     std::optional<double> m_bandRms;
 };

@@ -1,6 +1,9 @@
 #include "ui/workspaces/signal/signal_spectra.h"
 
+#include "ui/theme/theme.h"
 #include "ui/workspaces/signal/signal_model.h"
+
+#include <QFileInfo>
 
 namespace phasor {
 namespace {
@@ -8,8 +11,7 @@ namespace {
 std::vector<SharedSpectrum> spectraFor(const std::vector<Curve>& curves,
                                        const std::vector<SpectrumRequest>& requests,
                                        std::vector<SharedSpectrum> spectra, Job& job) {
-    const auto missing =
-        static_cast<std::size_t>(std::count(spectra.begin(), spectra.end(), nullptr));
+    const auto missing = static_cast<std::size_t>(std::ranges::count(spectra, nullptr));
     for (std::size_t i = 0, done = 0; i < spectra.size(); ++i)
         if (!spectra[i]) {
             Job step = stepOf(job, done++, missing);
@@ -20,6 +22,37 @@ std::vector<SharedSpectrum> spectraFor(const std::vector<Curve>& curves,
 }
 
 } // namespace
+
+QColor CurveLook::colour() const {
+    if (role == Role::Behind)
+        return alone ? withAlpha(theme().original, 0.75) : withAlpha(theme().curve(index), 0.28);
+    if (role == Role::Removed && alone)
+        return theme().removed;
+    return alone && role == Role::Front ? theme().curve(index)
+                                        : withAlpha(theme().curve(index), 0.82);
+}
+
+std::vector<Curve> curvesOfOtherFiles(const std::vector<OtherFile>& files, const Signal& signal,
+                                      const SignalAxes& axes) {
+    std::vector<Curve> found;
+    std::size_t colour = signal.channels.size();
+    for (const OtherFile& file : files) {
+        const Signal& other = file.traces->signal();
+        const double rate = plottedRate(other, signal);
+        const SignalAxes own(other);
+        for (std::size_t c = 0; rate > 0 && c < file.shownChannels(); ++c) {
+            QString name = QFileInfo(file.path).fileName();
+            if (other.channels.size() > 1)
+                name += ": " + other.channels[c].name;
+            found.push_back({{name, valueUnit(other, c), CurveLook::Role::OtherFile, colour++},
+                             file.traces,
+                             c,
+                             own.timeUnit == axes.timeUnit ? own.timeStart : axes.timeStart,
+                             rate});
+        }
+    }
+    return found;
+}
 
 SignalSpectra::SignalSpectra(SignalModel& model)
     : m_model(model), m_lane(model.addLane(tr("Measuring the spectrum"), [this] { measure(); })) {
@@ -48,9 +81,8 @@ void SignalSpectra::measure() {
                                 part,
                                 m_model.settings().twoSided || own.isComplex()};
         request.options.scale = {};
-        const auto found =
-            std::find_if(m_known.begin(), m_known.end(),
-                         [&](const SharedSpectrum& old) { return old->request() == request; });
+        const auto found = std::ranges::find_if(
+            m_known, [&](const SharedSpectrum& old) { return old->request() == request; });
         known.push_back(found != m_known.end() ? *found : nullptr);
         requests.push_back(request);
     }
@@ -63,7 +95,7 @@ void SignalSpectra::measure() {
             looks[i].plotted = spectra[i];
         show(std::move(looks));
     };
-    if (std::find(known.begin(), known.end(), nullptr) == known.end()) {
+    if (std::ranges::find(known, nullptr) == known.end()) {
         m_lane.cancel();
         finish(known);
         return;
@@ -83,7 +115,7 @@ void SignalSpectra::show(std::vector<SpectrumCurve> spectra) {
                was.stretch != curve->plotted->request().stretch || !m_model.hasTraces(was.traces);
     });
     for (const SpectrumCurve& shown : m_curves)
-        if (std::find(m_known.begin(), m_known.end(), shown.plotted) == m_known.end())
+        if (std::ranges::find(m_known, shown.plotted) == m_known.end())
             m_known.push_back(shown.plotted);
     emit changed();
 }
@@ -117,6 +149,10 @@ QString SignalSpectra::frequencyText(double frequency) const {
     const double precision = resolution() / 100;
     return m_model.axes().shortFrequencyText(frequency,
                                              std::clamp(digitsFor(frequency, 3 * precision), 4, 9));
+}
+
+QString SignalSpectra::placeText(double frequency) const {
+    return frequencyText(m_model.axes().centre + frequency);
 }
 
 QString SignalSpectra::levelText(double frequency) const {

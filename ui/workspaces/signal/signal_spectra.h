@@ -1,9 +1,53 @@
 #pragma once
 
 #include "app/document/job_lane.h"
-#include "ui/workspaces/signal/curves.h"
+#include "app/measure/signal/signal_axes.h"
+#include "app/pipeline/signal/plotted_spectrum.h"
+
+#include <QColor>
 
 namespace phasor {
+
+/// What a curve is, in the legend and in colour.
+struct CurveLook {
+    enum class Role { Behind, Front, Removed, OtherFile };
+
+    QString name;
+    QString unit;
+    Role role = Role::Front;
+    std::size_t index = 0; ///< into the theme's curves
+    bool alone = true;     ///< the only channel in view
+    bool measured = false; ///< the one that the tables describe
+
+    QColor colour() const;
+};
+
+struct Curve {
+    CurveLook look;
+    SharedTraces traces;
+    std::size_t channel = 0;
+    double start = 0; ///< in plotted units
+    double rate = 1;
+};
+
+struct SpectrumCurve {
+    CurveLook look;
+    SharedSpectrum plotted;
+};
+
+/// Another file, laid over the plots.
+struct OtherFile {
+    QString path;
+    SharedTraces traces;
+
+    std::size_t shownChannels() const {
+        return std::min<std::size_t>(traces->signal().channels.size(), 6);
+    }
+};
+
+/// The curves of those files that can share `axes` with `signal`, in the colours after its own.
+std::vector<Curve> curvesOfOtherFiles(const std::vector<OtherFile>& files, const Signal& signal,
+                                      const SignalAxes& axes);
 
 class SignalModel;
 
@@ -30,6 +74,8 @@ public:
     std::optional<std::size_t> chosenPeak() const;
     /// With the digits that interpolation gives a peak.
     QString frequencyText(double frequency) const;
+    /// As on the axis, which for a radio has its centre frequency added.
+    QString placeText(double frequency) const;
     /// The measured spectrum's value in the scale in view, with its unit.
     QString levelText(double frequency) const;
     /// A first width for a notch, which takes a tone as the spectrum shows it.

@@ -2,9 +2,7 @@
 
 #include "ui/workspaces/signal/readings_panes.h"
 #include "ui/workspaces/signal/signal_commands.h"
-#include "ui/workspaces/signal/signal_exports.h"
 #include "ui/workspaces/signal/spectrogram_pane.h"
-#include "ui/workspaces/signal/spectrum_form.h"
 #include "ui/workspaces/signal/spectrum_pane.h"
 #include "ui/workspaces/signal/waveform_pane.h"
 
@@ -19,7 +17,7 @@ SignalWorkspace::SignalWorkspace(std::unique_ptr<Document> document, Worker& wor
       m_spectrum(new SpectrumPane(*m_model)), m_sourceForm(new SourceForm(*m_model)) {
     new SignalCommands(*m_model, *m_player, *m_sourceForm, m_waveform->plot());
     addSection(tr("Signal"), m_sourceForm);
-    addSection(tr("Spectrum"), new SpectrumForm(*m_model));
+    addSection(tr("Spectrum"), makeSpectrumForm(*m_model));
     QSplitter* time = emptySplitter("time", Qt::Vertical, views());
     QSplitter* frequency = emptySplitter("frequency", Qt::Vertical, views());
     QSplitter* tables = emptySplitter("tables", Qt::Horizontal, frequency);
@@ -75,8 +73,20 @@ std::vector<Export> SignalWorkspace::exports() {
     return signalExports(*m_model, m_spectrum->plot());
 }
 
-SpectrumOptions SignalWorkspace::spectrumOptions() const {
-    return m_model->spectrumOptions();
+std::function<Subject(Job&)> SignalWorkspace::subject() const {
+    return m_model->subject(m_model->settings().shown);
+}
+
+Measurement SignalWorkspace::suggest(const Measurement& usual) const {
+    const AnalyserSettings& settings = m_model->settings();
+    return std::visit<Measurement>(
+        Cases{[&](const Peaks&) { return Peaks{m_model->spectrumOptions()}; },
+              [&](const TimeFrequency&) {
+                  return TimeFrequency{.segment = settings.frameLength,
+                                       .logarithmic = settings.logSpectrogram};
+              },
+              [](const auto& other) { return other; }},
+        usual);
 }
 
 QStringList SignalWorkspace::inputFiles() const {
@@ -86,7 +96,7 @@ QStringList SignalWorkspace::inputFiles() const {
     return paths;
 }
 
-QJsonObject SignalWorkspace::viewState() const {
+QJsonObject SignalWorkspace::ownViewState() const {
     QJsonObject state = m_model->settings().toJson();
     QJsonArray others;
     for (const OtherFile& file : m_model->otherFiles())
@@ -97,7 +107,7 @@ QJsonObject SignalWorkspace::viewState() const {
     return state;
 }
 
-void SignalWorkspace::restoreViewState(const QJsonObject& state) {
+void SignalWorkspace::restoreOwnViewState(const QJsonObject& state) {
     m_model->change([&](AnalyserSettings& settings) { settings.read(state); });
     m_waveform->plot().restoreViewState(state["waveform_zoom"].toArray());
     m_spectrum->plot().restoreViewState(state["spectrum_zoom"].toArray());
@@ -125,6 +135,22 @@ Band SignalWorkspace::suggestBand(Band::Type type) const {
     if (band.hasTwoEdges() && sampling.isSigned() && range.upper < 0)
         std::tie(band.low.value, band.high.value) = std::pair(-band.high.value, -band.low.value);
     return band;
+}
+
+Scope SignalWorkspace::selectedScope() const {
+    const Sampling& sampling = document().sampling();
+    const auto timeAt = [&](std::size_t sample) -> std::optional<Frequency> {
+        if (sample == 0 || sample >= m_model->signal().length())
+            return std::nullopt;
+        const auto samples = static_cast<double>(sample);
+        const double perSecond =
+            sampling.understands("s") ? 1 / sampling.cyclesPerSample({1, "s"}) : 0;
+        return perSecond >= 1 ? Frequency{roundedTo(m_model->axes().origin + samples / perSecond,
+                                                    0.5 / perSecond),
+                                          "s"}
+                              : Frequency{samples, "samples"};
+    };
+    return {.start = timeAt(m_model->stretch().begin), .end = timeAt(m_model->stretch().end)};
 }
 
 } // namespace phasor

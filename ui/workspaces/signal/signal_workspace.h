@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/workspaces/workspace.h"
+#include "ui/views/plot_view.h"
+#include "ui/workspaces/signal/signal_model.h"
 
 namespace phasor {
 
@@ -21,11 +22,14 @@ public:
     SignalModel& model() const { return *m_model; }
 
     std::vector<Export> exports() override;
-    SpectrumOptions spectrumOptions() const override;
+    std::function<Subject(Job&)> subject() const override;
+    Measurement suggest(const Measurement& usual) const override;
     QStringList inputFiles() const override;
-    QJsonObject viewState() const override;
-    void restoreViewState(const QJsonObject& state) override;
+    QJsonObject ownViewState() const override;
+    void restoreOwnViewState(const QJsonObject& state) override;
     Band suggestBand(Band::Type type) const override;
+
+    Scope selectedScope() const override;
 
 protected:
     void refresh() override;
@@ -41,5 +45,12 @@ private:
     SpectrumPane* m_spectrum;
     SourceForm* m_sourceForm;
 };
+
+/// The result and the removed part of the whole record, and the spectrum and the peaks as they are
+/// in view.
+std::vector<Export> signalExports(SignalModel& model, const PlotView& spectrumPlot);
+
+/// How the spectrum is measured, with the selection and the cursors as numbers.
+QWidget* makeSpectrumForm(SignalModel& model);
 
 } // namespace phasor

@@ -1,17 +1,17 @@
 #include "ui/workspaces/signal/source_form.h"
 
 #include "app/data/bulk.h"
-#include "app/io/limits.h"
-#include "app/io/read.h"
-#include "app/io/table_writer.h"
+#include "app/data/limits.h"
+#include "app/formats/read.h"
+#include "ui/dialogs/file_dialogs.h"
 #include "ui/panels/section.h"
 #include "ui/theme/theme.h"
 
-#include <QFileDialog>
-#include <QFormLayout>
+#include <QLineEdit>
 #include <QListWidget>
 #include <QPushButton>
 #include <QScrollArea>
+#include <QVBoxLayout>
 
 namespace phasor {
 namespace {
@@ -31,10 +31,10 @@ OtherFile readOtherFile(const QString& path, const Signal& own, Job& job) {
     const SharedSignal signal = signalIn(source);
     const QString name = QFileInfo(path).fileName();
     if (plottedRate(*signal, own) == 0)
-        throw Error(Text::tr("%1 is in %2 and this signal in %3, so they share no axis")
-                        .arg(name, nativeFrequencyUnit(*signal), nativeFrequencyUnit(own)));
+        throw Error("%1 is in %2 and this signal in %3, so they share no axis", name,
+                    nativeFrequencyUnit(*signal), nativeFrequencyUnit(own));
     if (own.rate && !signal->rate)
-        job.warn(Text::tr("%1 gives no sample rate, so it is drawn at this signal's").arg(name));
+        job.warn("%1 gives no sample rate, so it is drawn at this signal's", name);
     for (const QString& warning : source->warnings)
         job.warn(name + ": " + warning);
     return {QFileInfo(path).absoluteFilePath(),
@@ -52,22 +52,20 @@ QIcon curveSwatch(const QColor& colour) {
 SourceForm::SourceForm(SignalModel& model)
     : m_model(model), m_rateLane(model.workspace().addLane(Text::tr("Setting the rate"))),
       m_readLane(model.workspace().addLane(Text::tr("Reading"))),
-      m_rate(new QuantityEdit(Text::tr("Sample rate"),
-                              Text::tr("Samples a second, as in 1000 or 44.1 kHz"),
-                              [this](std::optional<double> rate) { setRate(rate); })),
+      m_rate(new FieldForm([this](FieldVisitor& visitor) { visitRate(visitor); },
+                           std::as_const(model.document()))),
       m_list(new QListWidget) {
-    m_rate->setPlaceholderText(Text::tr("not known"));
     m_list->setAccessibleName(Text::tr("Channels"));
-    m_list->setToolTip(Text::tr("Tick the curves to show. Filters act on all channels"));
+    m_list->setToolTip(Text::tr("Tick the curves to show"));
     m_list->setIconSize({14, 4});
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     auto* compare = new QPushButton(Text::tr("Compare with a File…"));
     compare->setAccessibleName(Text::tr("Compare with a file"));
     compare->setToolTip(Text::tr("Lay another signal over the plots, at its own rate"));
-    QFormLayout* form = sideForm(this);
-    addLabelledRow(form, m_rate);
-    form->addRow(m_list);
-    form->addRow(compare);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    for (QWidget* part : QList<QWidget*>{m_rate, m_list, compare})
+        column->addWidget(part);
 
     connect(compare, &QPushButton::clicked, this, &SourceForm::chooseOtherFile);
     connect(m_list, &QListWidget::itemChanged, this,
@@ -80,14 +78,27 @@ SourceForm::SourceForm(SignalModel& model)
     showSource();
 }
 
-void SourceForm::showSource() {
-    const Signal& signal = m_model.signal();
+void SourceForm::visitRate(FieldVisitor& visitor) {
     const SignalAxes& axes = m_model.axes();
-    const bool inHertz = !signal.rate || axes.frequencyUnit == "Hz";
-    m_rate->setReadOnly(!inHertz);
-    m_rate->display(signal.rate ? std::optional(axes.rate) : std::nullopt,
-                    inHertz ? "Hz" : axes.frequencyUnit.mid(axes.frequencyUnit.indexOf('/')), 7);
-    if (signal.rate)
+    const bool known = m_model.signal().rate.has_value();
+    const bool inHertz = !known || axes.frequencyUnit == "Hz";
+    visitor.visitQuantity({.key = nullptr,
+                           .label = PHASOR_LABEL("Sample rate"),
+                           .tip = PHASOR_LABEL("Samples a second, as in 1000 or 44.1 kHz"),
+                           .blank = PHASOR_LABEL("not known")},
+                          known ? std::optional(axes.rate) : std::nullopt,
+                          inHertz ? "Hz" : axes.frequencyUnit.mid(axes.frequencyUnit.indexOf('/')),
+                          7, [&](std::optional<double> rate) {
+                              if (!inHertz)
+                                  throw Error("This rate follows from the file's axis. To change "
+                                              "it, reopen the file with options");
+                              setRate(rate);
+                          });
+}
+
+void SourceForm::showSource() {
+    m_rate->refresh();
+    if (m_model.signal().rate)
         m_model.workspace().notices().dismiss("rate");
     else
         askForRate(
@@ -102,7 +113,7 @@ void SourceForm::askForRate(const QString& reason) {
             if (auto* scroller = qobject_cast<QScrollArea*>(outer))
                 scroller->ensureWidgetVisible(m_rate);
         }
-        m_rate->setFocus();
+        m_rate->findChild<QLineEdit*>()->setFocus();
     };
     m_model.workspace().notices().post(
         {reason, Notice::Level::Warning, Text::tr("Set the Rate"), reveal, "rate"});
@@ -112,7 +123,7 @@ void SourceForm::setRate(std::optional<double> rate) {
     if (rate == m_model.signal().rate)
         return;
     if (!rate || *rate < 1e-12 || *rate > 1e18)
-        throw Error(Text::tr("Type a rate above zero, as in 1000 or 44.1 kHz"));
+        throw Error("Type a rate above zero, as in 1000 or 44.1 kHz");
     m_rateLane.run([source = m_model.document().source(),
                     hertz = *rate](Job&) { return sourceAtRate(*source, hertz); },
                    [this](Source source) {
@@ -173,13 +184,8 @@ void SourceForm::switchItem(const QListWidgetItem* item) {
 }
 
 void SourceForm::chooseOtherFile() {
-    auto* dialog =
-        new QFileDialog(this, Text::tr("Compare with a File"),
-                        QFileInfo(m_model.document().source()->path).path(), openFileFilter());
-    dialog->setFileMode(QFileDialog::ExistingFiles);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QFileDialog::filesSelected, this, &SourceForm::layOver);
-    dialog->open();
+    askForFiles(this, Text::tr("Compare with a File"), openFileFilter(),
+                [this](const QStringList& paths) { layOver(paths); });
 }
 
 void SourceForm::layOver(const QStringList& paths) {

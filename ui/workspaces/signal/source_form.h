@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/workspaces/signal/controls.h"
+#include "ui/panels/field_form.h"
 #include "ui/workspaces/signal/signal_model.h"
 
 class QListWidget;
@@ -20,6 +20,7 @@ public:
     void layOver(const QStringList& paths);
 
 private:
+    void visitRate(FieldVisitor& visitor);
     void setRate(std::optional<double> rate);
     void showSource();
     void showList();
@@ -28,7 +29,7 @@ private:
     SignalModel& m_model;
     JobLane& m_rateLane;
     JobLane& m_readLane;
-    QuantityEdit* m_rate;
+    FieldForm* m_rate;
     QListWidget* m_list;
     std::map<int, QRgb> m_swatches; ///< by row
     QStringList m_reading;

@@ -1,12 +1,9 @@
 #include "ui/workspaces/signal/spectrogram_layer.h"
 
-#include "app/io/colour_map.h"
+#include "app/report/colour_map.h"
 #include "ui/theme/theme.h"
 
 namespace phasor {
-
-SpectrogramLayer::SpectrogramLayer(QCustomPlot* plot, const SignalAxes& axes)
-    : QCPLayerable(plot, "main"), m_axes(axes) {}
 
 void SpectrogramLayer::setRange(double low, double high, const QString& unit) {
     m_low = low;
@@ -16,17 +13,10 @@ void SpectrogramLayer::setRange(double low, double high, const QString& unit) {
 
 void SpectrogramLayer::setSpectrogram(const Spectrogram& spectrogram, bool isOverview) {
     const SpectrogramView& view = spectrogram.view;
-    m_newest = {view, QImage(view.columns, view.rows, QImage::Format_RGB32)};
-    const ColourMap& colours = colourMap();
-    const double scale = 1 / (m_high - m_low);
-    for (int row = 0; row < view.rows; ++row) {
-        auto* pixels = reinterpret_cast<QRgb*>(m_newest.image.scanLine(row));
-        for (int column = 0; column < view.columns; ++column)
-            pixels[column] = colours.at((spectrogram.at(column, row) - m_low) * scale);
-    }
+    m_newest = {view, colourMap().paint(spectrogram.levels, view.columns, m_low, m_high)};
     if (isOverview)
         m_overview = m_newest;
-    parentPlot()->replot(QCustomPlot::rpQueuedReplot);
+    replotSoon();
 }
 
 void SpectrogramLayer::clear() {
@@ -34,7 +24,7 @@ void SpectrogramLayer::clear() {
     if (m_newest.image.isNull())
         return;
     m_overview = m_newest = {};
-    parentPlot()->replot(QCustomPlot::rpQueuedReplot);
+    replotSoon();
 }
 
 void SpectrogramLayer::draw(QCPPainter* painter) {
@@ -48,8 +38,8 @@ void SpectrogramLayer::draw(QCPPainter* painter) {
 
 void SpectrogramLayer::drawPicture(QPainter& painter, const Picture& picture) const {
     const SpectrogramView& view = picture.view;
-    const QCPAxis* time = parentPlot()->xAxis;
-    const QCPAxis* frequency = parentPlot()->yAxis;
+    const QCPAxis* time = xAxis();
+    const QCPAxis* frequency = yAxis();
     if (picture.image.isNull() ||
         view.logarithmic != (frequency->scaleType() == QCPAxis::stLogarithmic))
         return;
@@ -72,7 +62,7 @@ void SpectrogramLayer::drawCaption(QPainter& painter) const {
     constexpr int gap = 5;
     const QRect area = parentPlot()->axisRect()->rect();
     QRect room(area.left(), 0, area.width(), area.top() - 2);
-    painter.setFont(parentPlot()->xAxis->tickLabelFont());
+    painter.setFont(xAxis()->tickLabelFont());
     painter.setPen(theme().faintText);
     const auto writeAtRight = [&](const QString& text) {
         painter.drawText(room, Qt::AlignVCenter | Qt::AlignRight, text);
@@ -86,9 +76,9 @@ void SpectrogramLayer::drawCaption(QPainter& painter) const {
     writeAtRight(QString::number(std::lround(m_low)));
 
     const auto length = static_cast<double>(m_newest.view.frameLength);
-    const QString cell = Text::tr("Resolution %1 by %2")
-                             .arg(m_axes.durationText(length * m_axes.timeStep, 3),
-                                  m_axes.shortFrequencyText(m_axes.rate / length, 3));
+    const QString cell =
+        Text::tr("Resolution %1 by %2", m_axes.durationText(length * m_axes.timeStep, 3),
+                 m_axes.shortFrequencyText(m_axes.rate / length, 3));
     painter.drawText(room, Qt::AlignVCenter,
                      painter.fontMetrics().elidedText(cell, Qt::ElideRight, room.width() - gap));
 }

@@ -1,25 +1,24 @@
 #pragma once
 
-#include "app/analysis/signal/signal_axes.h"
-#include "app/analysis/signal/spectrogram.h"
-
-#include <qcustomplot.h>
+#include "app/measure/signal/signal_axes.h"
+#include "app/measure/signal/spectrogram.h"
+#include "ui/views/plot_view.h"
 
 namespace phasor {
 
 /// Draws a spectrogram where it belongs on the axes, with a colour bar above the plot. Until one
 /// for a new view arrives, the last one is stretched, over the whole record's.
-class SpectrogramLayer : public QCPLayerable {
+class SpectrogramLayer : public PlotLayer {
 public:
     /// `axes` must outlive the layer.
-    SpectrogramLayer(QCustomPlot* plot, const SignalAxes& axes);
+    SpectrogramLayer(QCustomPlot* plot, const SignalAxes& axes) : PlotLayer(plot), m_axes(axes) {}
 
     void setRange(double low, double high, const QString& unit);
     void setSpectrogram(const Spectrogram& spectrogram, bool isOverview);
     void clear();
 
 protected:
-    void applyDefaultAntialiasingHint(QCPPainter* /*painter*/) const override {}
+    QRect clipRect() const override { return parentPlot()->viewport(); }
     void draw(QCPPainter* painter) override;
 
 private:

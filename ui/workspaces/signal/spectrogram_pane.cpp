@@ -1,6 +1,6 @@
 #include "ui/workspaces/signal/spectrogram_pane.h"
 
-#include "ui/workspaces/signal/controls.h"
+#include "ui/panels/controls.h"
 #include "ui/workspaces/signal/curve_layer.h"
 #include "ui/workspaces/signal/erase_overlay.h"
 #include "ui/workspaces/signal/spectrogram_layer.h"
@@ -17,7 +17,7 @@ constexpr int longestFrameBits = 15;
 QStringList frameChoices() {
     QStringList choices = {Text::tr("Auto frames")};
     for (int bits = shortestFrameBits; bits <= longestFrameBits; ++bits)
-        choices << Text::tr("%1 samples").arg(1 << bits);
+        choices << Text::tr("%1 samples", 1 << bits);
     return choices;
 }
 
@@ -36,15 +36,12 @@ SpectrogramPane::SpectrogramPane(SignalModel& model, Player& player, PlotView* p
           Text::tr("Longer frames tell frequencies apart better, and shorter ones moments"),
           frameChoices(),
           [&model](int index) {
-              model.change([&](AnalyserSettings& settings) {
-                  settings.frameLength =
-                      index == 0 ? 0 : std::size_t{1} << (index - 1 + shortestFrameBits);
-              });
+              model.set(&AnalyserSettings::frameLength,
+                        index == 0 ? 0 : std::size_t{1} << (index - 1 + shortestFrameBits));
           })),
       m_log(headerSwitch(Text::tr("Log"), Text::tr("Logarithmic spectrogram"),
                          Text::tr("Give each octave the same height"), [this](bool on) {
-                             m_model.change(
-                                 [&](AnalyserSettings& settings) { settings.logSpectrogram = on; });
+                             m_model.set(&AnalyserSettings::logSpectrogram, on);
                              m_plot->fit(Qt::Vertical);
                          })) {
     new PlotCaption(plot);
@@ -80,7 +77,7 @@ void SpectrogramPane::showSettings() {
     const bool plain =
         m_model.signal().channels.size() == 1 && m_model.document().recipe().changesNothing();
     setTitle(plain ? Text::tr("Spectrogram")
-                   : Text::tr("Spectrogram of %1").arg(m_model.subject()));
+                   : Text::tr("Spectrogram of %1", m_model.subjectName()));
     m_frames->setCurrentIndex(settings.frameLength == 0
                                   ? 0
                                   : std::countr_zero(settings.frameLength) - shortestFrameBits + 1);
@@ -97,7 +94,8 @@ void SpectrogramPane::showSettings() {
     if (logarithmic != (m_plot->yAxis->scaleType() == QCPAxis::stLogarithmic) ||
         m_plot->yAxis->label().isEmpty() || !m_model.original()) {
         m_plot->setAxis(m_plot->xAxis, axes.timeLabel, axes.timeUnit);
-        m_plot->setAxis(m_plot->yAxis, Text::tr("Frequency"), axes.frequencyUnit, logarithmic);
+        m_plot->setAxis(m_plot->yAxis, Text::tr("Frequency"), axes.frequencyUnit, logarithmic, 1,
+                        axes.centre);
     }
     if (std::pair(m_timeRange, frequencies) != m_home) {
         m_home = {m_timeRange, frequencies};
@@ -205,8 +203,8 @@ QString SpectrogramPane::levelUnit() const {
 void SpectrogramPane::readOut(double time, double frequency) {
     const SignalAxes& axes = m_model.axes();
     QStringList parts = {m_model.signal().rate ? axes.timeText(time)
-                                               : Text::tr("sample %1").arg(std::lround(time)),
-                         axes.frequencyText(frequency, 4)};
+                                               : Text::tr("sample %1", std::lround(time)),
+                         axes.frequencyText(axes.centre + frequency, axes.centre > 0 ? 9 : 4)};
     if (m_shown)
         if (const auto level = m_shown->levelAt(axes.sampleAt(time), frequency / axes.rate))
             parts << QString::number(*level, 'f', 1) + ' ' + levelUnit();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/analysis/signal/spectrogram.h"
+#include "app/measure/signal/spectrogram.h"
 #include "ui/views/pane.h"
 #include "ui/views/plot_view.h"
 #include "ui/workspaces/signal/player.h"

@@ -59,23 +59,23 @@ SpectrumMarks::SpectrumMarks(PlotView* plot, SignalModel& model)
 }
 
 void SpectrumMarks::choosePeak(double frequency) {
-    const QCPAxis* axis = parentPlot()->xAxis;
+    const QCPAxis* axis = xAxis();
     if (const auto peak =
             peakNear(m_model.spectra().measured(), axis, axis->coordToPixel(frequency)))
-        m_model.change([&](AnalyserSettings& settings) { settings.chosenPeak = peak->frequency; });
+        m_model.set(&AnalyserSettings::chosenPeak, peak->frequency);
 }
 
 std::optional<std::size_t> SpectrumMarks::measuringCursorAt(QPointF position) const {
     for (const std::size_t which : {1, 0})
         if (const auto frequency = m_model.settings().cursors[which])
-            if (std::abs(parentPlot()->xAxis->coordToPixel(*frequency) - position.x()) <= 4)
+            if (std::abs(xAxis()->coordToPixel(*frequency) - position.x()) <= 4)
                 return which;
     return std::nullopt;
 }
 
 double SpectrumMarks::snappedFrequency(QPointF position) const {
     const QRect area = clipRect();
-    return drawnFrequencyAt(m_model.spectra().measured(), parentPlot()->xAxis,
+    return drawnFrequencyAt(m_model.spectra().measured(), xAxis(),
                             std::clamp<double>(position.x(), area.left(), area.right() + 1));
 }
 
@@ -115,7 +115,7 @@ std::optional<Qt::CursorShape> SpectrumMarks::cursorAt(QPointF position) const {
 }
 
 void SpectrumMarks::draw(QCPPainter* painter) {
-    painter->setFont(parentPlot()->xAxis->tickLabelFont());
+    painter->setFont(xAxis()->tickLabelFont());
     drawCursors(painter);
     const SpectrumCurve* curve = m_model.spectra().measured();
     const auto chosen = m_model.spectra().chosenPeak();
@@ -133,11 +133,10 @@ void SpectrumMarks::drawPeaks(QCPPainter* painter, const SpectrumCurve& curve,
     const auto placeOf = [&](const SignalPeak& peak) {
         const double level =
             m_model.settings().showsPhase()
-                ? parentPlot()->yAxis->range().upper
+                ? yAxis()->range().upper
                 : spectrum.toneValue(peak.amplitude, m_model.settings().options.scale);
-        return QPointF(
-            parentPlot()->xAxis->coordToPixel(peak.frequency),
-            std::max(parentPlot()->yAxis->coordToPixel(level) - 3, clipRect().top() + 8.0));
+        return QPointF(xAxis()->coordToPixel(peak.frequency),
+                       std::max(yAxis()->coordToPixel(level) - 3, clipRect().top() + 8.0));
     };
     painter->setPen(Qt::NoPen);
     for (std::size_t i = 0; i < peaks.size(); ++i) {
@@ -151,12 +150,12 @@ void SpectrumMarks::drawPeaks(QCPPainter* painter, const SpectrumCurve& curve,
     }
     if (const QPointF tip = placeOf(peaks[chosen]); QRectF(clipRect()).contains(tip))
         drawTag(painter, clipRect(), tip + QPointF(6, 3),
-                m_model.spectra().frequencyText(peaks[chosen].frequency), theme().text);
+                m_model.spectra().placeText(peaks[chosen].frequency), theme().text);
 }
 
 void SpectrumMarks::drawHarmonics(QCPPainter* painter, double fundamental) const {
     constexpr int mostMarkers = 100;
-    const QCPAxis* axis = parentPlot()->xAxis;
+    const QCPAxis* axis = xAxis();
     const QRect area = clipRect();
     double labelled = axis->coordToPixel(fundamental);
     for (int n = 2; n <= mostMarkers; ++n) {
@@ -182,8 +181,8 @@ void SpectrumMarks::drawCursors(QCPPainter* painter) const {
     const QRect area = clipRect();
     const auto& cursors = m_model.settings().cursors;
     const auto pixelOf = [&](double frequency) {
-        return std::round(std::clamp(parentPlot()->xAxis->coordToPixel(frequency),
-                                     area.left() - 50.0, area.right() + 50.0));
+        return std::round(
+            std::clamp(xAxis()->coordToPixel(frequency), area.left() - 50.0, area.right() + 50.0));
     };
     if (cursors[0] && cursors[1])
         painter->fillRect(QRectF(QPointF(pixelOf(*cursors[0]), area.top()),

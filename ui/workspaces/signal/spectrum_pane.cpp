@@ -1,9 +1,8 @@
 #include "ui/workspaces/signal/spectrum_pane.h"
 
-#include "app/analysis/signal/signal_gain.h"
 #include "app/data/numbers.h"
+#include "ui/panels/controls.h"
 #include "ui/theme/theme.h"
-#include "ui/workspaces/signal/controls.h"
 #include "ui/workspaces/signal/notch_overlay.h"
 #include "ui/workspaces/signal/spectrum_marks.h"
 
@@ -28,11 +27,11 @@ PlotSeries seriesOf(const SpectrumCurve& curve, const AnalyserSettings& settings
 /// The gain in a pixel. A notch narrower than the pixel is still drawn to its full depth.
 std::function<double(double, double)> pixelGain(const SignalGain& gain, double frequencyScale) {
     std::vector<double> centres = gain.notchCentres();
-    std::sort(centres.begin(), centres.end());
+    std::ranges::sort(centres);
     return [gain, centres, frequencyScale](double from, double to) {
         from /= frequencyScale;
         to /= frequencyScale;
-        const auto centre = std::lower_bound(centres.begin(), centres.end(), from);
+        const auto centre = std::ranges::lower_bound(centres, from);
         return gain(centre != centres.end() && *centre < to ? *centre : (from + to) / 2);
     };
 }
@@ -59,18 +58,13 @@ SpectrumPane::SpectrumPane(SignalModel& model, PlotView* plot)
                             settings.logLevel = settings.options.scale >= SpectrumScale::Power;
                         });
                     })),
-      m_logFrequency(headerSwitch(Text::tr("Log x"), Text::tr("Logarithmic frequency"),
-                                  Text::tr("Give each octave the same width"),
-                                  [&model](bool on) {
-                                      model.change([&](AnalyserSettings& settings) {
-                                          settings.logFrequency = on;
-                                      });
-                                  })),
-      m_logLevel(headerSwitch(
-          Text::tr("Log y"), Text::tr("Logarithmic level"),
-          Text::tr("Give each factor of ten the same height"), [&model](bool on) {
-              model.change([&](AnalyserSettings& settings) { settings.logLevel = on; });
-          })) {
+      m_logFrequency(
+          headerSwitch(Text::tr("Log x"), Text::tr("Logarithmic frequency"),
+                       Text::tr("Give each octave the same width"),
+                       [&model](bool on) { model.set(&AnalyserSettings::logFrequency, on); })),
+      m_logLevel(headerSwitch(Text::tr("Log y"), Text::tr("Logarithmic level"),
+                              Text::tr("Give each factor of ten the same height"),
+                              [&model](bool on) { model.set(&AnalyserSettings::logLevel, on); })) {
     new NotchOverlay(plot, model);
     new SpectrumMarks(plot, model);
     addControl(m_logLevel);
@@ -81,7 +75,7 @@ SpectrumPane::SpectrumPane(SignalModel& model, PlotView* plot)
     connect(&model, &SignalModel::curvesChanged, this, &SpectrumPane::showGain);
     connect(&model, &SignalModel::toolChanged, this, &SpectrumPane::followTool);
     connect(&model.document(), &Document::recipeChanged, this, &SpectrumPane::showGain);
-    connect(m_bands, &BandOverlay::bandAdded, this,
+    connect(m_bands, &StepOverlay::stepAdded, this,
             [&model] { model.workspace().tools().first()->trigger(); });
     connect(plot, &PlotView::cursorMoved, this, &SpectrumPane::readOut);
     onThemeChange(this, [this] { showSpectra(); });
@@ -131,7 +125,7 @@ void SpectrumPane::showSpectra() {
     }
     m_curves->setSeries(std::move(series));
     m_plot->setAxis(m_plot->xAxis, Text::tr("Frequency"), axes.frequencyUnit,
-                    settings.hasLogFrequency());
+                    settings.hasLogFrequency(), 1, axes.centre);
     if (settings.showsPhase())
         m_plot->setAxis(m_plot->yAxis, Text::tr("Phase"), Text::tr("degrees"));
     else
@@ -204,13 +198,13 @@ void SpectrumPane::showCaption() {
     const Spectrum& spectrum = measured->plotted->spectrum();
     const SignalAxes& axes = m_model.axes();
     std::vector<PlotCaption::Entry> entries = {
-        {Text::tr("Resolution %1").arg(axes.shortFrequencyText(spectrum.resolution(), 4))},
-        {Text::tr("Noise bandwidth %1").arg(axes.shortFrequencyText(spectrum.noiseBandwidth, 4))}};
+        {Text::tr("Resolution %1", axes.shortFrequencyText(spectrum.resolution(), 4))},
+        {Text::tr("Noise bandwidth %1", axes.shortFrequencyText(spectrum.noiseBandwidth, 4))}};
     if (spectrum.options.automaticWindow && spectrum.options.window != Window())
         entries.push_back({Text::tr("No taper, for a transient")});
     if (spectrum.options.detrend != Detrend::None)
-        entries.push_back({Text::tr("Removed mean %1")
-                               .arg(complexText(spectrum.removedMean, measured->look.unit, 4))});
+        entries.push_back({Text::tr("Removed mean %1",
+                                    complexText(spectrum.removedMean, measured->look.unit, 4))});
     m_caption->setEntries(std::move(entries));
 }
 
@@ -218,16 +212,15 @@ void SpectrumPane::showGain() {
     m_bands->setSampling(m_model.axes().sampling);
     const std::optional<double> cutoff = m_model.automaticCutoff();
     m_bands->setAutomaticCutoff(cutoff.value_or(0));
-    std::vector<Filter> filters = m_model.document().recipe().filters;
-    for (Filter& filter : filters)
-        if (auto* band = std::get_if<Band>(&filter.shape);
-            band != nullptr && band->automatic && cutoff) {
+    std::vector<Step> steps = m_model.document().rows();
+    for (Step& step : steps)
+        if (auto* band = step.as<Band>(); band != nullptr && band->automatic && cutoff) {
             band->automatic = false;
             band->high = m_model.axes().sampling.express(*cutoff);
         }
     try {
         m_bands->setGain(
-            pixelGain(SignalGain(filters, m_model.signal()), m_model.axes().frequencyScale));
+            pixelGain(SignalGain(steps, m_model.signal()), m_model.axes().frequencyScale));
     } catch (const Error&) {
         m_bands->setGain({}); // the filtering job reports the unit that does not fit
     }
@@ -240,10 +233,10 @@ void SpectrumPane::readOut(double frequency) {
     // Beyond the measured curve's ends lies only another file's.
     const bool onCurve = std::abs(frequency) <= m_model.axes().rate / 2;
     frequency = drawnFrequencyAt(onCurve ? measured : nullptr, axis, x);
-    const QString place = m_model.spectra().frequencyText(frequency);
-    QStringList parts = {peakNear(measured, axis, x) ? Text::tr("Peak at %1").arg(place) : place};
+    const QString place = m_model.spectra().placeText(frequency);
+    QStringList parts = {peakNear(measured, axis, x) ? Text::tr("Peak at %1", place) : place};
     if (frequency != 0)
-        parts << Text::tr("period %1").arg(m_model.axes().durationText(1 / std::abs(frequency)));
+        parts << Text::tr("period %1", m_model.axes().durationText(1 / std::abs(frequency)));
     if (onCurve)
         parts << m_model.spectra().levelText(frequency);
     m_model.workspace().setReadout(parts.join("   "));

@@ -12,12 +12,11 @@ TimeOverlay::TimeOverlay(PlotView* plot, SignalModel& model, Player& player)
 }
 
 double TimeOverlay::pixelOf(double sample) const {
-    return std::clamp(parentPlot()->xAxis->coordToPixel(m_model.axes().timeAt(sample)), -1e5, 1e5);
+    return std::clamp(xAxis()->coordToPixel(m_model.axes().timeAt(sample)), -1e5, 1e5);
 }
 
 std::size_t TimeOverlay::sampleAt(QPointF position) const {
-    const double sample =
-        std::round(m_model.axes().sampleAt(parentPlot()->xAxis->pixelToCoord(position.x())));
+    const double sample = std::round(m_model.axes().sampleAt(xAxis()->pixelToCoord(position.x())));
     const std::size_t length = m_model.signal().length();
     return sample >= static_cast<double>(length - 1)
                ? length
@@ -64,7 +63,7 @@ void TimeOverlay::drag(QPointF position) {
 
 void TimeOverlay::release(QPointF position) {
     if (!m_moved)
-        click(parentPlot()->xAxis->pixelToCoord(position.x()));
+        click(xAxis()->pixelToCoord(position.x()));
     m_model.setDragging(false);
 }
 
@@ -76,7 +75,7 @@ void TimeOverlay::click(double time) {
         sample >= static_cast<double>(stretch.begin) && sample < static_cast<double>(stretch.end);
     if (m_model.settings().selection && inside && m_model.tool() != SignalTool::Select)
         return;
-    m_model.change([](AnalyserSettings& settings) { settings.selection.reset(); });
+    m_model.set(&AnalyserSettings::selection, {});
     m_player.setStart(sample);
 }
 

@@ -1,11 +1,9 @@
 #include "ui/workspaces/signal/waveform_pane.h"
 
 #include "app/data/numbers.h"
-#include "app/io/table_writer.h"
-#include "ui/panels/labels.h"
+#include "ui/panels/controls.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/theme.h"
-#include "ui/workspaces/signal/controls.h"
 #include "ui/workspaces/signal/time_overlay.h"
 
 namespace phasor {
@@ -30,9 +28,7 @@ WaveformPane::WaveformPane(SignalModel& model, Player& player, PlotView* plot)
                         {Text::tr("Result over original"), Text::tr("Original"), Text::tr("Result"),
                          Text::tr("Removed part")},
                         [&model](int index) {
-                            model.change([&](AnalyserSettings& settings) {
-                                settings.shown = static_cast<Shown>(index);
-                            });
+                            model.set(&AnalyserSettings::shown, static_cast<Shown>(index));
                         })) {
     new TimeOverlay(plot, model, player);
     addControl(m_shown);
@@ -100,7 +96,7 @@ void WaveformPane::showLegend(const std::vector<Curve>& curves) {
         if (curve.look.role != Role::Behind || curve.channel == m_model.settings().channel)
             looks.push_back(curve.look);
     }
-    std::sort(looks.begin(), looks.end(), [](const CurveLook& a, const CurveLook& b) {
+    std::ranges::sort(looks, [](const CurveLook& a, const CurveLook& b) {
         return std::pair(a.role == Role::Behind, a.index) <
                std::pair(b.role == Role::Behind, b.index);
     });
@@ -126,8 +122,8 @@ void WaveformPane::showSettings() {
     m_shown->setVisible(!m_model.document().recipe().changesNothing());
     const auto& selection = m_model.settings().selection;
     const SignalAxes& axes = m_model.axes();
-    setTitle(selection ? Text::tr("Waveform, %1 selected")
-                             .arg(axes.durationText(static_cast<double>(selection->size()) *
+    setTitle(selection ? Text::tr("Waveform, %1 selected",
+                                  axes.durationText(static_cast<double>(selection->size()) *
                                                     axes.timeStep))
                        : Text::tr("Waveform"));
 }
@@ -142,7 +138,7 @@ void WaveformPane::readOut(double time) {
     }
     const auto index = static_cast<std::size_t>(sample);
     QStringList parts = {m_model.signal().rate ? axes.timeText(axes.timeAt(sample))
-                                               : Text::tr("sample %1").arg(index)};
+                                               : Text::tr("sample %1", index)};
     for (const std::size_t c : m_model.settings().visible) {
         const Trace trace = m_model.front()->trace(c);
         const Extremes span = m_model.front()->envelope(c).extremes();
@@ -152,7 +148,7 @@ void WaveformPane::readOut(double time) {
                             std::max(4, digitsFor(value, (span.high - span.low) / 1000)));
         };
         parts << trace.channel().name + ": " +
-                     (trace.parts() == 1 ? text(0) : Text::tr("I %1, Q %2").arg(text(0), text(1)));
+                     (trace.parts() == 1 ? text(0) : Text::tr("I %1, Q %2", text(0), text(1)));
     }
     m_model.workspace().setReadout(parts.join("   "));
 }

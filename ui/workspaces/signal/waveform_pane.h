@@ -1,7 +1,6 @@
 #pragma once
 
 #include "ui/views/pane.h"
-#include "ui/views/plot_view.h"
 #include "ui/workspaces/signal/curve_layer.h"
 #include "ui/workspaces/signal/player.h"
 

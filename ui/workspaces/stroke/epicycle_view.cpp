@@ -1,6 +1,6 @@
 #include "ui/workspaces/stroke/epicycle_view.h"
 
-#include "ui/panels/labels.h"
+#include "ui/panels/controls.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/theme.h"
 #include "ui/workspaces/stroke/ink_layer.h"
@@ -61,7 +61,7 @@ void EpicycleView::setPlaying(bool playing) {
 void EpicycleView::retrace() {
     if (m_epicycles)
         m_trace = m_epicycles->trace(m_count, traceSteps);
-    parentPlot()->replot(QCustomPlot::rpQueuedReplot);
+    replotSoon();
 }
 
 void EpicycleView::drawTrace(QCPPainter* painter, Point tip) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/analysis/stroke/epicycles.h"
+#include "app/measure/strokes/epicycles.h"
 #include "ui/views/plot_view.h"
 
 #include <QElapsedTimer>

@@ -1,31 +1,25 @@
 #include "ui/workspaces/stroke/harmonics_plot.h"
 
 #include "app/data/numbers.h"
-#include "app/document/document.h"
 #include "ui/theme/theme.h"
 #include "ui/views/band_overlay.h"
-#include "ui/workspaces/stroke/plot_note.h"
+#include "ui/views/plot_view.h"
 
 namespace phasor {
 
 /// A bar for each harmonic, coloured as far as it is kept, and the noise floor across them.
-class HarmonicBars : public QCPLayerable {
+class HarmonicBars : public PlotLayer {
 public:
     HarmonicBars(PlotView* plot, const StrokeSpectrum& spectrum)
-        : QCPLayerable(plot, "main"), m_spectrum(spectrum) {}
+        : PlotLayer(plot), m_spectrum(spectrum) {}
 
     std::optional<int> pointedAt;
 
 protected:
-    void applyDefaultAntialiasingHint(QCPPainter* painter) const override {
-        painter->setAntialiasing(false);
-    }
-    QRect clipRect() const override { return parentPlot()->axisRect()->rect(); }
-
     void draw(QCPPainter* painter) override {
         if (m_spectrum.magnitudes.empty())
             return;
-        const QCPAxis* axis = parentPlot()->xAxis;
+        const QCPAxis* axis = xAxis();
         const double pitch = clipRect().width() / axis->range().size();
         const double highest = m_spectrum.highest();
         const auto last = static_cast<int>(std::clamp(axis->range().upper + 1, -highest, highest));
@@ -63,7 +57,7 @@ private:
                               : m_spectrum.closed
                                   ? HarmonicsPlot::tr("kept for the corners")
                                   : HarmonicsPlot::tr("kept for the ends\nand the corners");
-        painter->setFont(parentPlot()->yAxis->tickLabelFont());
+        painter->setFont(yAxis()->tickLabelFont());
         const int line = painter->fontMetrics().height();
         const QRect swatch(clipRect().topLeft() + QPoint(8, 12 + line / 2 - 4), QSize(8, 8));
         painter->fillRect(swatch, theme().original);
@@ -74,7 +68,7 @@ private:
 
     void drawBar(QCPPainter* painter, double left, double width, double radius,
                  const QColor& colour) const {
-        const QCPAxis* axis = parentPlot()->yAxis;
+        const QCPAxis* axis = yAxis();
         if (!(radius > axis->range().lower))
             return;
         const double top = axis->coordToPixel(std::min(radius, axis->range().upper));
@@ -82,13 +76,13 @@ private:
     }
 
     void drawNoiseFloor(QCPPainter* painter) const {
-        if (!parentPlot()->yAxis->range().contains(m_spectrum.noiseFloor))
+        if (!yAxis()->range().contains(m_spectrum.noiseFloor))
             return;
         const QRect area = clipRect();
-        const int y = qRound(parentPlot()->yAxis->coordToPixel(m_spectrum.noiseFloor));
+        const int y = qRound(yAxis()->coordToPixel(m_spectrum.noiseFloor));
         painter->setPen(QPen(theme().removed, 1, Qt::DashLine));
         painter->drawLine(QLineF(area.left(), y, area.right(), y));
-        painter->setFont(parentPlot()->yAxis->tickLabelFont());
+        painter->setFont(yAxis()->tickLabelFont());
         const QString label = HarmonicsPlot::tr("noise floor");
         QRect box = painter->fontMetrics().boundingRect(label).adjusted(-3, 0, 3, 0);
         box.moveBottomRight({area.right() - 2, y - 2});
@@ -111,7 +105,7 @@ HarmonicsPlot::HarmonicsPlot(Document& document)
 
 void HarmonicsPlot::setFrame(const StrokeFrame& frame) {
     const bool sameBars = frame.spectrum.magnitudes == m_spectrum.magnitudes;
-    setSpectrum(frame.spectrum, frame.request.recipe);
+    setSpectrum(frame.spectrum, frame.request.recipe.only(&Scope::strokes, frame.request.focus));
     if (!sameBars || !m_document.inGesture())
         updateHome();
 }
@@ -155,9 +149,8 @@ void HarmonicsPlot::updateHome() {
         passed < 0.9 * std::min(highest, m_spectrum.edge.cutoff()) || !m_spectrum.isClean();
     while (cuts && passed < 0.95 * highest && reach < std::min(1.1 * passed, highest))
         reach = std::min(2 * reach, highest);
-    const double tallest =
-        std::max(*std::max_element(m_spectrum.magnitudes.begin(), m_spectrum.magnitudes.end()),
-                 std::max(m_spectrum.noiseFloor, 1e-6 * m_spectrum.length));
+    const double tallest = std::max(*std::ranges::max_element(m_spectrum.magnitudes),
+                                    std::max(m_spectrum.noiseFloor, 1e-6 * m_spectrum.length));
     const double lowest = std::clamp(m_spectrum.noiseFloor / 12, 1e-5 * tallest, 1e-2 * tallest);
     if (tallest > 0)
         setHome({-1.04 * reach - 0.5, 1.04 * reach + 0.5}, {lowest, 2.5 * tallest});
@@ -174,12 +167,11 @@ void HarmonicsPlot::pointAt(std::optional<int> harmonic) {
         emit readoutChanged(tr("Harmonic 0 is where the stroke lies, and is left out"));
     } else {
         const int turns = std::abs(*harmonic);
-        emit readoutChanged(tr("Harmonic %1 (%2): radius %3 px, one turn every %4 px, %5% passes")
-                                .arg(QString::number(*harmonic),
-                                     *harmonic > 0 ? tr("clockwise") : tr("anticlockwise"),
-                                     roundedNumber(m_spectrum.magnitude(*harmonic), 3),
-                                     roundedNumber(m_spectrum.length / turns, 3),
-                                     QString::number(qRound(100 * m_spectrum.gains[turns]))));
+        emit readoutChanged(Text::tr(
+            "Harmonic %1 (%2): radius %3 px, one turn every %4 px, %5% passes", *harmonic,
+            *harmonic > 0 ? tr("clockwise") : tr("anticlockwise"),
+            roundedNumber(m_spectrum.magnitude(*harmonic), 3),
+            roundedNumber(m_spectrum.length / turns, 3), qRound(100 * m_spectrum.gains[turns])));
     }
 }
 

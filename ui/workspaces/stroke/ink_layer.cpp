@@ -61,18 +61,14 @@ InkPlacement placementIn(const QCustomPlot& plot) {
             {plot.xAxis->coordToPixel(0), plot.yAxis->coordToPixel(0)}};
 }
 
-InkLayer::InkLayer(PlotView* plot, JobLane& lane) : QCPLayerable(plot, "main"), m_lane(lane) {
+InkLayer::InkLayer(PlotView* plot, JobLane& lane) : PlotLayer(plot), m_lane(lane) {
     onThemeChange(this, [this] { ++m_revision; });
 }
 
 void InkLayer::setScene(InkScene scene) {
     m_scene = std::move(scene);
     ++m_revision;
-    parentPlot()->replot(QCustomPlot::rpQueuedReplot);
-}
-
-QRect InkLayer::clipRect() const {
-    return parentPlot()->axisRect()->rect();
+    replotSoon();
 }
 
 void InkLayer::draw(QCPPainter* painter) {
@@ -118,7 +114,7 @@ void InkLayer::paintFor(const View& view) {
         [this, view](const std::pair<QImage, bool>& painted) {
             std::tie(m_picture, m_slow) = painted;
             m_painted = view;
-            parentPlot()->replot(QCustomPlot::rpQueuedReplot);
+            replotSoon();
         });
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/io/strokes/ink.h"
+#include "app/formats/strokes/ink.h"
 #include "ui/views/plot_view.h"
 
 namespace phasor {
@@ -32,7 +32,7 @@ struct InkScene {
 
 /// Draws a scene under a plot's overlays. One that would hold up the window is painted by the
 /// worker, and the last picture is stretched to stand in for it meanwhile.
-class InkLayer : public QCPLayerable {
+class InkLayer : public PlotLayer {
 public:
     InkLayer(PlotView* plot, JobLane& lane);
 
@@ -40,8 +40,6 @@ public:
     void setScene(InkScene scene);
 
 protected:
-    void applyDefaultAntialiasingHint(QCPPainter* /*painter*/) const override {}
-    QRect clipRect() const override;
     void draw(QCPPainter* painter) override;
 
 private:

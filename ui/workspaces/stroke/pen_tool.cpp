@@ -98,9 +98,9 @@ void PenTool::draw(QCPPainter* painter) {
         paintStroke(*painter, stroke, place, theme().text, screenInkWidth);
     };
     paint(m_wet);
-    std::for_each(m_lifted.begin(), m_lifted.end(), paint);
+    std::ranges::for_each(m_lifted, paint);
     painter->setOpacity(m_fade.currentValue().toDouble());
-    std::for_each(m_drying.begin(), m_drying.end(), paint);
+    std::ranges::for_each(m_drying, paint);
 }
 
 } // namespace phasor

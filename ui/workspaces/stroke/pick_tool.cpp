@@ -142,7 +142,7 @@ void PickTool::selectFramed() {
     for (int i = 0; i < std::ssize(m_editor.strokes()); ++i) {
         const Stroke& stroke = m_editor.strokes()[i];
         const Point offset = m_editor.sheet().offsetOf(stroke.drawing);
-        if (std::any_of(stroke.points.begin(), stroke.points.end(), [&](Point point) {
+        if (std::ranges::any_of(stroke.points, [&](Point point) {
                 return frame.contains(toPointF(place(point + offset)));
             }))
             framed.push_back(i);

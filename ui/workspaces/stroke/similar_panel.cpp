@@ -1,8 +1,8 @@
 #include "ui/workspaces/stroke/similar_panel.h"
 
-#include "app/analysis/stroke/descriptors.h"
 #include "app/document/job_lane.h"
-#include "ui/panels/labels.h"
+#include "app/measure/strokes/descriptors.h"
+#include "ui/panels/controls.h"
 #include "ui/theme/theme.h"
 #include "ui/workspaces/stroke/stroke_editor.h"
 
@@ -88,7 +88,7 @@ void SimilarPanel::find() {
          pixelRatio = devicePixelRatioF()](Job& job) {
             const std::vector<Stroke>& strokes = std::get<Strokes>(source->data).strokes;
             if (polylineLength(strokes[query].points, false) == 0)
-                throw Error(tr("A dot has no shape to match. Select another stroke."));
+                throw Error("A dot has no shape to match. Select another stroke.");
             const std::vector<Descriptor> shapes = describeShapes(strokes, job);
             std::vector<Match> matches;
             for (const ShapeMatch& match : rankShapes(shapes[query], shapes))
@@ -101,18 +101,17 @@ void SimilarPanel::find() {
 }
 
 void SimilarPanel::list(int query, const std::vector<Match>& matches) {
-    m_title->setText(tr("Most like stroke %1, with their distances").arg(query + 1));
+    m_title->setText(Text::tr("Most like stroke %1, with their distances", query + 1));
     const QSignalBlocker quiet(m_list);
     m_list->clear();
     for (const Match& match : matches) {
-        const QString name = tr("Stroke %1").arg(match.shape.index + 1);
+        const QString name = Text::tr("Stroke %1", match.shape.index + 1);
         const QString distance = QString::number(match.shape.distance, 'f', 4);
         auto* item = new QListWidgetItem(QPixmap::fromImage(match.thumbnail),
                                          name + '\n' + distance, m_list);
         item->setData(Qt::UserRole, static_cast<int>(match.shape.index));
-        item->setToolTip(
-            tr("The distance between their Fourier descriptors is %1; 0 is the same shape")
-                .arg(distance));
+        item->setToolTip(Text::tr(
+            "The distance between their Fourier descriptors is %1; 0 is the same shape", distance));
     }
     show();
 }

@@ -2,7 +2,7 @@
 
 #include "app/data/numbers.h"
 #include "app/document/document.h"
-#include "ui/panels/labels.h"
+#include "ui/panels/controls.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -13,14 +13,13 @@ namespace {
 
 constexpr int smoothingSteps = 400;
 
-/// An index into the filters, or their count.
+/// An index into the steps, or their count.
 std::size_t firstLowPass(const Recipe& recipe) {
-    const auto isLowPass = [](const Filter& filter) {
-        const auto* band = std::get_if<Band>(&filter.shape);
-        return band != nullptr && band->type == Band::Type::LowPass && !filter.inverted;
+    const auto isLowPass = [](const Step& step) {
+        const auto* band = step.as<Band>();
+        return band != nullptr && band->type == Band::Type::LowPass && !step.inverted;
     };
-    return std::find_if(recipe.filters.begin(), recipe.filters.end(), isLowPass) -
-           recipe.filters.begin();
+    return std::ranges::find_if(recipe.steps, isLowPass) - recipe.steps.begin();
 }
 
 } // namespace
@@ -67,11 +66,10 @@ double SmoothingBar::cutoffAt(int position) const {
 }
 
 void SmoothingBar::refresh() {
-    const std::vector<Filter>& filters = m_document.recipe().filters;
+    const std::vector<Step>& steps = m_document.rows();
     const std::size_t index = firstLowPass(m_document.recipe());
-    const Band* band = index < filters.size() && filters[index].enabled
-                           ? std::get_if<Band>(&filters[index].shape)
-                           : nullptr;
+    const Band* band =
+        index < steps.size() && steps[index].enabled ? steps[index].as<Band>() : nullptr;
     m_automatic->setChecked(band != nullptr && band->automatic);
     double cutoff = m_finest;
     if (m_automatic->isChecked())
@@ -88,10 +86,10 @@ void SmoothingBar::refresh() {
 void SmoothingBar::setCutoff(double cutoff, bool automatic) {
     m_document.edit(tr("Change Smoothing"), [&](Recipe& recipe) {
         const std::size_t index = firstLowPass(recipe);
-        if (index == recipe.filters.size())
-            recipe.filters.push_back({Band()});
-        recipe.filters[index].enabled = true;
-        Band& band = std::get<Band>(recipe.filters[index].shape);
+        if (index == recipe.steps.size())
+            recipe.steps.push_back({Band()});
+        recipe.steps[index].enabled = true;
+        Band& band = std::get<Band>(recipe.steps[index].action);
         band.automatic = automatic;
         band.high = m_sampling.express(cutoff, band.high.value > 0 ? band.high.unit : "px");
         band.high.value = asShown(band.high.value, 3);

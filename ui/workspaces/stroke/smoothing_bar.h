@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/analysis/stroke/stroke_spectrum.h"
+#include "app/steps/mask/strokes/stroke_gain.h"
 
 #include <QWidget>
 

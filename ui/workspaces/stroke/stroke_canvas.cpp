@@ -1,11 +1,11 @@
 #include "ui/workspaces/stroke/stroke_canvas.h"
 
 #include "app/data/numbers.h"
+#include "ui/views/plot_view.h"
 #include "ui/workspaces/stroke/epicycle_view.h"
 #include "ui/workspaces/stroke/ink_layer.h"
 #include "ui/workspaces/stroke/pen_tool.h"
 #include "ui/workspaces/stroke/pick_tool.h"
-#include "ui/workspaces/stroke/plot_note.h"
 #include "ui/workspaces/stroke/stroke_editor.h"
 
 namespace phasor {
@@ -43,9 +43,8 @@ StrokeCanvas::StrokeCanvas(StrokeEditor& editor, JobLane& lane)
     connect(this, &PlotView::cursorMoved, this, [this](double x, double y) {
         const Point place =
             Point(x, y) - m_editor.sheet().offsetOf(m_editor.sheet().drawingAt({x, y}));
-        emit readoutChanged(
-            tr("x %1 px, y %2 px")
-                .arg(roundedNumber(place.real(), 5), roundedNumber(place.imag(), 5)));
+        emit readoutChanged(Text::tr("x %1 px, y %2 px", roundedNumber(place.real(), 5),
+                                     roundedNumber(place.imag(), 5)));
     });
 }
 

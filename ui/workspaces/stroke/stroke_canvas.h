@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/analysis/stroke/live_smoothing.h"
+#include "app/pipeline/strokes/live_smoothing.h"
 #include "ui/views/plot_view.h"
 
 namespace phasor {

@@ -5,6 +5,18 @@
 namespace phasor {
 namespace {
 
+/// Keeps a scope on the same strokes. Returns false if they have all gone.
+bool renumber(std::vector<double>& scope, const std::vector<int>& removed) {
+    if (scope.empty())
+        return true;
+    std::erase_if(scope,
+                  [&](double number) { return std::ranges::binary_search(removed, number - 1); });
+    for (double& number : scope)
+        number -=
+            static_cast<double>(std::ranges::lower_bound(removed, number - 1) - removed.begin());
+    return !scope.empty();
+}
+
 int longestStroke(const std::vector<Stroke>& strokes) {
     int longest = 0;
     double most = 0;
@@ -39,7 +51,7 @@ std::vector<int> StrokeEditor::selection() const {
 }
 
 bool StrokeEditor::isSelected(int stroke) const {
-    return std::count(m_selection.begin(), m_selection.end(), stroke) > 0;
+    return std::ranges::count(m_selection, stroke) > 0;
 }
 
 int StrokeEditor::focus() const {
@@ -106,13 +118,17 @@ void StrokeEditor::step(int by) {
 }
 
 void StrokeEditor::edit(const QString& label,
-                        const std::function<void(Strokes&, std::vector<int>&)>& change) {
+                        const std::function<void(Strokes&, std::vector<int>&)>& change,
+                        const std::vector<int>& removed) {
     Source source = *m_document.source();
     source.path.clear(); // the file no longer holds these strokes
     m_selection = selection();
     change(std::get<Strokes>(source.data), m_selection);
     const QScopedValueRollback editing(m_editing, true);
-    m_document.replaceSource(label, std::move(source));
+    m_document.replaceSource(label, std::move(source), [&](Recipe& recipe) {
+        std::erase_if(recipe.steps,
+                      [&](Step& step) { return !renumber(step.scope.strokes, removed); });
+    });
 }
 
 void StrokeEditor::add(Stroke stroke) {
@@ -122,7 +138,7 @@ void StrokeEditor::add(Stroke stroke) {
     stroke.closed = looksClosed(stroke.points);
     edit(tr("Draw Stroke"), [&](Strokes& drawing, std::vector<int>& selected) {
         const auto isTimed = [](const Stroke& other) { return !other.time.empty(); };
-        if (std::none_of(drawing.strokes.begin(), drawing.strokes.end(), isTimed))
+        if (std::ranges::none_of(drawing.strokes, isTimed))
             drawing.timeUnit = "ms";
         if (drawing.timeUnit == "s")
             for (double& time : stroke.time)
@@ -133,26 +149,32 @@ void StrokeEditor::add(Stroke stroke) {
 }
 
 void StrokeEditor::remove(int stroke) {
-    edit(tr("Delete Strokes"), [stroke](Strokes& drawing, std::vector<int>& selected) {
-        drawing.strokes.erase(drawing.strokes.begin() + stroke);
-        std::erase(selected, stroke);
-        for (int& other : selected)
-            other -= other > stroke ? 1 : 0;
-    });
+    edit(tr("Delete Strokes"),
+         [stroke](Strokes& drawing, std::vector<int>& selected) {
+             drawing.strokes.erase(drawing.strokes.begin() + stroke);
+             std::erase(selected, stroke);
+             for (int& other : selected)
+                 other -= other > stroke ? 1 : 0;
+         },
+         {stroke});
 }
 
 void StrokeEditor::removeSelected() {
     if (strokes().empty())
         return;
-    edit(tr("Delete Strokes"), [](Strokes& drawing, std::vector<int>& selected) {
-        std::sort(selected.begin(), selected.end());
-        std::vector<Stroke> kept;
-        for (int i = 0; i < std::ssize(drawing.strokes); ++i)
-            if (!std::binary_search(selected.begin(), selected.end(), i))
-                kept.push_back(std::move(drawing.strokes[i]));
-        drawing.strokes = std::move(kept);
-        selected = {std::max(selected.front() - 1, 0)};
-    });
+    std::vector<int> removed = selection();
+    std::ranges::sort(removed);
+    edit(
+        tr("Delete Strokes"),
+        [&](Strokes& drawing, std::vector<int>& selected) {
+            std::vector<Stroke> kept;
+            for (int i = 0; i < std::ssize(drawing.strokes); ++i)
+                if (!std::ranges::binary_search(removed, i))
+                    kept.push_back(std::move(drawing.strokes[i]));
+            drawing.strokes = std::move(kept);
+            selected = {std::max(removed.front() - 1, 0)};
+        },
+        removed);
 }
 
 void StrokeEditor::moveSelected(Point by) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/document/document.h"
-#include "app/io/strokes/ink.h"
+#include "app/formats/strokes/ink.h"
 
 namespace phasor {
 
@@ -45,8 +45,10 @@ signals:
     void revealRequested();
 
 private:
-    /// `change` gets copies of the strokes and of the selection.
-    void edit(const QString& label, const std::function<void(Strokes&, std::vector<int>&)>& change);
+    /// `change` gets copies of the strokes and of the selection. `removed` lists, in order, the
+    /// strokes that it takes away.
+    void edit(const QString& label, const std::function<void(Strokes&, std::vector<int>&)>& change,
+              const std::vector<int>& removed = {});
     void followSource();
 
     Document& m_document;

@@ -1,10 +1,11 @@
 #include "ui/workspaces/stroke/stroke_workspace.h"
 
-#include "app/analysis/stroke/descriptors.h"
-#include "app/analysis/stroke/stroke_smoother.h"
-#include "ui/panels/labels.h"
+#include "app/data/numbers.h"
+#include "app/steps/mask/strokes/stroke_smoother.h"
+#include "ui/panels/controls.h"
+#include "ui/panels/text_table.h"
+#include "ui/theme/theme.h"
 #include "ui/views/pane.h"
-#include "ui/workspaces/stroke/comparison_table.h"
 #include "ui/workspaces/stroke/epicycle_view.h"
 #include "ui/workspaces/stroke/harmonics_plot.h"
 #include "ui/workspaces/stroke/similar_panel.h"
@@ -16,28 +17,6 @@
 #include <QCheckBox>
 
 namespace phasor {
-namespace {
-
-/// A view with panels beneath it.
-QWidget* stackedOver(QWidget* view, std::initializer_list<QWidget*> panels) {
-    auto* whole = new QWidget;
-    auto* layout = new QVBoxLayout(whole);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(view, 1);
-    for (QWidget* panel : panels)
-        layout->addWidget(panel);
-    return whole;
-}
-
-QToolButton* headerButton(QAction* action) {
-    auto* button = new QToolButton;
-    button->setDefaultAction(action);
-    button->setAccessibleName(action->iconText());
-    return button;
-}
-
-} // namespace
 
 StrokeWorkspace::StrokeWorkspace(std::unique_ptr<Document> document, Worker& worker)
     : Workspace(std::move(document), worker), m_editor(new StrokeEditor(this->document(), this)),
@@ -46,12 +25,13 @@ StrokeWorkspace::StrokeWorkspace(std::unique_ptr<Document> document, Worker& wor
       m_canvas(new StrokeCanvas(*m_editor, addLane(tr("Drawing")))),
       m_harmonics(new HarmonicsPlot(this->document())),
       m_smoothingBar(new SmoothingBar(this->document())),
-      m_epicycleBar(new EpicycleBar(m_canvas->epicycles())), m_comparison(new ComparisonTable),
+      m_epicycleBar(new EpicycleBar(m_canvas->epicycles())), m_comparison(new TextTable),
       m_similar(new SimilarPanel(*m_editor, addLane(tr("Comparing shapes")))) {
     addTools();
     addCommands();
     setPanes(makeDrawingPane(), makeSpectrumPane(), m_canvas);
 
+    connect(&this->document(), &Document::sourceChanged, this, &Workspace::subjectChanged);
     connect(m_editor, &StrokeEditor::focusChanged, this, &StrokeWorkspace::refresh);
     connect(m_canvas, &StrokeCanvas::sketching, this, &StrokeWorkspace::previewSpectrum);
     connect(m_canvas, &StrokeCanvas::readoutChanged, this, &Workspace::setReadout);
@@ -113,7 +93,7 @@ void StrokeWorkspace::addCommands() {
     m_delete = addMenuCommand(
         {"remove", tr("&Delete Strokes"), QKeySequence::Delete, tr("Delete the selected strokes")},
         [this] { m_editor->removeSelected(); });
-    // The filter list has its own use for these keys.
+    // The list of steps has its own use for these keys.
     m_delete->setShortcuts({QKeySequence::Delete, Qt::Key_Backspace});
     m_delete->setShortcutContext(Qt::WidgetShortcut);
     m_canvas->addAction(m_delete);
@@ -121,7 +101,8 @@ void StrokeWorkspace::addCommands() {
 }
 
 QWidget* StrokeWorkspace::makeDrawingPane() {
-    auto* pane = new Pane(tr("Drawing"), stackedOver(m_canvas, {m_epicycleBar, m_smoothingBar}));
+    auto* pane = new Pane(tr("Drawing"),
+                          stack(new QWidget, {m_canvas, m_epicycleBar, m_smoothingBar}, m_canvas));
     m_showOriginal = new QCheckBox(tr("Original"));
     m_showOriginal->setToolTip(tr("Show each stroke as it was drawn, faintly, under the result"));
     m_showOriginal->setChecked(true);
@@ -131,19 +112,19 @@ QWidget* StrokeWorkspace::makeDrawingPane() {
 }
 
 QWidget* StrokeWorkspace::makeSpectrumPane() {
-    QLabel* caption =
-        noteLabel(tr("Each bar is a turning circle; together they draw the stroke. Big, slow ones "
-                     "make its shape, and small, fast ones its shake."));
-    connect(m_compare, &QAction::toggled, caption, &QWidget::setHidden);
-    caption->setContentsMargins(10, 6, 10, 6);
-    m_spectrumPane = new Pane({}, stackedOver(m_harmonics, {caption, m_comparison, m_similar}));
+    m_caption = noteLabel();
+    m_comparison->setAccessibleName(tr("Comparison"));
+    m_comparison->setFixedHeight(5 * fontMetrics().height());
+    m_caption->setContentsMargins(10, 6, 10, 6);
+    m_spectrumPane = new Pane(
+        {}, stack(new QWidget, {m_harmonics, m_comparison, m_caption, m_similar}, m_harmonics));
     m_closed = new QCheckBox(tr("Closed"));
     m_closed->setToolTip(
         tr("A closed stroke is a loop, and keeps its area. An open one keeps its ends"));
     connect(m_closed, &QCheckBox::clicked, m_toggleClosed, &QAction::trigger);
     m_spectrumPane->addControl(m_closed);
-    m_spectrumPane->addControl(headerButton(m_previous));
-    m_spectrumPane->addControl(headerButton(m_next));
+    m_spectrumPane->addControl(actionButton(m_previous));
+    m_spectrumPane->addControl(actionButton(m_next));
     return m_spectrumPane;
 }
 
@@ -165,8 +146,9 @@ void StrokeWorkspace::previewSpectrum(const Stroke& stroke) {
     if (stroke.points.size() < fewestPoints)
         return;
     m_previewLane->run(
-        [strokes = std::vector{stroke}, recipe = document().recipe()](Job& job) {
-            return StrokeSmoother(strokes, recipe, job).spectrum(0, recipe, job);
+        [strokes = std::vector{stroke}, recipe = document().recipe(),
+         index = m_editor->strokes().size()](Job& job) {
+            return StrokeSmoother(strokes, recipe, job, index).spectrum(0, recipe, job);
         },
         [this](const StrokeSpectrum& spectrum) {
             m_harmonics->setSpectrum(spectrum, document().recipe());
@@ -178,7 +160,39 @@ void StrokeWorkspace::showFrame(StrokeFrame frame) {
     m_canvas->setFrame(m_frame);
     m_harmonics->setFrame(m_frame);
     m_smoothingBar->setSpectrum(m_frame.spectrum);
-    m_comparison->setComparison(m_frame.comparison, m_frame.spectrum.length);
+    showComparison();
+}
+
+void StrokeWorkspace::showComparison() {
+    const std::optional<StrokeComparison>& found = m_frame.comparison;
+    m_caption->setText(!found ? tr("Each bar is a turning circle; together they draw the stroke. "
+                                   "Big, slow ones make its shape, and small, fast ones its shake.")
+                       : found->window > 0
+                           ? Text::tr("Averaging over %1 px removes as much noise. Length falls as "
+                                      "the zigzags go; area shows shrinking.",
+                                      roundedNumber(found->window * m_frame.spectrum.length, 3))
+                           : tr("Nothing is being smoothed."));
+    if (!found)
+        return m_comparison->setRows({}, {});
+    const auto change = [](std::optional<double> share) {
+        const double tenths = std::round(1000 * share.value_or(0));
+        return !share ? "–"
+                      : (tenths > 0   ? "+"
+                         : tenths < 0 ? "−"
+                                      : "") +
+                            QString::number(std::abs(tenths) / 10, 'f', 1) + '%';
+    };
+    const auto row = [&](const QString& method, const Distortion& by) -> TextTable::Row {
+        return {{method, change(by.area), change(by.length), roundedNumber(by.deviation, 3) + " px",
+                 by.ends ? roundedNumber(*by.ends, 3) + " px" : "–"},
+                tr("Deviation is the furthest that a drawn point lies from the line, and Ends how "
+                   "far an open stroke's ends moved")};
+    };
+    m_comparison->setRows(
+        {{}, tr("Area"), tr("Length"), tr("Deviation"), tr("Ends")},
+        {row(tr("Fourier"), found->fourier), row(tr("Moving average"), found->average)});
+    m_comparison->topLevelItem(0)->setForeground(0, theme().accent);
+    m_comparison->topLevelItem(1)->setForeground(0, theme().removed);
 }
 
 void StrokeWorkspace::showUnsmoothed() {
@@ -190,7 +204,7 @@ void StrokeWorkspace::updateControls() {
     const auto count = std::ssize(m_editor->strokes());
     const int focus = m_editor->focus();
     const StrokeSettings& settings = document().recipe().strokes;
-    m_spectrumPane->setTitle(count > 1 ? tr("Spectrum of stroke %1 of %2").arg(focus + 1).arg(count)
+    m_spectrumPane->setTitle(count > 1 ? Text::tr("Spectrum of stroke %1 of %2", focus + 1, count)
                                        : tr("Spectrum"));
     for (QAction* action : {m_previous, m_next, m_findSimilar, m_selectAll})
         action->setEnabled(count > 1);
@@ -202,26 +216,14 @@ void StrokeWorkspace::updateControls() {
     m_epicycleBar->setVisible(m_epicycles->isChecked());
 }
 
-std::vector<Export> StrokeWorkspace::exports() {
-    const auto descriptors = [this]() -> Export::Writer {
-        return [source = document().source()](const QString& path, Job& job) {
-            exportDescriptors(std::get<Strokes>(source->data), path, job);
-        };
-    };
-    std::vector<Export> all = Workspace::exports();
-    all.push_back(
-        {tr("Fourier Descriptors"), "-descriptors", {{tr("CSV table"), {"csv"}}}, descriptors});
-    return all;
-}
-
-QJsonObject StrokeWorkspace::viewState() const {
+QJsonObject StrokeWorkspace::ownViewState() const {
     return {{"drawing", m_canvas->viewState()},  {"spectrum", m_harmonics->viewState()},
             {"stroke", m_editor->focus()},       {"original", m_showOriginal->isChecked()},
             {"compare", m_compare->isChecked()}, {"epicycles", m_epicycles->isChecked()},
             {"circles", m_epicycleBar->count()}};
 }
 
-void StrokeWorkspace::restoreViewState(const QJsonObject& state) {
+void StrokeWorkspace::restoreOwnViewState(const QJsonObject& state) {
     m_editor->select({state["stroke"].toInt(-1)});
     m_canvas->restoreViewState(state["drawing"].toArray());
     m_harmonics->restoreViewState(state["spectrum"].toArray());
@@ -238,6 +240,14 @@ Band StrokeWorkspace::suggestBand(Band::Type type) const {
     if (band.usesHigh())
         band.high = {12};
     return band;
+}
+
+Scope StrokeWorkspace::selectedScope() const {
+    Scope scope;
+    for (const int stroke : m_editor->selection())
+        scope.strokes.push_back(stroke + 1);
+    std::ranges::sort(scope.strokes);
+    return scope;
 }
 
 } // namespace phasor

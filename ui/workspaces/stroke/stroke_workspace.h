@@ -1,13 +1,14 @@
 #pragma once
 
-#include "app/analysis/stroke/live_smoothing.h"
+#include "app/pipeline/strokes/live_smoothing.h"
 #include "ui/workspaces/workspace.h"
 
 class QCheckBox;
+class QLabel;
 
 namespace phasor {
 
-class ComparisonTable;
+class TextTable;
 class EpicycleBar;
 class HarmonicsPlot;
 class Pane;
@@ -26,10 +27,11 @@ public:
     /// What the views show.
     const StrokeFrame& frame() const { return m_frame; }
 
-    std::vector<Export> exports() override;
-    QJsonObject viewState() const override;
-    void restoreViewState(const QJsonObject& state) override;
+    QJsonObject ownViewState() const override;
+    void restoreOwnViewState(const QJsonObject& state) override;
     Band suggestBand(Band::Type type) const override;
+
+    Scope selectedScope() const override;
 
 protected:
     void refresh() override;
@@ -42,6 +44,7 @@ private:
     StrokeRequest currentRequest() const;
     void previewSpectrum(const Stroke& stroke);
     void showFrame(StrokeFrame frame);
+    void showComparison();
     void showUnsmoothed();
     void updateControls();
 
@@ -55,9 +58,10 @@ private:
     HarmonicsPlot* m_harmonics;
     SmoothingBar* m_smoothingBar;
     EpicycleBar* m_epicycleBar;
-    ComparisonTable* m_comparison;
+    TextTable* m_comparison;
     SimilarPanel* m_similar;
     Pane* m_spectrumPane = nullptr;
+    QLabel* m_caption = nullptr;
     QCheckBox* m_showOriginal = nullptr;
     QCheckBox* m_closed = nullptr;
     QAction* m_compare = nullptr;

@@ -1,22 +1,17 @@
 #include "ui/workspaces/image/analysis/image_analysis.h"
 
-#include "app/analysis/image/peak_map.h"
-#include "app/analysis/image/rasters.h"
-#include "app/analysis/image/spectrum_figure.h"
 #include "app/data/numbers.h"
 #include "app/data/quantile.h"
-#include "app/io/colour_map.h"
-#include "ui/panels/labels.h"
+#include "app/measure/image/rasters.h"
+#include "app/report/colour_map.h"
+#include "ui/panels/controls.h"
 #include "ui/theme/icons.h"
-#include "ui/theme/theme.h"
 #include "ui/views/band_overlay.h"
-#include "ui/workspaces/image/analysis/deconvolve_dialog.h"
-#include "ui/workspaces/image/analysis/one_click.h"
-#include "ui/workspaces/image/analysis/pair_dialogs.h"
+#include "ui/views/figure_view.h"
 #include "ui/workspaces/image/analysis/peak_list.h"
 #include "ui/workspaces/image/analysis/profile_plot.h"
-#include "ui/workspaces/image/analysis/region_view.h"
-#include "ui/workspaces/workspace.h"
+#include "ui/workspaces/image/readout.h"
+#include "ui/workspaces/one_click.h"
 
 #include <QBoxLayout>
 #include <QClipboard>
@@ -39,6 +34,20 @@ QImage overlayOf(const Raster& map, float full) {
     return overlay;
 }
 
+/// With the strongest peaks ringed, and their periods beside them.
+Figure markedSpectrum(const Image& image, Job& job) {
+    const ImageSpectrum spectrum = measureSpectrum(image, {}, job);
+    const PixelSize pixel = image.pixelSize.value_or(PixelSize());
+    Figure figure = spectrumFigure(spectrum, image, {});
+    figure.subtitle.clear();
+    for (const ImagePeak& peak : findPeaks(spectrum, Window()))
+        if (figure.markers.size() < 3)
+            figure.markers.push_back(
+                {peak.fx / pixel.x, peak.fy / pixel.y,
+                 Text::tr("%1 px", QString::number(1 / std::hypot(peak.fx, peak.fy), 'g', 3))});
+    return figure;
+}
+
 } // namespace
 
 ImageAnalysis::ImageAnalysis(Workspace& workspace)
@@ -47,34 +56,43 @@ ImageAnalysis::ImageAnalysis(Workspace& workspace)
       m_tabs(new QTabBar), m_pages(new QStackedWidget),
       m_radial(new ProfilePlot(ProfilePlot::Kind::Radial, workspace.document())),
       m_angular(new ProfilePlot(ProfilePlot::Kind::Angular, workspace.document())),
-      m_peaks(new PeakList(workspace.document())),
-      m_regionView(new RegionView(workspace.document())), m_regionButton(new QToolButton),
-      m_copyButton(iconButton("copy", tr("Copy these numbers"))) {
-    addRemovePatternCommand(workspace, [this](const Filter& found) {
-        if (!found.pages.empty() && std::ranges::find(found.pages, m_page + 1) == found.pages.end())
-            emit pageWanted(static_cast<int>(found.pages.front()));
-    });
-    addDenoiseCommand(workspace);
+      m_peaks(new PeakList(workspace.document())), m_regionView(new FigureView),
+      m_openButton(actionButton(makeAction(
+          {{}, tr("Open in a New Tab"), {}, tr("Study this region with every tool")}, this))),
+      m_regionButton(new QToolButton), m_copyButton(iconButton("copy", tr("Copy these numbers"))) {
+    const auto reveal = [this](const Step& found) {
+        const std::vector<double>& pages = found.parts.front().scope.pages;
+        if (!takesIn(pages, m_page))
+            emit pageWanted(static_cast<int>(pages.front()));
+        emit m_workspace.announced(tr("Removed a pattern. Unfold its step to change its parts."));
+    };
+    workspace.addCommand(
+        {"remove-pattern", tr("Remove &Pattern"), Qt::Key_P,
+         tr("Find halftone dots, ripples, paper texture or stripes, and filter them out")},
+        searchCommand(workspace, tr("Remove Pattern"),
+                      {Pattern(),
+                       tr("No pattern was found, so nothing has changed. For grain, try Denoise; "
+                          "for a pattern in one part, drag a region over it and see Peaks."),
+                       reveal}));
+    addDenoiseCommand(workspace, tr("Remove random grain, keeping edges sharp"));
     addPairCommands(workspace);
-    addDeconvolveCommand(workspace, [this] { return m_page; });
 
     new BandOverlay(m_radial, workspace.document());
-    auto* layout = new QVBoxLayout(m_pane);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(makeHeader());
-    layout->addWidget(m_pages, 1);
+    stack(m_pane, {makeHeader(), m_pages}, m_pages);
 
     for (const ProfilePlot* plot : {m_radial, m_angular})
         connect(plot, &ProfilePlot::readoutChanged, &workspace, &Workspace::setReadout);
-    connect(m_regionView, &RegionView::readoutChanged, &workspace, &Workspace::setReadout);
-    connect(m_regionView, &RegionView::openRequested, this, [this] {
-        emit m_workspace.openRequested({croppedPage(image(), m_page, m_region)},
-                                       tr("Region of %1").arg(m_workspace.document().title()));
+    connect(m_openButton, &QToolButton::clicked, this, [this] {
+        emit m_workspace.openRequested({image().part(m_region, m_page)},
+                                       Text::tr("Region of %1", m_workspace.document().title()));
     });
     connect(m_peaks, &PeakList::selected, this, &ImageAnalysis::locate);
     connect(m_tabs, &QTabBar::currentChanged, this, &ImageAnalysis::showTab);
     connect(&workspace.document(), &Document::sourceChanged, this, &ImageAnalysis::invalidate);
+    connect(&workspace.document(), &Document::recipeChanged, this, [this] {
+        if (area() != m_measured)
+            invalidate();
+    });
     connect(&workspace.worker(), &Worker::busyChanged, this, &ImageAnalysis::measureWhenIdle,
             Qt::QueuedConnection);
     invalidate();
@@ -110,6 +128,7 @@ QWidget* ImageAnalysis::makeHeader() {
     auto* layout = new QHBoxLayout(header);
     layout->setContentsMargins(0, 0, 6, 1);
     layout->addWidget(m_tabs, 1);
+    layout->addWidget(m_openButton);
     layout->addWidget(m_regionButton);
     layout->addWidget(m_copyButton);
     return header;
@@ -132,27 +151,34 @@ void ImageAnalysis::setRegion(const QRect& region) {
         return;
     const bool isFirst = std::exchange(m_region, inside).isEmpty();
     invalidate();
-    if (isFirst)
+    if (isFirst && !inside.isEmpty())
         m_tabs->setCurrentIndex(Region);
 }
 
+QRect ImageAnalysis::area() const {
+    const QRect kept = keptBy(m_workspace.document().rows(), image().rectangle());
+    return !m_region.isEmpty() ? m_region : kept.isEmpty() ? image().rectangle() : kept;
+}
+
 void ImageAnalysis::invalidate() {
+    m_measured = area();
+    emit invalidated();
     m_requested = {};
     m_measuring.cancel();
     m_peaks->clearSelection();
-    m_regionButton->setText(tr("%1 × %2 px").arg(m_region.width()).arg(m_region.height()));
+    m_regionButton->setText(Text::tr("%1 × %2 px", m_region.width(), m_region.height()));
     m_regionButton->setVisible(!m_region.isEmpty());
-    if (m_region.isEmpty())
-        m_regionView->clear();
+    m_tabs->setTabVisible(Region, !m_region.isEmpty());
+    m_regionView->setFigure({});
     showTab();
 }
 
 void ImageAnalysis::showTab() {
     const bool showsRegion = m_tabs->currentIndex() == Region;
     m_pages->setCurrentIndex(m_tabs->currentIndex());
-    const bool needsRoom = showsRegion ? !m_region.isEmpty() : m_tabs->currentIndex() == Peaks;
-    m_pages->setMinimumHeight(needsRoom ? RegionView::leastHeight : 140);
-    m_copyButton->setEnabled(!showsRegion);
+    m_pages->setMinimumHeight(showsRegion ? 240 : m_tabs->currentIndex() == Peaks ? 208 : 140);
+    m_openButton->setVisible(showsRegion);
+    m_copyButton->setVisible(!showsRegion);
     if (m_tabs->currentIndex() != Peaks)
         m_peaks->clearSelection();
     QMetaObject::invokeMethod(this, &ImageAnalysis::measureWhenIdle, Qt::QueuedConnection);
@@ -168,9 +194,8 @@ void ImageAnalysis::measureWhenIdle() {
 }
 
 void ImageAnalysis::measure(Tab tab) {
-    const auto spectrumOf = [whole = image(), page = m_page, region = m_region](Job& job) {
-        return region.isEmpty() ? measureSpectrum(whole, {.page = page}, job)
-                                : measureSpectrum(croppedPage(whole, page, region), {}, job);
+    const auto spectrumOf = [whole = image(), page = m_page, region = area()](Job& job) {
+        return measureSpectrum(whole.part(region, page), {}, job);
     };
     if (tab == Peaks) {
         m_measuring.run(
@@ -178,12 +203,8 @@ void ImageAnalysis::measure(Tab tab) {
             [this](std::vector<ImagePeak> peaks) { m_peaks->setPeaks(std::move(peaks)); });
     } else if (tab == Region) {
         m_measuring.run(
-            [spectrumOf, region = m_region](Job& job) {
-                const ImageSpectrum spectrum = spectrumOf(job);
-                return RegionSpectrum{region, spectrumThumbnail(spectrum, RegionView::mostBins),
-                                      findPeaks(spectrum, Window())};
-            },
-            [this](RegionSpectrum spectrum) { m_regionView->setSpectrum(std::move(spectrum)); });
+            [part = image().part(m_region, m_page)](Job& job) { return markedSpectrum(part, job); },
+            [this](Figure figure) { m_regionView->setFigure(std::move(figure)); });
     } else {
         m_measuring.run(
             [spectrumOf, tab](Job& job) {
@@ -221,11 +242,11 @@ void ImageAnalysis::copyNumbers() const {
     const Table table =
         tab == Peaks ? m_peaks->table() : (tab == Radial ? m_radial : m_angular)->table();
     QGuiApplication::clipboard()->setText(QString::fromUtf8(tableText(table, '\t')));
-    emit m_workspace.announced(tr("Rows copied: %1").arg(table.rows));
+    emit m_workspace.announced(Text::tr("Rows copied: %1", table.rows));
 }
 
 const Image& ImageAnalysis::image() const {
-    return std::get<Image>(m_workspace.document().source()->data);
+    return m_workspace.document().image();
 }
 
 } // namespace phasor

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/analysis/image/image_peaks.h"
+#include "app/measure/image/image_peaks.h"
 
 #include <QObject>
 #include <QPointF>
@@ -16,7 +16,7 @@ namespace phasor {
 class JobLane;
 class PeakList;
 class ProfilePlot;
-class RegionView;
+class FigureView;
 class Workspace;
 
 /// Adds the analysis to an image's workspace: Remove pattern, Denoise, the commands for two images,
@@ -35,7 +35,11 @@ public:
     /// In pixels; an empty one stands for the whole picture.
     void setRegion(const QRect& region);
 
+    /// What is measured: the region, or else all that the crops leave.
+    QRect area() const;
+
 signals:
+    void invalidated();
     /// Counted from 1.
     void pageWanted(int page);
     void peakSelected(std::optional<QPointF> cyclesPerPixel);
@@ -64,12 +68,19 @@ private:
     ProfilePlot* m_radial;
     ProfilePlot* m_angular;
     PeakList* m_peaks;
-    RegionView* m_regionView;
+    FigureView* m_regionView;
+    QToolButton* m_openButton;
     QToolButton* m_regionButton;
     QToolButton* m_copyButton;
     std::array<bool, TabCount> m_requested{};
     int m_page = 0;
     QRect m_region;
+    QRect m_measured;
 };
+
+class Workspace;
+
+/// Find Shift, Convolve and Correlate, in the Tools menu.
+void addPairCommands(Workspace& workspace);
 
 } // namespace phasor

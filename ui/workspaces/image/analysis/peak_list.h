@@ -1,17 +1,15 @@
 #pragma once
 
-#include "app/analysis/image/image_peaks.h"
-#include "app/io/table_writer.h"
+#include "app/measure/peaks.h"
 
 #include <QWidget>
 
 class QLabel;
-class QTreeWidget;
 
 namespace phasor {
 
 class Document;
-struct Filter;
+class TextTable;
 
 /// A table of peaks, with buttons that turn the selected one into a filter.
 class PeakList : public QWidget {
@@ -24,8 +22,7 @@ public:
     void clearSelection();
     /// Explains the map of the selected peak, which is brightest at `amplitude`.
     void showHighest(double amplitude);
-    /// Refers to the peaks in view.
-    Table table() const;
+    Table table() const { return peakTable(m_peaks); }
 
 signals:
     void selected(const std::optional<phasor::ImagePeak>& peak);
@@ -37,7 +34,7 @@ private:
 
     Document& m_document;
     std::vector<ImagePeak> m_peaks;
-    QTreeWidget* m_rows;
+    TextTable* m_rows;
     QLabel* m_note;
     QList<QWidget*> m_buttons;
 };

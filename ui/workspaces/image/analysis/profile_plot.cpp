@@ -3,7 +3,7 @@
 #include "app/data/numbers.h"
 #include "app/document/document.h"
 #include "ui/theme/theme.h"
-#include "ui/workspaces/image/analysis/period_text.h"
+#include "ui/workspaces/image/readout.h"
 
 namespace phasor {
 namespace {
@@ -53,7 +53,7 @@ ProfilePlot::ProfilePlot(Kind kind, const Document& document) : m_kind(kind), m_
 
 void ProfilePlot::setFrequencyUnit(const QString& unit) {
     // Where pixels are not square, a ring of the profile has no one physical frequency.
-    const auto& size = std::get<Image>(m_document.source()->data).pixelSize;
+    const auto& size = m_document.image().pixelSize;
     const bool square = size && std::abs(size->x / size->y - 1) < 1e-3;
     const Frequency one = m_document.sampling().express(1, square ? unit : "/px");
     setAxis(xAxis, tr("Frequency"), frequencyUnitText(one.unit), false, one.value);
@@ -93,13 +93,12 @@ void ProfilePlot::readOut(double position) {
                                  [position](double at) { return std::abs(at - position); }) -
         positions.begin();
     const double at = positions[index];
-    const QString place =
-        m_kind == Kind::Angular ? roundedNumber(at) + "°"
-        : at == 0
-            ? tr("0 cycles/px")
-            : tr("%1 cycles/px, period %2").arg(roundedNumber(at), periodText(m_document, at, 0));
-    emit readoutChanged(tr("%1, mean %2 dB, highest %3 dB")
-                            .arg(place, roundedNumber(levelOf(m_profile.mean[index]), 3),
+    const QString place = m_kind == Kind::Angular ? roundedNumber(at) + "°"
+                          : at == 0               ? tr("0 cycles/px")
+                                    : Text::tr("%1 cycles/px, period %2", roundedNumber(at),
+                                               periodText(m_document.image(), at, 0));
+    emit readoutChanged(Text::tr("%1, mean %2 dB, highest %3 dB", place,
+                                 roundedNumber(levelOf(m_profile.mean[index]), 3),
                                  roundedNumber(levelOf(m_profile.maximum[index]), 3)));
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "app/analysis/image/profiles.h"
-#include "app/io/table_writer.h"
+#include "app/measure/image/profiles.h"
 #include "ui/views/plot_view.h"
 
 namespace phasor {

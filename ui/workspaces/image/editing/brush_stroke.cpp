@@ -7,22 +7,21 @@ double roundedFor(const Lens& lens, double value) {
     return std::round(value * steps) / steps;
 }
 
-BrushStroke::BrushStroke(Document& document, const Shape& blank, bool erases, double radius,
+BrushStroke::BrushStroke(Document& document, Target target, bool erases, double radius,
                          const Lens& lens, QPointF position)
-    : m_document(document), m_kind(blank.index()), m_erases(erases), m_radius(radius), m_lens(lens),
+    : m_document(document), m_target(target), m_erases(erases), m_radius(radius), m_lens(lens),
       m_last(position) {
-    const std::vector<Filter>& filters = document.recipe().filters;
-    for (int index = 0; index < std::ssize(filters); ++index)
-        if (filters[index].enabled && filters[index].shape.index() == m_kind &&
-            (m_filter < 0 || m_filter != document.selectedFilter()))
-            m_filter = index;
     document.beginGesture();
-    if (m_filter >= 0) {
-        document.selectFilter(m_filter);
-    } else if (!erases) {
-        document.addFilter(blank);
-        m_filter = document.selectedFilter();
-    }
+    int brush = -1;
+    for (int row = 0; row < std::ssize(document.rows()); ++row)
+        if (const Step& step = document.rows()[row];
+            step.enabled && step.as<Brush>() != nullptr &&
+            (brush < 0 || brush != document.selectedStep()))
+            brush = row;
+    if (target == Target::Spectrum && brush >= 0)
+        document.selectStep(brush);
+    else if (target == Target::Spectrum && !erases)
+        document.addStep(Brush());
     paintTo(position);
 }
 
@@ -41,15 +40,23 @@ void BrushStroke::paintTo(QPointF position) {
                   rounded(to.y()),
                   rounded(m_radius / m_lens.scale),
                   m_erases};
-    m_document.editFilter(m_filter, m_erases ? ZoomView::tr("Erase") : ZoomView::tr("Paint"),
-                          [&](Filter& filter) {
-                              if (filter.shape.index() != m_kind)
-                                  return;
-                              if (auto* brush = std::get_if<Brush>(&filter.shape))
-                                  brush->add(dab);
-                              else
-                                  std::get<Protect>(filter.shape).add(dab);
-                          });
+    const auto protect = [&](Scope& scope) {
+        if (!m_erases && (scope.protections.empty() || !scope.protections.back().enabled))
+            scope.protections.emplace_back();
+        if (!scope.protections.empty())
+            scope.protections.back().add(dab);
+    };
+    const QString label = m_erases ? ZoomView::tr("Erase") : ZoomView::tr("Paint");
+    if (m_target == Target::AllSteps) {
+        m_document.edit(label, [&](Recipe& recipe) { protect(recipe.scope); });
+        return;
+    }
+    m_document.editSelected(label, [&](Step& step) {
+        if (m_target == Target::SelectedSteps && infoOf(step.action).blends)
+            protect(step.scope);
+        else if (auto* brush = step.as<Brush>(); brush != nullptr && step.enabled)
+            brush->add(dab);
+    });
 }
 
 } // namespace phasor

@@ -1,7 +1,7 @@
 #include "ui/workspaces/image/editing/shape_editor.h"
 
-#include "app/analysis/image/live/spectrum_probe.h"
 #include "app/data/numbers.h"
+#include "app/pipeline/image/spectrum_probe.h"
 #include "ui/theme/theme.h"
 #include "ui/workspaces/image/views/rulers.h"
 
@@ -35,7 +35,7 @@ void drawPart(QPainter& painter, const ShapePart& part) {
 }
 
 Frequency perPixel(double value, int digits) {
-    return {parseNumber(roundedNumber(value, digits)).value_or(value), "/px"};
+    return {asShown(value, digits), "/px"};
 }
 
 bool addsShapes(ImageTool tool) {
@@ -49,28 +49,26 @@ void ShapeEditor::setProbe(std::shared_ptr<const SpectrumProbe> probe, int slice
     m_slice = slice;
 }
 
-Shape ShapeEditor::shownShape(int filter) const {
-    const Shape& shape = m_document.recipe().filters[filter].shape;
-    const auto* band = std::get_if<Band>(&shape);
-    if (band != nullptr && band->automatic && filter < std::ssize(m_resolved.filters) &&
-        std::holds_alternative<Band>(m_resolved.filters[filter].shape))
-        return m_resolved.filters[filter].shape;
+Action ShapeEditor::shownShape(int step) const {
+    Action shape = m_document.rows()[step].action;
+    if (auto* band = std::get_if<Band>(&shape); band != nullptr && band->automatic)
+        band->high = m_cutoff.value_or(Frequency{1, "/px"});
     return shape;
 }
 
 void ShapeEditor::draw(QPainter& painter, const Lens& lens,
                        const std::optional<QPointF>& cursor) const {
-    const std::vector<Filter>& filters = m_document.recipe().filters;
-    const int selected = m_document.selectedFilter();
+    const std::vector<Step>& steps = m_document.rows();
+    const int selected = m_document.selectedStep();
     painter.setBrush(Qt::NoBrush);
     // Hairlines are far quicker to draw, which counts when there are many notches.
-    painter.setPen(QPen(withAlpha(outlineColour, filters.size() > 20 ? 0.5 : 0.85), 1));
-    for (int index = 0; index < std::ssize(filters); ++index)
-        if (filters[index].enabled && index != selected)
+    painter.setPen(QPen(withAlpha(outlineColour, steps.size() > 20 ? 0.5 : 0.85), 1));
+    for (int index = 0; index < std::ssize(steps); ++index)
+        if (steps[index].enabled && index != selected)
             for (const ShapePart& part : partsOf(shownShape(index), m_document.sampling(), lens))
                 if (part.form != Form::Handle)
                     drawPart(painter, part);
-    if (selected >= 0 && filters[selected].enabled)
+    if (selected >= 0 && steps[selected].enabled)
         for (const ShapePart& part : partsOf(shownShape(selected), m_document.sampling(), lens)) {
             const bool isHandle = part.form == Form::Handle;
             painter.setBrush(isHandle ? QBrush(Qt::white) : Qt::NoBrush);
@@ -117,12 +115,12 @@ QPointF ShapeEditor::secondLatticePoint(QPointF first, bool snaps, const Lens& l
 
 // Handles win over outlines, and small shapes over rings and rules that pass through them.
 std::optional<ShapeEditor::Grab> ShapeEditor::grabAt(QPointF position, const Lens& lens) const {
-    const std::vector<Filter>& filters = m_document.recipe().filters;
+    const std::vector<Step>& steps = m_document.rows();
     std::optional<Grab> best;
     double least = INFINITY;
-    for (int index = 0; index < std::ssize(filters); ++index) {
-        const bool selected = index == m_document.selectedFilter();
-        if (!filters[index].enabled)
+    for (int index = 0; index < std::ssize(steps); ++index) {
+        const bool selected = index == m_document.selectedStep();
+        if (!steps[index].enabled)
             continue;
         for (const ShapePart& part : partsOf(shownShape(index), m_document.sampling(), lens)) {
             const bool isHandle = part.form == Form::Handle;
@@ -157,7 +155,7 @@ std::optional<ShapeEditor::Grab> ShapeEditor::newShape(QPointF position, bool sn
     const Frequency fy = perPixel(point.y(), 6);
     const double distance = std::max(std::hypot(free.x(), free.y()), bin / 2);
     const Frequency edge = perPixel(distance, 3);
-    const auto held = [&](const Shape& shape, Role role, QPointF at = {}) {
+    const auto held = [&](const Action& shape, Role role, QPointF at = {}) {
         return Grab{-1,
                     shape,
                     {{Form::Handle, role, at.isNull() ? position : at, lens.toScreen(point)},
@@ -171,7 +169,7 @@ std::optional<ShapeEditor::Grab> ShapeEditor::newShape(QPointF position, bool sn
     case ImageTool::BandPass:
         return held(Band{Band::Type::BandPass, edge, perPixel(distance * 1.5, 3)}, Role::High);
     case ImageTool::Notch:
-        return held(Spot{fx, fy, perPixel(radius, 3)}, Role::Radius,
+        return held(ImageNotch{fx, fy, perPixel(radius, 3)}, Role::Radius,
                     lens.toScreen(point + QPointF(radius, 0)));
     case ImageTool::Wedge:
         return held(Wedge{directionAt(position, lens)}, Role::Angle);
@@ -199,18 +197,18 @@ std::optional<Qt::CursorShape> ShapeEditor::cursorAt(QPointF position, const Len
 bool ShapeEditor::press(QPointF position, Qt::KeyboardModifiers modifiers, const Lens& lens) {
     m_added = false;
     if (m_choice.paintsSpectrum()) {
-        m_stroke.emplace(m_document, Brush(), m_choice.tool == ImageTool::Eraser,
-                         m_choice.brushRadius, lens, position);
+        m_stroke.emplace(m_document, BrushStroke::Target::Spectrum,
+                         m_choice.tool == ImageTool::Eraser, m_choice.brushRadius, lens, position);
         return true;
     }
     m_grab = grabAt(position, lens);
     if (m_grab) {
         m_document.beginGesture();
-        m_document.selectFilter(m_grab->filter);
+        m_document.selectStep(m_grab->step);
     } else if ((m_grab = newShape(position, !modifiers.testFlag(Qt::ShiftModifier), lens))) {
         m_document.beginGesture();
-        m_document.addFilter(m_grab->shape);
-        m_grab->filter = m_document.selectedFilter();
+        m_document.addStep(m_grab->shape);
+        m_grab->step = m_document.selectedStep();
         m_grab->move.to = position;
         m_added = m_choice.tool != ImageTool::Notch;
     }
@@ -232,10 +230,10 @@ void ShapeEditor::drag(QPointF position, Qt::KeyboardModifiers modifiers, const 
     // An undo in the middle of the drag may have taken the shape, or the calibration, away.
     if (partsOf(m_grab->shape, m_document.sampling(), lens).empty())
         return;
-    const Shape shape = moved(m_grab->shape, move, m_document.sampling(), lens);
-    m_document.editFilter(m_grab->filter, ZoomView::tr("Move Filter"), [&](Filter& filter) {
-        if (filter.shape.index() == shape.index())
-            filter.shape = shape;
+    const Action shape = moved(m_grab->shape, move, m_document.sampling(), lens);
+    m_document.editStep(m_grab->step, ZoomView::tr("Move Shape"), [&](Step& step) {
+        if (step.action.index() == shape.index())
+            step.action = shape;
     });
 }
 

@@ -16,8 +16,10 @@ public:
 
     /// Where notches find the peaks that they snap to.
     void setProbe(std::shared_ptr<const SpectrumProbe> probe, int slice);
-    /// The recipe as last drawn, which has the values of automatic cut-offs.
-    void setResolved(Recipe recipe) { m_resolved = std::move(recipe); }
+    /// As last drawn. Returns whether it has changed.
+    bool setAutomaticCutoff(const std::optional<Frequency>& cutoff) {
+        return std::exchange(m_cutoff, cutoff) != cutoff;
+    }
 
     void draw(QPainter& painter, const Lens& lens, const std::optional<QPointF>& cursor) const;
     std::optional<Qt::CursorShape> cursorAt(QPointF position, const Lens& lens) const;
@@ -30,13 +32,13 @@ public:
 
 private:
     struct Grab {
-        int filter = -1;
-        Shape shape;
+        int step = -1;
+        Action shape;
         PartMove move;
         bool started = false; ///< the mouse has moved further than it does in a click
     };
 
-    Shape shownShape(int filter) const;
+    Action shownShape(int step) const;
     std::optional<Grab> grabAt(QPointF position, const Lens& lens) const;
     std::optional<QPointF> peakAt(QPointF position, const Lens& lens, double reach,
                                   double* radius = nullptr) const;
@@ -47,7 +49,7 @@ private:
     const ToolChoice& m_choice;
     std::shared_ptr<const SpectrumProbe> m_probe;
     int m_slice = 0;
-    Recipe m_resolved;
+    std::optional<Frequency> m_cutoff;
     std::optional<Grab> m_grab;
     std::optional<BrushStroke> m_stroke;
     bool m_added = false;

@@ -21,14 +21,14 @@ public:
             std::swap(band.low, band.high);
     }
 
-    void operator()(Spot& spot) const {
+    void operator()(ImageNotch& spot) const {
         if (m_role == Role::Radius)
             resize(spot.radius);
         else
             place(spot.fx, spot.fy);
     }
 
-    void operator()(Sinusoid& sinusoid) const { place(sinusoid.fx, sinusoid.fy); }
+    void operator()(Wave& wave) const { place(wave.fx, wave.fy); }
 
     void operator()(Wedge& wedge) const {
         if (m_role == Role::Width)
@@ -69,8 +69,7 @@ private:
 
     void set(Frequency& frequency, double native, int digits) const {
         frequency = m_sampling.express(native, frequency.unit);
-        frequency.value =
-            parseNumber(roundedNumber(frequency.value, digits)).value_or(frequency.value);
+        frequency.value = asShown(frequency.value, digits);
     }
 
     /// In proportion, as a handle may stand further out than what it sets.
@@ -111,7 +110,7 @@ private:
 
 } // namespace
 
-Shape moved(Shape shape, const PartMove& move, const Sampling& sampling, const Lens& lens) {
+Action moved(Action shape, const PartMove& move, const Sampling& sampling, const Lens& lens) {
     if (move.part.role != ShapePart::Role::Nothing)
         std::visit(PartMover(move, sampling, lens), shape);
     return shape;

@@ -1,7 +1,6 @@
 #include "ui/workspaces/image/editing/shape_parts.h"
 
-#include "app/analysis/image/filter/recipe_mask.h"
-#include "app/data/error.h"
+#include "app/steps/mask/image/image_mask.h"
 
 namespace phasor {
 namespace {
@@ -30,15 +29,15 @@ public:
             addRing(Role::High, length(band.high));
     }
 
-    void operator()(const Spot& spot) {
+    void operator()(const ImageNotch& spot) {
         addNotch(place(spot.fx, spot.fy), length(spot.radius), Role::Centre, true);
     }
 
-    void operator()(const Sinusoid& sinusoid) {
+    void operator()(const Wave& wave) {
         for (const int sign : {1, -1})
             m_parts.push_back({Form::Diamond,
                                Role::Centre,
-                               m_lens.toScreen(sign * place(sinusoid.fx, sinusoid.fy)),
+                               m_lens.toScreen(sign * place(wave.fx, wave.fy)),
                                {},
                                6,
                                sign});
@@ -153,7 +152,7 @@ double ShapePart::distanceTo(QPointF position) const {
     return QLineF(at + std::clamp(along, 0.0, 1.0) * span, position).length();
 }
 
-std::vector<ShapePart> partsOf(const Shape& shape, const Sampling& sampling, const Lens& lens) {
+std::vector<ShapePart> partsOf(const Action& shape, const Sampling& sampling, const Lens& lens) {
     PartMaker maker(sampling, lens);
     try {
         std::visit(maker, shape);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/recipe/recipe.h"
+#include "app/steps/recipe.h"
 #include "ui/workspaces/image/views/zoom_view.h"
 
 namespace phasor {
@@ -22,7 +22,7 @@ struct ShapePart {
 };
 
 /// The outline, then the handles. None for a shape that the image's calibration cannot place.
-std::vector<ShapePart> partsOf(const Shape& shape, const Sampling& sampling, const Lens& lens);
+std::vector<ShapePart> partsOf(const Action& shape, const Sampling& sampling, const Lens& lens);
 
 /// A drag of one part, in screen coordinates.
 struct PartMove {
@@ -33,7 +33,7 @@ struct PartMove {
 };
 
 /// `shape` is as it was when the drag began. Frequencies keep their units.
-Shape moved(Shape shape, const PartMove& move, const Sampling& sampling, const Lens& lens);
+Action moved(Action shape, const PartMove& move, const Sampling& sampling, const Lens& lens);
 
 /// Of a point on the screen, in degrees from 0 up to 180. It snaps to the axes.
 double directionAt(QPointF position, const Lens& lens);

@@ -50,12 +50,12 @@ void giveUpOpenGl() {
     displayOpenGl() = DisplayOpenGl::None;
 }
 
-gpu::live::Viewer viewerFor(gpu::Engine engine) {
+live::Viewer viewerFor(gpu::Engine engine) {
     const DisplayOpenGl display = displayOpenGl();
     return display == DisplayOpenGl::Hardware ||
                    (display == DisplayOpenGl::Software && gpu::usesOpenGl(engine))
-               ? gpu::live::Viewer::OpenGl
-               : gpu::live::Viewer::Host;
+               ? live::Viewer::OpenGl
+               : live::Viewer::Host;
 }
 
 } // namespace phasor

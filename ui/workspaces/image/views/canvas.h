@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gpu/live/picture.h"
+#include "app/pipeline/view/picture.h"
 
 #include <QWidget>
 
@@ -10,7 +10,7 @@ namespace phasor {
 
 /// A picture, and where it goes in a widget.
 struct Layer {
-    gpu::live::PicturePointer picture;
+    live::PicturePointer picture;
     QRectF target;
     QRectF clip;
     bool smooth = true; ///< false shows its pixels as squares
@@ -28,7 +28,7 @@ using LayerSource = std::function<std::vector<Layer>()>;
 
 /// OpenGL, if the display has 3.3. One OpenGL widget sends the whole window through OpenGL, which
 /// in software is slow, so there it is used only for an engine that runs in OpenGL too.
-gpu::live::Viewer viewerFor(gpu::Engine engine);
+live::Viewer viewerFor(gpu::Engine engine);
 
 /// After a reset of the graphics driver: from now on the viewer is the host.
 void giveUpOpenGl();

@@ -20,7 +20,7 @@ public:
 private:
     /// The texture of a picture that arrived on the host.
     struct Upload {
-        gpu::live::PicturePointer picture;
+        live::PicturePointer picture;
         GLuint texture = 0;
         bool inUse = false;
     };
@@ -63,9 +63,8 @@ private:
         if (layers.empty() || !m_program->bind())
             return;
         for (Upload& upload : m_uploads)
-            upload.inUse = std::any_of(layers.begin(), layers.end(), [&](const Layer& layer) {
-                return layer.picture == upload.picture;
-            });
+            upload.inUse = std::ranges::any_of(
+                layers, [&](const Layer& layer) { return layer.picture == upload.picture; });
         glBindVertexArray(m_vertexArray);
         glActiveTexture(GL_TEXTURE0);
         glBindSampler(0, m_sampler);
@@ -94,16 +93,15 @@ private:
         layer.picture->markDrawn();
     }
 
-    void bindTexture(const gpu::live::PicturePointer& picture) {
+    void bindTexture(const live::PicturePointer& picture) {
         if (picture->texture() != 0) {
             glBindTexture(GL_TEXTURE_2D, picture->texture());
             return;
         }
-        auto slot = std::find_if(m_uploads.begin(), m_uploads.end(),
-                                 [&](const Upload& upload) { return upload.picture == picture; });
+        auto slot = std::ranges::find_if(
+            m_uploads, [&](const Upload& upload) { return upload.picture == picture; });
         if (slot == m_uploads.end())
-            slot =
-                std::find_if_not(m_uploads.begin(), m_uploads.end(), std::mem_fn(&Upload::inUse));
+            slot = std::ranges::find_if_not(m_uploads, std::mem_fn(&Upload::inUse));
         if (slot == m_uploads.end()) {
             slot = m_uploads.emplace(slot);
             glGenTextures(1, &slot->texture);

@@ -1,12 +1,13 @@
 #include "ui/workspaces/image/views/picture_view.h"
 
-#include "app/analysis/image/filter/protection.h"
 #include "app/data/numbers.h"
+#include "app/steps/scope.h"
 #include "ui/theme/theme.h"
 #include "ui/workspaces/image/readout.h"
 #include "ui/workspaces/image/views/rulers.h"
 
 #include <QKeyEvent>
+#include <QPainterPath>
 
 namespace phasor {
 namespace {
@@ -20,27 +21,26 @@ int pixelRoom(const QFont& font, Qt::Edge edge, const ImageInfo& image) {
     return rulerRoom(font, edge, QString::number(std::max(image.height, 100)));
 }
 
-/// Tints what no filter touches.
-void drawProtected(QPainter& painter, const Recipe& recipe, const Lens& lens,
+/// Tints what is left alone.
+void drawProtected(QPainter& painter, const std::vector<Protection>& protections, const Lens& lens,
                    const QRectF& visible) {
     constexpr double screenPixelsPerSample = 2;
     const int factor = std::max(1, qRound(screenPixelsPerSample / lens.scale));
     const QRect part = QRectF(visible.topLeft() / factor, visible.size() / factor).toAlignedRect();
-    const std::vector<Filter> protections = protectionsOf(recipe);
     if (protections.empty() || part.isEmpty())
         return;
     const auto effect =
-        filterEffect(protections, {part.x(), part.y(), part.width(), part.height(), factor});
+        effectWithin(protections, {part.x(), part.y(), part.width(), part.height(), factor});
     QImage tint(part.size(), QImage::Format_ARGB32);
-    std::transform(
-        effect.begin(), effect.end(), reinterpret_cast<QRgb*>(tint.bits()),
-        [](float share) { return qRgba(60, 220, 140, static_cast<int>(80 * (1 - share))); });
+    std::ranges::transform(effect, reinterpret_cast<QRgb*>(tint.bits()), [](float share) {
+        return qRgba(60, 220, 140, static_cast<int>(80 * (1 - share)));
+    });
     painter.drawImage(lens.toScreen(QRectF(part.topLeft() * factor, part.size() * factor)), tint);
 }
 
 } // namespace
 
-PictureView::PictureView(Document& document, const ToolChoice& choice, gpu::live::Viewer viewer)
+PictureView::PictureView(Document& document, const ToolChoice& choice, live::Viewer viewer)
     : ZoomView(viewer), m_document(document), m_choice(choice) {
     setAccessibleName(tr("Picture"));
     setAccessibleDescription(tr("The wheel, + and - zoom. The arrow keys pan, and Home fits. With "
@@ -52,11 +52,42 @@ PictureView::PictureView(Document& document, const ToolChoice& choice, gpu::live
     connect(&document, &Document::sourceChanged, this, follow);
     connect(&document, &Document::selectionChanged, this, &ZoomView::redrawOverlay);
     connect(&document, &Document::recipeChanged, this,
-            [this, drawn = protectionsOf(document.recipe())]() mutable {
-                if (const auto protections = protectionsOf(m_document.recipe());
-                    std::exchange(drawn, protections) != protections)
-                    redrawOverlay();
+            [this, drawn = std::pair(shownProtections(), kept())]() mutable {
+                if (const std::pair now(shownProtections(), kept());
+                    std::exchange(drawn, now) != now)
+                    redraw();
             });
+}
+
+QRect PictureView::kept() const {
+    return keptBy(m_document.rows(), image().rectangle());
+}
+
+std::vector<Protection> PictureView::shownProtections() const {
+    std::vector<Protection> shown;
+    if (m_choice.paintsPicture())
+        shown = m_document.recipe().scope.protections;
+    if (const int row = m_document.selectedStep(); row >= 0)
+        for (const Protection& area : m_document.rows()[row].scope.protections)
+            shown.push_back(area);
+    return shown;
+}
+
+const Crop* PictureView::selectedCrop() const {
+    const int row = m_document.selectedStep();
+    return row >= 0 && m_document.rows()[row].enabled ? m_document.rows()[row].as<Crop>() : nullptr;
+}
+
+std::optional<RectangleGrip> PictureView::cropGripAt(QPointF position) const {
+    const Crop* crop = selectedCrop();
+    const auto grip =
+        crop != nullptr
+            ? RectangleGrip::at(position, lensAt(position).toScreen(QRectF(crop->rectangle())))
+            : std::nullopt;
+    // Inside the crop, the wipe comes first.
+    return grip && isOnWipe(position) && grip->edges.testFlags(Qt::LeftEdge | Qt::RightEdge)
+               ? std::nullopt
+               : grip;
 }
 
 void PictureView::setMode(Mode mode) {
@@ -85,11 +116,11 @@ QList<QRect> PictureView::viewports() const {
                                            : QPoint(beside.width() + viewportGap, 0))};
 }
 
-gpu::live::Area PictureView::wantedArea() const {
+Area PictureView::wantedArea() const {
     // Steps let a small pan stay within what has been drawn.
     constexpr int step = 64;
     const int factor = std::max(1, static_cast<int>(1 / zoom() + 0.35));
-    const auto whole = gpu::live::Area::whole(image().width, image().height, factor);
+    const auto whole = Area::whole(image().width, image().height, factor);
     const QRectF visible = visibleWorld();
     const auto down = [&](double at) {
         return std::max(0, static_cast<int>(at / factor - 8) / step * step);
@@ -104,7 +135,7 @@ gpu::live::Area PictureView::wantedArea() const {
 }
 
 void PictureView::present(const ResultFrame& frame) {
-    if (frame.area == gpu::live::Area::whole(image().width, image().height, frame.area.factor))
+    if (frame.area == Area::whole(image().width, image().height, frame.area.factor))
         m_overview = frame;
     const auto captions = [this] {
         return std::tuple(wipes(), m_shown.exact, m_shown.removed, m_shown.removedRange);
@@ -132,15 +163,18 @@ bool PictureView::wipes() const {
 
 std::vector<Layer> PictureView::layers() const {
     std::vector<Layer> layers;
-    const auto add = [&](gpu::live::PicturePointer ResultFrame::*picture, int viewport,
+    const auto add = [&](live::PicturePointer ResultFrame::*picture, int viewport,
                          const QRectF& clip) {
         for (const ResultFrame* source : {&m_overview, &m_shown}) {
-            const gpu::live::Area& area = source->area;
-            const QRectF part(QPointF(area.left, area.top) * area.factor,
+            const bool isResult = picture == &ResultFrame::result;
+            const Area& area = isResult ? source->resultArea : source->area;
+            const QRectF part(QPointF(area.left, area.top) * area.factor +
+                                  (isResult ? source->resultOrigin : QPoint()),
                               QSizeF(area.width, area.height) * area.factor);
             if (!(source->*picture) ||
                 (source == &m_overview &&
-                 (area == m_shown.area || source->removed != m_shown.removed)))
+                 (source->area == m_shown.area || source->resultOrigin != m_shown.resultOrigin ||
+                  source->removed != m_shown.removed)))
                 continue;
             layers.push_back({source->*picture, lens(viewport).toScreen(part), clip});
         }
@@ -152,7 +186,13 @@ std::vector<Layer> PictureView::layers() const {
     } else if (m_mode == Mode::SideBySide) {
         add(&ResultFrame::original, 0, frame());
     }
-    add(&ResultFrame::result, m_mode == Mode::SideBySide ? 1 : 0, result);
+    const int viewport = m_mode == Mode::SideBySide ? 1 : 0;
+    if (kept() != image().rectangle()) {
+        add(&ResultFrame::original, viewport, result);
+        result &= lens(viewport).toScreen(QRectF(kept()));
+    }
+    if (!result.isEmpty())
+        add(&ResultFrame::result, viewport, result);
     return layers;
 }
 
@@ -185,11 +225,8 @@ void PictureView::drawAreas(QPainter& painter, int viewport) const {
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
     if (!m_peakMap.isNull())
         painter.drawImage(own.toScreen(world()), m_peakMap);
-    const int selected = m_document.selectedFilter();
-    if (m_choice.paintsPicture() ||
-        (selected >= 0 &&
-         std::holds_alternative<Protect>(m_document.recipe().filters[selected].shape)))
-        drawProtected(painter, m_document.recipe(), own, visibleWorld());
+    drawProtected(painter, shownProtections(), own, visibleWorld());
+    drawCrop(painter, own);
     if (!m_region.isEmpty())
         drawOutlined(painter, Qt::white, 1,
                      [&] { painter.drawRect(own.toScreen(QRectF(m_region))); });
@@ -200,6 +237,23 @@ void PictureView::drawAreas(QPainter& painter, int viewport) const {
         });
     }
     painter.restore();
+}
+
+void PictureView::drawCrop(QPainter& painter, const Lens& lens) const {
+    if (kept() != image().rectangle()) {
+        QPainterPath outside;
+        outside.addRect(lens.toScreen(world()));
+        outside.addRect(lens.toScreen(QRectF(kept())));
+        painter.fillPath(outside,
+                         withAlpha(theme().canvas, selectedCrop() != nullptr ? 0.6 : 0.85));
+    }
+    if (const Crop* crop = selectedCrop()) {
+        const QRectF box = lens.toScreen(QRectF(crop->rectangle()));
+        drawOutlined(painter, Qt::white, 1, [&] { painter.drawRect(box); });
+        for (const QPointF corner :
+             {box.topLeft(), box.topRight(), box.bottomLeft(), box.bottomRight()})
+            drawOutlined(painter, Qt::white, 3, [&] { painter.drawEllipse(corner, 2, 2); });
+    }
 }
 
 void PictureView::drawWipe(QPainter& painter) const {
@@ -229,7 +283,7 @@ void PictureView::drawCaptions(QPainter& painter) const {
                   tr("Result"));
     } else if (m_shown.removed) {
         drawBadge(painter, result, Qt::AlignTop | Qt::AlignLeft,
-                  tr("Removed, from −%1 to +%1").arg(roundedNumber(m_shown.removedRange, 5)));
+                  Text::tr("Removed, from −%1 to +%1", roundedNumber(m_shown.removedRange, 5)));
     }
     if (!m_peakMap.isNull())
         drawBadge(painter, frame(), Qt::AlignBottom | Qt::AlignLeft,
@@ -254,38 +308,48 @@ bool PictureView::isOnWipe(QPointF position) const {
 std::optional<Qt::CursorShape> PictureView::cursorAt(QPointF position) const {
     if (m_choice.paintsPicture() || m_choice.tool == ImageTool::Region)
         return Qt::CrossCursor;
+    if (const auto grip = cropGripAt(position))
+        return grip->cursor();
     return isOnWipe(position) ? std::optional(Qt::SplitHCursor) : std::nullopt;
 }
 
 bool PictureView::press(QPointF position, Qt::KeyboardModifiers /*modifiers*/) {
     if (m_choice.paintsPicture()) {
-        m_stroke.emplace(m_document, Protect(), m_choice.tool == ImageTool::Eraser,
-                         m_choice.brushRadius, lensAt(position), position);
+        m_stroke.emplace(m_document,
+                         m_choice.protectsSelected ? BrushStroke::Target::SelectedSteps
+                                                   : BrushStroke::Target::AllSteps,
+                         m_choice.tool == ImageTool::Eraser, m_choice.brushRadius, lensAt(position),
+                         position);
     } else if (m_choice.tool == ImageTool::Region) {
-        m_regionStart = lensAt(position).toWorld(position);
+        m_grip = RectangleGrip::corner(position);
         setRegion({});
+    } else if ((m_grip = cropGripAt(position))) {
+        m_document.beginGesture();
     }
     redrawOverlay();
-    return m_stroke || m_regionStart || isOnWipe(position);
+    return m_stroke || m_grip || isOnWipe(position);
 }
 
 void PictureView::drag(QPointF position, Qt::KeyboardModifiers /*modifiers*/) {
+    const QRect box =
+        m_grip ? (lensAt(position).toWorld(m_grip->draggedTo(position)) & world()).toRect() &
+                     image().rectangle()
+               : QRect();
     if (m_stroke)
         m_stroke->moveTo(position);
-    else if (m_regionStart)
-        setRegion(
-            (QRectF(*m_regionStart, lensAt(position).toWorld(position)).normalized() & world())
-                .toRect() &
-            world().toRect());
-    else
+    else if (!m_grip)
         setWipe((position.x() - frame().left()) / frame().width());
+    else if (m_choice.tool == ImageTool::Region)
+        setRegion(box);
+    else if (!box.isEmpty() && selectedCrop() != nullptr)
+        m_document.editStep(m_document.selectedStep(), tr("Move Crop"),
+                            [&](Step& step) { step.action = Crop::of(box); });
 }
 
 void PictureView::release() {
-    if (m_stroke)
-        m_document.endGesture();
+    m_document.endGesture();
     m_stroke.reset();
-    if (!std::exchange(m_regionStart, std::nullopt))
+    if (!std::exchange(m_grip, std::nullopt) || m_choice.tool != ImageTool::Region)
         return;
     if (std::min(m_region.width(), m_region.height()) < leastRegionSide)
         setRegion({});

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "app/analysis/image/live/live_frame.h"
+#include "app/pipeline/image/live_frame.h"
+#include "ui/views/rectangle_grip.h"
 #include "ui/workspaces/image/editing/brush_stroke.h"
 #include "ui/workspaces/image/image_tool.h"
 
@@ -13,7 +14,7 @@ class PictureView : public ZoomView {
 public:
     enum class Mode { Wipe, SideBySide, Result, Removed };
 
-    PictureView(Document& document, const ToolChoice& choice, gpu::live::Viewer viewer);
+    PictureView(Document& document, const ToolChoice& choice, live::Viewer viewer);
 
     Mode mode() const { return m_mode; }
     void setMode(Mode mode);
@@ -23,13 +24,14 @@ public:
     double zoom() const { return lens().scale * devicePixelRatioF(); }
 
     /// What is on screen and a little more, at about the screen's resolution.
-    gpu::live::Area wantedArea() const;
+    Area wantedArea() const;
     void present(const ResultFrame& frame);
     const ResultFrame& shown() const { return m_shown; }
 
     /// A translucent map that is stretched over the whole image; null for none.
     void setOverlay(const QImage& overlay);
     void setRegion(const QRect& region);
+    const QRect& region() const { return m_region; }
 
 signals:
     /// In the image's pixels; empty when the user has cleared it.
@@ -49,12 +51,18 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    const Image& image() const { return std::get<Image>(m_document.source()->data); }
+    const Image& image() const { return m_document.image(); }
+    /// What the crops leave.
+    QRect kept() const;
+    std::vector<Protection> shownProtections() const;
+    const Crop* selectedCrop() const;
+    std::optional<RectangleGrip> cropGripAt(QPointF position) const;
     bool wipes() const;
     double wipeX() const { return std::round(frame().left() + m_wipe * frame().width()); }
     bool isOnWipe(QPointF position) const;
     void setWipe(double share);
     void drawAreas(QPainter& painter, int viewport) const;
+    void drawCrop(QPainter& painter, const Lens& lens) const;
     void drawWipe(QPainter& painter) const;
     void drawCaptions(QPainter& painter) const;
 
@@ -67,7 +75,7 @@ private:
     ResultFrame m_overview; ///< the latest frame of the whole image, which shows while panning
     QImage m_peakMap;
     QRect m_region;
-    std::optional<QPointF> m_regionStart;
+    std::optional<RectangleGrip> m_grip; ///< of the region or of the crop
     std::optional<BrushStroke> m_stroke;
 };
 

@@ -1,4 +1,4 @@
-#include "gpu/live/view_host.h"
+#include "app/pipeline/view/view_host.h"
 #include "ui/theme/theme.h"
 #include "ui/workspaces/image/views/canvas.h"
 
@@ -39,7 +39,7 @@ private:
     void draw(const Layer& layer, double ratio) {
         const QRectF target = layer.deviceTarget(ratio);
         const QRect clip = layer.deviceClip(ratio) & m_screen.rect();
-        gpu::live::drawOnScreen(
+        live::drawOnScreen(
             *layer.picture, {target.x(), target.width(), clip.x(), clip.x() + clip.width()},
             {target.y(), target.height(), clip.y(), clip.y() + clip.height()}, layer.smooth,
             {reinterpret_cast<std::uint32_t*>(m_screen.bits()),

@@ -1,6 +1,6 @@
 #include "ui/workspaces/image/views/rulers.h"
 
-#include "app/io/figure/scale.h"
+#include "app/report/figure/scale.h"
 #include "ui/theme/theme.h"
 
 #include <QStyle>

@@ -1,9 +1,8 @@
 #include "ui/workspaces/image/views/spectrum_view.h"
 
-#include "app/analysis/image/live/spectrum_probe.h"
-#include "app/io/colour_map.h"
+#include "app/pipeline/image/spectrum_probe.h"
+#include "app/report/colour_map.h"
 #include "ui/theme/theme.h"
-#include "ui/workspaces/image/analysis/period_text.h"
 #include "ui/workspaces/image/readout.h"
 #include "ui/workspaces/image/views/rulers.h"
 
@@ -27,12 +26,12 @@ double centredStart(int length) {
 
 } // namespace
 
-SpectrumView::SpectrumView(Document& document, const ToolChoice& choice, gpu::live::Viewer viewer)
+SpectrumView::SpectrumView(Document& document, const ToolChoice& choice, live::Viewer viewer)
     : ZoomView(viewer), m_document(document), m_choice(choice), m_editor(document, choice) {
     setAccessibleName(tr("Spectrum"));
     setAccessibleDescription(tr("The wheel, + and - zoom. The arrow keys pan, and Home fits."));
     const auto follow = [this] {
-        const auto& image = std::get<Image>(m_document.source()->data);
+        const auto& image = m_document.image();
         setWorld({centredStart(image.width), centredStart(image.height), 1, 1},
                  mostPixelsPerBin * std::max(image.width, image.height));
     };
@@ -48,7 +47,7 @@ QList<QRect> SpectrumView::viewports() const {
                             -frequencyRoom(font(), Qt::BottomEdge))};
 }
 
-gpu::live::SpectrumView SpectrumView::wantedView() const {
+live::SpectrumView SpectrumView::wantedView() const {
     // Whole device pixels, so that each one's maximum is drawn as it is.
     const double ratio = devicePixelRatioF();
     const QRectF device = QTransform::fromScale(ratio, ratio).mapRect(frame());
@@ -62,9 +61,8 @@ gpu::live::SpectrumView SpectrumView::wantedView() const {
 
 void SpectrumView::present(const LiveFrame& frame) {
     // The overlay is repainted only if it has to be, as this is on the path of every drag.
-    if (frame.resolved.filters != m_document.recipe().filters)
+    if (m_editor.setAutomaticCutoff(frame.automaticCutoff))
         redrawMarks();
-    m_editor.setResolved(frame.resolved);
     if (!frame.spectrum)
         return;
     if (!m_shown || m_shown->style != frame.spectrum->style ||
@@ -116,24 +114,24 @@ void SpectrumView::paintMarks(QPainter& painter) {
 
 void SpectrumView::paintRulers(QPainter& painter) {
     const Frequency one = m_document.sampling().express(1, m_axisUnit);
-    const auto& size = std::get<Image>(m_document.source()->data).pixelSize;
+    const auto& size = m_document.image().pixelSize;
     const double down = one.value * (size && one.unit != "/px" ? size->x / size->y : 1);
     const QString unit = frequencyUnitText(one.unit);
     const QRectF part = visibleWorld();
     drawRuler(painter, frame(),
               {Qt::BottomEdge, part.left() * one.value, part.right() * one.value,
-               tr("Frequency across (%1)").arg(unit)},
+               Text::tr("Frequency across (%1)", unit)},
               frequencyRoom(font(), Qt::BottomEdge));
     drawRuler(painter, frame(),
               {Qt::LeftEdge, part.top() * down, part.bottom() * down,
-               tr("Frequency down (%1)").arg(unit)},
+               Text::tr("Frequency down (%1)", unit)},
               frequencyRoom(font(), Qt::LeftEdge));
     if (m_shown)
         drawColourBar(painter);
 }
 
 void SpectrumView::drawColourBar(QPainter& painter) const {
-    using gpu::live::SpectrumValue;
+    using live::SpectrumValue;
     const SpectrumFrame& shown = m_shown.value();
     const QRectF bar(frame().right() + barGap, frame().top(), barWidth, frame().height());
     const auto& colours = colourMap(shown.style.shownColourMap()).colours;
@@ -163,7 +161,7 @@ QString SpectrumView::readoutAt(QPointF position) const {
         return {};
     const QPointF frequency = lens().toWorld(position);
     return spectrumReadout(
-        std::get<Image>(m_document.source()->data), frequency,
+        m_document.image(), frequency,
         m_shown->probe->strongest(frequency, 0.5 / lens().scale, m_shown->view.slice));
 }
 

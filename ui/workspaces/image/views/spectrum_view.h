@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/analysis/image/live/live_frame.h"
+#include "app/pipeline/image/live_frame.h"
 #include "ui/workspaces/image/editing/shape_editor.h"
 
 namespace phasor {
@@ -10,10 +10,10 @@ class SpectrumView : public ZoomView {
     Q_OBJECT
 
 public:
-    SpectrumView(Document& document, const ToolChoice& choice, gpu::live::Viewer viewer);
+    SpectrumView(Document& document, const ToolChoice& choice, live::Viewer viewer);
 
     /// The part of the spectrum that is on screen, at the screen's resolution.
-    gpu::live::SpectrumView wantedView() const;
+    live::SpectrumView wantedView() const;
     void present(const LiveFrame& frame);
     /// One of the image's units of frequency.
     void setAxisUnit(const QString& unit);

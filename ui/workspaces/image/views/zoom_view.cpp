@@ -1,15 +1,15 @@
 #include "ui/workspaces/image/views/zoom_view.h"
 
 #include "ui/theme/theme.h"
-#include "ui/views/focus_ring.h"
+#include "ui/views/pane.h"
 
 #include <QMouseEvent>
 #include <QPainter>
 
 namespace phasor {
 
-ZoomView::ZoomView(gpu::live::Viewer viewer)
-    : m_canvas((viewer == gpu::live::Viewer::OpenGl ? makeGlCanvas : makeRasterCanvas)(
+ZoomView::ZoomView(live::Viewer viewer)
+    : m_canvas((viewer == live::Viewer::OpenGl ? makeGlCanvas : makeRasterCanvas)(
           [this] { return layers(); }, this)),
       m_overlay(new MarksOverlay({[this] { return frames(); },
                                   [this](QPainter& painter) { paintRulers(painter); },

@@ -27,7 +27,7 @@ class ZoomView : public QWidget {
     Q_OBJECT
 
 public:
-    explicit ZoomView(gpu::live::Viewer viewer);
+    explicit ZoomView(live::Viewer viewer);
 
     /// The scale is the same along both axes.
     Lens lens(int viewport = 0) const;

@@ -1,0 +1,73 @@
+#include "app/cli/commands.h"
+#include "app/document/output_names.h"
+#include "app/formats/write.h"
+#include "app/measure/measurement.h"
+
+namespace phasor::cli {
+namespace {
+
+class MeasurementCommand : public Command {
+public:
+    explicit MeasurementCommand(const Measurement& usual) : m_usual(usual), m_measurement(usual) {}
+
+    std::vector<Option> options() override {
+        const bool isBrief = infoOf(m_usual).isBrief;
+        std::vector<Option> all = {
+            inputArgument("FILE", "The file to read", m_input),
+            outputOption(
+                isBrief
+                    ? "Write it as a table (.csv, .tsv, .npy; - prints CSV)"
+                    : "Numbers (.csv, .npy, .tif; - prints CSV) or a picture (.png, .svg, .pdf)",
+                m_output)};
+        all.back().required = !isBrief;
+        if (isBrief)
+            all.push_back(jsonFlag(m_json));
+        for (Option& option : optionsOf(walkOf(m_measurement)))
+            all.push_back(std::move(option));
+        return all;
+    }
+
+    void run(Context& context) override {
+        Inputs({m_input}).checkSparedBy(m_output);
+        const auto data =
+            std::make_shared<const Data>(context.read(m_input, infoOf(m_usual).kinds).data);
+        checkOptionsApply(kindOf(*data));
+        const Report report = measure(m_measurement, {data}, context.job);
+        if (!m_output.isEmpty())
+            writeReport(report, m_output, context.job);
+        if (m_json)
+            printJson(jsonOf(report, infoOf(m_usual).key));
+        else if (m_output.isEmpty())
+            print(plainText(report));
+    }
+
+private:
+    /// A setting that the data has no use for is refused, not ignored.
+    void checkOptionsApply(Kind kind) {
+        const Words given = wordsOf(walkOf(m_measurement), walkOf(m_usual));
+        FieldVisitor::forEachLeaf(walkOf(m_usual), [&](const Field& field, const FieldRef&) {
+            const QString name = QString("--") + field.option;
+            if (!includes(field.kinds, kind) &&
+                std::ranges::count(given, name, &Words::value_type::first) > 0)
+                throw UsageError("%1 does not apply to %2 data", name, kindName(kind));
+        });
+    }
+
+    Measurement m_usual;
+    Measurement m_measurement;
+    QString m_input;
+    QString m_output;
+    bool m_json = false;
+};
+
+} // namespace
+
+std::vector<CommandEntry> measurementCommands() {
+    std::vector<CommandEntry> entries;
+    for (const Measurement& usual : oneOfEach<Measurement>())
+        entries.push_back({infoOf(usual).key, infoOf(usual).summary,
+                           std::make_shared<MeasurementCommand>(usual)});
+    return entries;
+}
+
+} // namespace phasor::cli

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "gpu/parallel.h"
-
-namespace phasor {
-
-using gpu::parallelFor;
-
-} // namespace phasor

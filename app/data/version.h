@@ -1,8 +1,0 @@
-#pragma once
-
-namespace phasor {
-
-/// The release, as "major.minor.patch".
-const char* version();
-
-} // namespace phasor

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "app/data/progress.h"
+#include "app/data/signal.h"
+
+#include <span>
+
+namespace phasor {
+
+/// "ch1" for index 0.
+QString numberedChannel(std::size_t index);
+
+/// Refuses more channels than anyone means to open as a signal.
+void checkChannelCount(std::size_t channels);
+
+/// Sets a large baseline apart and keeps the exact values where floats cannot hold them.
+Channel realChannel(const QString& name, const QString& unit, std::vector<double> values);
+Channel complexChannel(const QString& name, const std::vector<double>& real,
+                       const std::vector<double>& imaginary);
+
+/// Replaces values that are not finite by straight lines between their neighbours, with a warning.
+void fillMissing(std::span<double> values, const QString& name, Progress& progress);
+void fillMissing(std::span<float> values, const QString& name, Progress& progress);
+
+/// Finds `wanted` as a name, then as a 1-based index, then as a unique part of a name.
+std::optional<std::size_t> lookUpName(const QStringList& names, const QString& wanted);
+/// The same, throwing an Error that lists the choices. `noun` is "channel" or "column".
+std::size_t findByNameOrIndex(const QStringList& names, const QString& wanted, const QString& noun);
+
+/// Keeps the wanted channels, in that order; all of them if none is named.
+void keepChannels(Signal& signal, const QStringList& wanted);
+
+/// Hands out the values frame by frame, each imaginary part after its real part.
+void forEachInterleavedBlock(const Signal& signal, const Progress& progress,
+                             const std::function<void(std::span<const double>)>& take);
+
+/// Makes one complex channel of two. Throws for any other number.
+void joinIAndQ(Signal& signal);
+
+} // namespace phasor

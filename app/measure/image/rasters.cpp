@@ -1,0 +1,96 @@
+#include "app/measure/image/rasters.h"
+
+#include "app/data/holes.h"
+#include "app/data/quantile.h"
+#include "gpu/fft.h"
+
+namespace phasor {
+namespace {
+
+void checkPage(const Image& image, int page) {
+    if (page < 0 || page >= image.pages)
+        throw Error("there is no page %1: the image has %2", page + 1, image.pages);
+}
+
+void fillMissing(Raster& picture, const ImageInfo& image, Progress& progress) {
+    const Eigen::Index missing = picture.array().size() - picture.array().isFinite().count();
+    if (missing > 0)
+        fillHoles(picture.plane());
+    if (missing > 0 && !image.declaresHoles())
+        progress.warn("pixels that are NaN or infinite were filled in from their neighbours: %1",
+                      missing);
+}
+
+gpu::Shape shapeOf(int width, int height) {
+    return {static_cast<std::size_t>(height), static_cast<std::size_t>(width)};
+}
+
+} // namespace
+
+double pedestalOf(const Image& image, int page, std::optional<int> channel) {
+    constexpr double dwarfing = 64; // costs 6 of a float's 24 bits
+    constexpr int probesPerSide = 32;
+    if (bytesPerSample(image.type) < 4)
+        return 0;
+    std::vector<double> probes;
+    for (int probe = 0; probe < probesPerSide * probesPerSide; ++probe) {
+        const auto x =
+            static_cast<int>(probe % probesPerSide * qint64{image.width} / probesPerSide);
+        const auto y =
+            static_cast<int>(probe / probesPerSide * qint64{image.height} / probesPerSide);
+        const double value = channel ? image.value(x, y, *channel, page) : image.luma(x, y, page);
+        std::array<float, 4> marks{};
+        image.markHoles(page, x, y, 1, marks.data());
+        if (std::isfinite(value + marks[channel.value_or(0)]))
+            probes.push_back(value);
+    }
+    const double middle = quantileOf(probes, 0.5);
+    const double spread = quantileOf(probes, 0.95) - quantileOf(probes, 0.05);
+    return std::abs(middle) > dwarfing * spread ? middle : 0;
+}
+
+Raster lumaRaster(const Image& image, int page, Progress& progress) {
+    checkPage(image, page);
+    Raster picture(image.width, image.height);
+    picture.origin = pedestalOf(image, page, std::nullopt);
+    image.readLuma(page, picture.values, picture.origin);
+    fillMissing(picture, image, progress);
+    return picture;
+}
+
+Raster channelRaster(const Image& image, int page, int channel, Progress& progress) {
+    checkPage(image, page);
+    Raster picture(image.width, image.height);
+    picture.origin = pedestalOf(image, page, channel);
+    image.readPlane(page, channel, picture.values, picture.origin);
+    fillMissing(picture, image, progress);
+    return picture;
+}
+
+Raster croppedRaster(const Raster& picture, const QRect& area) {
+    return Raster(picture.array().block(area.top(), area.left(), area.height(), area.width()));
+}
+
+std::vector<std::complex<float>> halfSpectrum(const Raster& picture, Job& job) {
+    return gpu::rfft(job.device, std::span<const float>(picture.values),
+                     shapeOf(picture.width, picture.height));
+}
+
+Raster fromHalfSpectrum(std::span<const std::complex<float>> half, int width, int height,
+                        Job& job) {
+    Raster picture;
+    picture.width = width;
+    picture.height = height;
+    picture.values = gpu::irfft(job.device, half, shapeOf(width, height));
+    return picture;
+}
+
+void scaleToUnitSum(Raster& weights) {
+    const auto exact = weights.array().cast<double>() + std::exchange(weights.origin, 0);
+    const double sum = exact.sum();
+    if (std::abs(sum) <= 1e-6 * exact.abs().sum())
+        throw Error("the kernel's values sum to zero, so it is not a blur");
+    weights.array() = (exact / sum).cast<float>();
+}
+
+} // namespace phasor

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "app/data/fields.h"
+#include "app/measure/window.h"
+
+namespace phasor {
+
+enum class Detrend { None, Mean, Linear };
+enum class SpectrumScale { Amplitude, Decibel, DecibelRms, Rms, Power, Density };
+enum class SpectrumPart { Magnitude, Phase, Complex };
+
+inline constexpr Choice detrends[] = {{"none", PHASOR_LABEL("Nothing")},
+                                      {"mean", PHASOR_LABEL("Mean")},
+                                      {"linear", PHASOR_LABEL("Straight line")}};
+inline constexpr Choice spectrumScales[] = {{"amplitude"}, {"db"},    {"dbrms"},
+                                            {"rms"},       {"power"}, {"density"}};
+inline constexpr Choice spectrumParts[] = {{"magnitude"}, {"phase"}, {"complex"}};
+
+inline bool isDecibels(SpectrumScale scale) {
+    return scale == SpectrumScale::Decibel || scale == SpectrumScale::DecibelRms;
+}
+
+inline constexpr const char* trendFold = PHASOR_LABEL("Trend, padding and sides");
+
+/// How a spectrum is measured. It never affects filtering.
+struct SpectrumOptions {
+    Window window;
+    /// Signals: no taper in place of `window` where that would cut away, or swell, a transient.
+    bool automaticWindow = false;
+    Detrend detrend = Detrend::Mean;
+
+    SpectrumScale scale = SpectrumScale::Amplitude; ///< signals
+    std::size_t segment = 0;                        ///< signals: Welch's length; 0 is the record
+    double overlap = 0.5;                           ///< signals
+    int padding = 1;                                ///< signals: the zero-padding factor
+
+    SpectrumPart part = SpectrumPart::Magnitude; ///< images
+    int page = 0;                                ///< images
+
+    /// How it is measured, and not what is made of it.
+    void visitFields(FieldVisitor& visitor);
+    void visitWindow(FieldVisitor& visitor);
+    void visitSegments(FieldVisitor& visitor, bool shown = true);
+    void visitTrendAndPadding(FieldVisitor& visitor);
+    bool operator==(const SpectrumOptions&) const = default;
+};
+
+} // namespace phasor

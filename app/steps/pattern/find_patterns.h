@@ -1,0 +1,20 @@
+#pragma once
+
+#include "app/steps/recipe.h"
+
+namespace phasor {
+
+/// The filters that remove the patterns of one page: a Wave for each sharp peak, a ImageNotch for
+/// each broad one, a low-pass above a print screen, and a Line or Wedge for stripes. None when
+/// there is no pattern.
+std::vector<Step> findPatterns(const Image& image, int page, Job& job);
+
+/// The same for every page. Each filter acts only on the pages that it was found on.
+std::vector<Step> findPatterns(const Image& image, Job& job);
+
+/// A measured frequency, without the digits that mean nothing.
+Frequency cyclesPerPixel(double value);
+/// To two digits, for widths.
+Frequency roughCyclesPerPixel(double value);
+
+} // namespace phasor

@@ -1,0 +1,77 @@
+#include "app/steps/pattern/specimen.h"
+
+#include "app/data/quantile.h"
+#include "app/measure/image/rasters.h"
+#include "app/steps/waves/local_wave.h"
+
+namespace phasor {
+
+double distanceBetween(Frequency2d a, Frequency2d b) {
+    const auto wrapped = [](Frequency2d step) {
+        return std::norm(step -
+                         Frequency2d(std::nearbyint(step.real()), std::nearbyint(step.imag())));
+    };
+    return std::sqrt(std::min(wrapped(a - b), wrapped(a + b)));
+}
+
+Specimen::Specimen(const Image& image, int page, Job& job) {
+    for (int channel = 0; channel < image.colourChannels(); ++channel)
+        channels.push_back(channelRaster(image, page, channel, job));
+    measureContrast();
+}
+
+void Specimen::measureContrast() {
+    double squares = 0;
+    for (const Raster& channel : channels) {
+        const auto values = channel.array().cast<double>();
+        squares += (values - values.mean()).square().sum();
+    }
+    // A page that held nothing but waves keeps some, so that rounding errors stay too faint.
+    contrast = std::max(
+        std::sqrt(squares / static_cast<double>(channels.front().values.size() * channels.size())),
+        contrast / 4);
+}
+
+Raster& Specimen::channelShowing(Frequency2d frequency) {
+    std::vector<double> amplitudes(channels.size());
+    for (std::size_t i = 0; i < channels.size() && channels.size() > 1; ++i)
+        amplitudes[i] =
+            std::abs(LocalWave(channels[i].plane(), frequency.real(), frequency.imag(), 1)
+                         .amplitudes.front());
+    return channels[std::ranges::max_element(amplitudes) - amplitudes.begin()];
+}
+
+Magnitudes Specimen::magnitudes(Job& job) const {
+    return magnitudesIn({0, 0, channels.front().width, channels.front().height}, job);
+}
+
+Magnitudes Specimen::typicalTile(int size, Job& job) const {
+    const int spareX = channels.front().width - size;
+    const int spareY = channels.front().height - size;
+    const int across = size > 128 ? 6 : 9;
+    std::vector<Magnitudes> tiles;
+    for (int y = 0; y < across; ++y)
+        for (int x = 0; x < across; ++x)
+            tiles.push_back(magnitudesIn(
+                {spareX * x / (across - 1), spareY * y / (across - 1), size, size}, job));
+    Raster typical = tiles.front().half();
+    std::vector<float> values(tiles.size());
+    for (std::size_t bin = 0; bin < typical.values.size(); ++bin) {
+        std::ranges::transform(tiles, values.begin(),
+                               [bin](const Magnitudes& tile) { return tile.half().values[bin]; });
+        typical.values[bin] = quantileOf(values, 0.5);
+    }
+    return {size, std::move(typical)};
+}
+
+Magnitudes Specimen::magnitudesIn(const QRect& area, Job& job) const {
+    const auto spectrumOf = [&](const Raster& channel) {
+        return measureSpectrum(croppedRaster(channel, area), Window(), Detrend::Mean, job);
+    };
+    Magnitudes magnitudes(spectrumOf(channels.front()));
+    for (int channel = 1; channel < std::ssize(channels); ++channel)
+        magnitudes.addChannel(spectrumOf(channels[channel]), channel + 1);
+    return magnitudes;
+}
+
+} // namespace phasor

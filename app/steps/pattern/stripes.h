@@ -1,0 +1,21 @@
+#pragma once
+
+#include "app/steps/pattern/specimen.h"
+#include "app/steps/recipe.h"
+
+namespace phasor {
+
+/// The Line or Wedge that takes most of a ridge of stripes and least of the picture, if any does
+/// more good than harm. The ridge lies within a few degrees of `degrees`, and was seen at
+/// frequencies up to `top`. `unedged` is the spectrum with the picture's strong edges held down.
+std::optional<Step> stripeFilter(const Magnitudes& magnitudes, const Magnitudes& unedged,
+                                 double degrees, double top);
+
+/// A line or wedge against stripes of no fixed spacing, such as scan lines and curtaining, if the
+/// picture has them.
+///
+/// The spectrum alone cannot tell them from a few long edges. But stripes are nearly everywhere, so
+/// they are found from the median over many short runs, and the spectrum only sizes the filter.
+std::optional<Step> findStripes(const Specimen& specimen, const Magnitudes& magnitudes, Job& job);
+
+} // namespace phasor

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "gpu/engines/executor.h"
-
-namespace phasor::gpu::fragment {
-
-std::unique_ptr<Executor> makeExecutor(Device& device, const Job& job);
-
-} // namespace phasor::gpu::fragment
