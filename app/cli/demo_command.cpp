@@ -52,8 +52,9 @@ public:
                 writeAsPicture(data, Text::tr("%1, before", example.title), path, job);
             });
             write("-spectrum.png", [&](const QString& path) {
-                writeReport(SpectrumMeasurement{{.scale = SpectrumScale::Decibel}}.measure(
-                                {borrowed(data)}, job),
+                const auto scale =
+                    kindOf(data) == Kind::Image ? SpectrumScale::Amplitude : SpectrumScale::Decibel;
+                writeReport(SpectrumMeasurement{{.scale = scale}}.measure({borrowed(data)}, job),
                             path, job);
             });
             write("-after.png", [&](const QString& path) {

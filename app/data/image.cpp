@@ -114,6 +114,17 @@ Image Image::part(const QRect& area, int page, int count) const {
     return kept;
 }
 
+void Image::paste(const Image& piece, QPoint corner) {
+    const std::size_t pixel = channels * bytesPerSample(type);
+    const std::byte* from = piece.bytes().data();
+    for (int page = 0; page < pages; ++page)
+        for (std::size_t y = 0; y < static_cast<std::size_t>(piece.height);
+             ++y, from += pixel * piece.width)
+            std::copy_n(
+                from, pixel * piece.width,
+                &bytes()[pixel * (page * pixelsPerPage() + (corner.y() + y) * width + corner.x())]);
+}
+
 Image Image::as(SampleType wanted, std::size_t* clipped) const {
     if (wanted == type)
         return *this;

@@ -74,6 +74,8 @@ public:
     Image clone() const;
     /// The pixels in `area`, which must be inside the image, of `count` pages from `page` on.
     Image part(const QRect& area, int page, int count = 1) const;
+    /// Puts back what part() gave for all the pages.
+    void paste(const Image& piece, QPoint corner);
     /// The same values, rounded where they must be. Adds those that are out of range to `clipped`.
     Image as(SampleType wanted, std::size_t* clipped = nullptr) const;
     QRect rectangle() const { return {0, 0, width, height}; }

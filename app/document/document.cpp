@@ -1,6 +1,7 @@
 #include "app/document/document.h"
 
 #include "app/data/bulk.h"
+#include "app/steps/own_units.h"
 #include <QFileInfo>
 
 #include <numeric>
@@ -86,9 +87,18 @@ void Document::editSelected(const QString& label, const std::function<void(Step&
     });
 }
 
+Step Document::suited(const Step& step) const {
+    return kind() == Kind::Image ? inOwnUnit(step, image()) : step;
+}
+
 void Document::addStep(const QString& label, const Step& step) {
+    addSteps(label, {step});
+}
+
+void Document::addSteps(const QString& label, const std::vector<Step>& steps) {
     State next = m_state;
-    next.selected = {next.recipe.rowOf(next.recipe.add(step, kind()))};
+    for (const Step& step : steps)
+        next.selected = {next.recipe.rowOf(next.recipe.add(suited(step), kind()))};
     push(label, std::move(next));
 }
 

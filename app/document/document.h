@@ -44,6 +44,10 @@ public:
     void editSelected(const QString& label, const std::function<void(Step&)>& change);
     /// Puts it where it belongs, and selects it.
     void addStep(const QString& label, const Step& step);
+    /// As one undo step.
+    void addSteps(const QString& label, const std::vector<Step>& steps);
+    /// As it would be added: on a calibrated picture, in its unit.
+    Step suited(const Step& step) const;
     void addStep(const Action& action);
     void removeSelected();
     void duplicateSelected();

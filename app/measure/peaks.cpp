@@ -28,24 +28,36 @@ TableColumn withoutKey(TableColumn column) {
 
 } // namespace
 
-Table peakTable(const std::vector<ImagePeak>& peaks) {
-    return {.columns = {peakColumn("fx", "/px", peaks, &ImagePeak::fx),
-                        peakColumn("fy", "/px", peaks, &ImagePeak::fy),
-                        peakColumn(
-                            "period", "px", peaks,
-                            [](const ImagePeak& peak) { return 1 / std::hypot(peak.fx, peak.fy); }),
-                        peakColumn("amplitude", {}, peaks, &ImagePeak::amplitude),
-                        withoutKey(peakColumn("angle", "degrees", peaks,
-                                              [](const ImagePeak& peak) {
-                                                  return directionDegrees(peak.fx, peak.fy);
-                                              })),
-                        withoutKey(peakColumn("prominence", "dB", peaks, &ImagePeak::prominence))},
-            .rows = peaks.size()};
+Table peakTable(const std::vector<ImagePeak>& peaks, const ImageInfo& image) {
+    Table table{
+        .columns =
+            {peakColumn("fx", "/px", peaks, &ImagePeak::fx),
+             peakColumn("fy", "/px", peaks, &ImagePeak::fy),
+             peakColumn("period", "px", peaks,
+                        [](const ImagePeak& peak) { return 1 / std::hypot(peak.fx, peak.fy); }),
+             peakColumn("amplitude", {}, peaks, &ImagePeak::amplitude),
+             peakColumn("angle", "degrees", peaks,
+                        [](const ImagePeak& peak) { return directionDegrees(peak.fx, peak.fy); }),
+             withoutKey(peakColumn("prominence", "dB", peaks, &ImagePeak::prominence))},
+        .rows = peaks.size()};
+    table.columns.push_back(
+        peakColumn("angle_to_first", "degrees", peaks,
+                   [first = peaks.empty() ? ImagePeak() : peaks.front(),
+                    image](const ImagePeak& peak) { return degreesBetween(peak, first, image); }));
+    if (image.pixelSize)
+        table.columns.push_back(peakColumn("spacing", image.pixelSize->unit, peaks,
+                                           [pixel = *image.pixelSize](const ImagePeak& peak) {
+                                               return 1 / std::hypot(peak.fx / pixel.x,
+                                                                     peak.fy / pixel.y);
+                                           }));
+    return table;
 }
 
 Report Peaks::measure(const Subject& subject, Job& job) const {
     if (const auto* image = std::get_if<Image>(subject.data.get()))
-        return {.table = [table = peakTable(findPeaks(*image, options, job))] { return table; }};
+        return {.table = [table = peakTable(findPeaks(*image, options, job), *image)] {
+            return table;
+        }};
     const Signal& signal = subject.signal();
     SpectrumSheet sheet;
     sheet.add(subject, rateOf(signal), options, job);

@@ -16,6 +16,6 @@ struct Peaks {
     Report measure(const Subject& subject, Job& job) const;
 };
 
-Table peakTable(const std::vector<ImagePeak>& peaks);
+Table peakTable(const std::vector<ImagePeak>& peaks, const ImageInfo& image);
 
 } // namespace phasor

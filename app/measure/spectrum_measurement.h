@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/measure/image/density.h"
 #include "app/measure/image/spectrum_figure.h"
 #include "app/measure/signal/spectrum_report.h"
 #include "app/measure/strokes/fourier_series.h"
@@ -15,10 +16,16 @@ struct SpectrumMeasurement {
     void visitFields(FieldVisitor& visitor) {
         visitor.visit(
             {.key = "scale",
-             .tip = PHASOR_LABEL("What a signal's levels are given as; db is of the peak"),
+             .tip = PHASOR_LABEL("What levels are given as; db is of the peak. An image has "
+                                 "amplitude or density"),
              .option = "scale",
-             .kinds = ForSignals},
+             .kinds = ForSignals | ForImages},
             options.scale, spectrumScales);
+        visitor.visit({.key = "profile",
+                       .tip = PHASOR_LABEL("How an image's density is gathered into a curve"),
+                       .option = "profile",
+                       .kinds = ForImages},
+                      options.profile, spectrumProfiles);
         visitor.visit({.key = "part",
                        .tip = PHASOR_LABEL("What is taken of each frequency"),
                        .option = "part",
@@ -29,8 +36,15 @@ struct SpectrumMeasurement {
     Report measure(const Subject& subject, Job& job) const {
         if (const auto* strokes = std::get_if<Strokes>(subject.data.get()))
             return seriesReport(*strokes, job);
-        return (kindOf(*subject.data) == Kind::Image ? imageSpectrumReport
-                                                     : spectrumReport)(subject, options, job);
+        if (kindOf(*subject.data) != Kind::Image)
+            return spectrumReport(subject, options, job);
+        if (options.scale == SpectrumScale::Density)
+            return imageDensityReport(subject, options, job);
+        if (options.scale != SpectrumScale::Amplitude ||
+            options.profile != SpectrumProfileKind::Radial)
+            throw UsageError("an image's scale is amplitude or density, and only a density has a "
+                             "profile along rows or columns");
+        return imageSpectrumReport(subject, options, job);
     }
 };
 

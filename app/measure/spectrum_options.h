@@ -8,6 +8,7 @@ namespace phasor {
 enum class Detrend { None, Mean, Linear };
 enum class SpectrumScale { Amplitude, Decibel, DecibelRms, Rms, Power, Density };
 enum class SpectrumPart { Magnitude, Phase, Complex };
+enum class SpectrumProfileKind { Radial, Rows, Columns };
 
 inline constexpr Choice detrends[] = {{"none", PHASOR_LABEL("Nothing")},
                                       {"mean", PHASOR_LABEL("Mean")},
@@ -15,6 +16,10 @@ inline constexpr Choice detrends[] = {{"none", PHASOR_LABEL("Nothing")},
 inline constexpr Choice spectrumScales[] = {{"amplitude"}, {"db"},    {"dbrms"},
                                             {"rms"},       {"power"}, {"density"}};
 inline constexpr Choice spectrumParts[] = {{"magnitude"}, {"phase"}, {"complex"}};
+
+inline constexpr Choice spectrumProfiles[] = {{"radial", PHASOR_LABEL("Over rings")},
+                                              {"rows", PHASOR_LABEL("Along rows")},
+                                              {"columns", PHASOR_LABEL("Along columns")}};
 
 inline bool isDecibels(SpectrumScale scale) {
     return scale == SpectrumScale::Decibel || scale == SpectrumScale::DecibelRms;
@@ -29,13 +34,14 @@ struct SpectrumOptions {
     bool automaticWindow = false;
     Detrend detrend = Detrend::Mean;
 
-    SpectrumScale scale = SpectrumScale::Amplitude; ///< signals
-    std::size_t segment = 0;                        ///< signals: Welch's length; 0 is the record
-    double overlap = 0.5;                           ///< signals
-    int padding = 1;                                ///< signals: the zero-padding factor
+    SpectrumScale scale = SpectrumScale::Amplitude;
+    std::size_t segment = 0; ///< signals: Welch's length; 0 is the record
+    double overlap = 0.5;    ///< signals
+    int padding = 1;         ///< signals: the zero-padding factor
 
-    SpectrumPart part = SpectrumPart::Magnitude; ///< images
-    int page = 0;                                ///< images
+    SpectrumPart part = SpectrumPart::Magnitude;               ///< images
+    int page = 0;                                              ///< images
+    SpectrumProfileKind profile = SpectrumProfileKind::Radial; ///< images: of a density
 
     /// How it is measured, and not what is made of it.
     void visitFields(FieldVisitor& visitor);

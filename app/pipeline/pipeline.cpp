@@ -1,6 +1,7 @@
 #include "app/pipeline/pipeline.h"
 
 #include "app/data/bulk.h"
+#include "app/measure/image/rasters.h"
 #include "app/pipeline/image/image_pass.h"
 #include "app/pipeline/strokes/filter_strokes.h"
 #include "app/steps/checks.h"
@@ -12,7 +13,44 @@ namespace {
 struct Findings {
     std::optional<std::vector<Step>> parts;
     QStringList warnings;
+    QRect area; ///< of a picture, that was searched
 };
+
+Findings search(const Action& action, const Data& data, const QRect& area, const Job& job) {
+    Job own = job.stage(0, 1);
+    const auto* image = std::get_if<Image>(&data);
+    std::optional<Data> part;
+    if (image != nullptr && area != image->rectangle())
+        part = image->part(area, 0, image->pages);
+    std::vector<Step> parts =
+        std::visit(Cases{[&]<Finds T>(const T&) { return T::find(part ? *part : data, own); },
+                         [](const auto&) { return std::vector<Step>(); }},
+                   action);
+    return {std::move(parts), own.warnings, area};
+}
+
+/// A step for each area that has `parts`, which were found in a picture whose corner is at
+/// `origin`.
+std::vector<Step> stepsFor(Step search, const std::vector<Step>& parts, QPoint origin) {
+    std::visit(Cases{[](Finds auto& action) { action.inEachFile = false; }, [](auto&) {}},
+               search.action);
+    search.parts.clear();
+    std::vector<Step> steps;
+    for (Step part : parts) {
+        Step owner = search;
+        std::vector<Protection>& areas = owner.scope.protections;
+        // A found area lies within the region that was searched, and takes its place.
+        if (!part.scope.protections.empty())
+            std::erase_if(areas, [](const Protection& area) {
+                return area.confines() && area.numbers.empty() && area.strength == 1;
+            });
+        std::ranges::move(part.scope.seenFrom(-origin).protections, std::back_inserter(areas));
+        part.scope.protections.clear();
+        const auto known = std::ranges::find(steps, owner.scope, &Step::scope);
+        (known != steps.end() ? *known : steps.emplace_back(owner)).parts.push_back(part);
+    }
+    return steps.empty() ? std::vector{search} : steps;
+}
 
 SharedData widened(const SharedData& source) {
     const auto& image = std::get<Image>(*source);
@@ -91,18 +129,23 @@ Recipe Pipeline::withFindings(Recipe recipe, Job& job) {
         };
         const std::size_t own = std::ranges::find_if(passes, searches) - passes.begin();
         Stage& input = stage(passes, std::min(own, passes.size() - 1), job);
+        QRect area;
+        QPoint origin;
+        if (const auto* image = std::get_if<Image>(&input.input())) {
+            area = boundsOf(passes[std::min(own, passes.size() - 1)].scope.protections,
+                            image->rectangle());
+            origin = area.topLeft() + keptBy(std::span(recipe.steps).first(index),
+                                             std::get<Image>(*m_source).rectangle())
+                                          .topLeft();
+            if (area.isEmpty())
+                throw Error("the step '%1' lies outside the crop", step.title());
+        }
         auto& found = input.kept<Findings>();
-        std::visit(
-            [&]<class T>(T& action) {
-                if constexpr (Finds<T>) {
-                    Job search = job.stage(0, 1);
-                    if (!found.parts)
-                        found = {T::find(input.input(), search), search.warnings};
-                    action.inEachFile = false;
-                    step.parts = found.parts.value();
-                }
-            },
-            step.action);
+        if (!found.parts || found.area != area)
+            found = search(step.action, input.input(), area, job);
+        const std::vector<Step> steps = stepsFor(step, found.parts.value(), origin);
+        const auto place = recipe.steps.begin() + static_cast<std::ptrdiff_t>(index);
+        recipe.steps.insert(recipe.steps.erase(place), steps.begin(), steps.end());
         for (const QString& warning : found.warnings)
             job.warn(warning);
     }

@@ -49,7 +49,8 @@ public:
     const SharedData& source() const { return m_source; }
     /// In the source's own depth. It is used again while anyone holds it.
     SharedData result(const Recipe& recipe, Job& job);
-    /// With what each step that searches has found as its parts.
+    /// With what each step that searches has found as its parts. Where they act in several areas
+    /// of a picture, it becomes a step for each.
     Recipe withFindings(Recipe recipe, Job& job);
 
     /// Checks the recipe and does its searches.

@@ -36,6 +36,21 @@ void paintDab(const Dab& dab, double softness, const Area& area, float* cover) {
 
 } // namespace
 
+QRect boundsOf(const std::vector<Protection>& protections, QRect whole) {
+    for (const Protection& one : protections) {
+        if (!one.confines() || one.strength < 1)
+            continue;
+        QRectF box(one.rectangle[0], one.rectangle[1], one.rectangle[2], one.rectangle[3]);
+        for (const Dab& dab : one.dabs())
+            if (const double reach = dab.radius * (1 + one.softness / 2); !dab.erases)
+                box |= QRectF(QPointF(dab.x0, dab.y0), QPointF(dab.x1, dab.y1))
+                           .normalized()
+                           .adjusted(-reach, -reach, reach, reach);
+        whole = (box & whole).toAlignedRect();
+    }
+    return whole;
+}
+
 std::vector<float> effectWithin(const std::vector<Protection>& protections, const Area& area) {
     std::vector<float> effect(area.pixels(), 1);
     for (const Protection& one : protections) {

@@ -103,9 +103,10 @@ void checkRecipeFits(const Recipe& recipe, const Data& data) {
                      ? Text::tr(". Use an automatic low-pass (--lowpass auto)")
                      : ""));
         if (std::ranges::any_of(step.parts, [](const Step& part) {
-                return part.finds() || part.runs() || part.as<Denoise>() != nullptr;
+                return part.finds() || part.as<Denoise>() != nullptr ||
+                       (part.runs() && part.as<Level>() == nullptr);
             }))
-            throw Error("the parts of '%1' can only be masks and waves", step.title());
+            throw Error("the parts of '%1' can only be masks, waves and levels", step.title());
         forEachFrequency([&](FieldVisitor& visitor) { step.visitSettings(visitor); },
                          [&](const Frequency& frequency) { sampling.toNative(frequency); });
         if (step.scope != Scope())

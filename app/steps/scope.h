@@ -38,6 +38,12 @@ struct Protection : Painting {
     bool inverted = false; ///< all else is left alone
     double strength = 1;
 
+    static Protection allBut(const QRectF& box) {
+        return {.rectangle = {box.x(), box.y(), box.width(), box.height()}, .inverted = true};
+    }
+    /// Whether it marks where a step acts, as a region or a search does.
+    bool confines() const { return enabled && inverted && !rectangle.empty(); }
+
     void visitFields(FieldVisitor& visitor);
     bool operator==(const Protection&) const = default;
 };
@@ -67,6 +73,9 @@ struct Scope {
 using ScopeList = std::vector<double> Scope::*;
 /// `index` is counted from 0.
 bool takesIn(const std::vector<double>& list, std::size_t index);
+
+/// The part of `whole` that rectangles confine a step to, with what was painted onto them.
+QRect boundsOf(const std::vector<Protection>& protections, QRect whole);
 
 /// For each pixel of `area`, how much of a step's effect it takes: 0 where it is protected, 1 where
 /// it is not. A dab protects in full up to (1 - softness / 2) of its radius.

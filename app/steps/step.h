@@ -4,6 +4,8 @@
 #include "app/steps/deconvolve/deconvolve.h"
 #include "app/steps/denoise/denoise.h"
 #include "app/steps/hum/hum.h"
+#include "app/steps/lattice/keep_lattice.h"
+#include "app/steps/level/level.h"
 #include "app/steps/mask/band.h"
 #include "app/steps/mask/image_shapes.h"
 #include "app/steps/mask/signal_shapes.h"
@@ -15,7 +17,7 @@ namespace phasor {
 /// The list of steps. Each has `info`, title(), visitFields() and ==. One with a run() works by
 /// itself, one with a find() stands for the steps that it finds, and the others share a transform.
 using Action = std::variant<Band, Notch, Comb, Erase, ImageNotch, Wedge, Line, Lattice, Brush, Wave,
-                            Pattern, Hum, Denoise, Deconvolve, Crop>;
+                            Pattern, Hum, Denoise, Level, KeepLattice, Deconvolve, Crop>;
 
 template <class T>
 concept Runs = requires {

@@ -10,7 +10,7 @@ struct Step;
 enum class Border { Auto, Periodic };
 
 /// Where a step goes when nobody has said: after all those of an earlier or the same place.
-enum class Place { Frame, Hiss, Erase, Mask, Sharpen, Grain };
+enum class Place { Frame, Level, Hiss, Erase, Mask, Sharpen, Grain };
 
 /// What every kind of step says of itself, as its static member `info`.
 struct StepInfo {
@@ -23,6 +23,8 @@ struct StepInfo {
     const char* option = nullptr; ///< its name among the options of `filter`
     const char* value = nullptr;  ///< what that option takes; parse() reads it
     const char* help = nullptr;
+    /// Its run() is given only the rectangle that its scope confines it to.
+    bool looksWithinScope = false;
 };
 
 /// What a step that has a run() is told.

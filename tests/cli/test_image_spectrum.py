@@ -73,7 +73,8 @@ def test_diagonal_wave_in_a_picture_that_is_not_square(phasor):
     found = spectrum(phasor, picture)
     assert np.argwhere(found > 9.99).tolist() == [[80, 120], [120, 180]]
     assert peaks(phasor, picture) == [
-        pytest.approx({"fx": 0.1, "fy": 0.1, "period": 7.0711, "amplitude": 20}, rel=1e-3)]
+        pytest.approx({"fx": 0.1, "fy": 0.1, "period": 7.0711, "amplitude": 20, "angle": 135,
+                       "angle_to_first": 0}, rel=1e-3)]
     rows = [line.split(",") for line in phasor("spectrum", "in.npy", "-o", "-").stdout.splitlines()
             if line[0].isdigit()]
     assert float(max(rows, key=lambda row: float(row[1]))[0]) == pytest.approx(0.1414, abs=0.002)

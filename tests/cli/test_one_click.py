@@ -1,23 +1,12 @@
 """--remove-pattern and --denoise on images whose clean original is known, and on real ones."""
 
-import json
-
 import numpy as np
 import pytest
 from manual import figures_in
-from pictures import psnr, scene
-from PIL import Image, ImageOps
+from pictures import cleaned, eight_bit, filtered, grey, load, psnr, scene, wave
 from scipy import ndimage
 
 PHOTOGRAPHS = ["set12_house", "set12_peppers", "set12_boat", "kodak03_caps", "cat"]
-
-
-def load(path):
-    return np.asarray(ImageOps.exif_transpose(Image.open(path))).astype(float)
-
-
-def grey(picture):
-    return picture if picture.ndim == 2 else picture @ [0.299, 0.587, 0.114]
 
 
 @pytest.fixture(params=PHOTOGRAPHS + ["made-up"])
@@ -25,31 +14,6 @@ def photograph(request):
     if request.param == "made-up":
         return scene(256)
     return grey(load(request.getfixturevalue("corpus") / f"images/clean_{request.param}.png"))
-
-
-def filtered(phasor, picture, *options):
-    """Returns the result and the shapes of the filters. 8-bit pictures go through PNG."""
-    if picture.dtype == np.uint8:
-        Image.fromarray(picture).save(phasor.folder / "in.png")
-    else:
-        np.save(phasor.folder / "in.npy", picture.astype("f4"))
-    kind, read = ("png", load) if picture.dtype == np.uint8 else ("npy", np.load)
-    phasor("filter", f"in.{kind}", *options, "-o", f"out.{kind}", "--save-recipe", "recipe.json")
-    filters = json.loads((phasor.folder / "recipe.json").read_text())["steps"][0].get("parts", [])
-    return read(phasor.folder / f"out.{kind}"), [entry["step"] for entry in filters]
-
-
-def cleaned(phasor, picture):
-    return filtered(phasor, picture, "--remove-pattern")
-
-
-def eight_bit(picture):
-    return np.clip(np.round(picture), 0, 255).astype("u1")
-
-
-def wave(shape, fx, fy, phase=0):
-    y, x = np.mgrid[:shape[0], :shape[1]]
-    return np.cos(2 * np.pi * (fx * x + fy * y) + phase)
 
 
 def three_waves(shape):
@@ -141,7 +105,7 @@ def test_stripes_of_no_fixed_spacing(phasor, axis, length):
     stripes = ndimage.gaussian_filter1d(noise, length, axis, mode="wrap")
     striped = clean + 10 * stripes / stripes.std()
     result, shapes = cleaned(phasor, striped)
-    assert shapes in (["line"], ["wedge"]) and psnr(result, clean) > psnr(striped, clean) + 4
+    assert shapes == ["level"] and psnr(result, clean) > psnr(striped, clean) + 4
 
 
 @pytest.mark.parametrize("name", ["moonlanding.png", "clown_striped.jpg", "football_periodic_noise.png",

@@ -7,26 +7,32 @@
 namespace phasor {
 namespace {
 
-void addFound(Workspace& workspace, const QString& label, const Search& search, const Step& found) {
+void addFound(Workspace& workspace, const QString& label, const Search& search,
+              std::vector<Step> found) {
+    Document& document = workspace.document();
     const auto tell = [&](const QString& text) {
         workspace.notices().post({.text = text, .level = Notice::Level::News, .topic = label});
     };
-    const auto isKnown = [&](const Step& part) {
-        return std::ranges::any_of(workspace.document().recipe().steps, [&](const Step& step) {
-            return step.scope == found.scope &&
-                   (step.action == part.action ||
-                    std::ranges::count(step.parts, part.action, &Step::action) > 0);
-        });
-    };
-    if (found.parts.empty()) {
+    if (found.front().parts.empty()) {
         tell(search.ifNone);
-    } else if (std::ranges::all_of(found.parts, isKnown)) {
-        tell(Text::tr("What was found is among the steps already."));
-    } else {
-        workspace.document().addStep(label, found);
-        if (search.onFound)
-            search.onFound(found);
+        return;
     }
+    std::erase_if(found, [&](const Step& one) {
+        return std::ranges::all_of(document.suited(one).parts, [&](const Step& part) {
+            return std::ranges::any_of(document.recipe().steps, [&](const Step& step) {
+                return step.scope == one.scope &&
+                       (step.action == part.action ||
+                        std::ranges::count(step.parts, part.action, &Step::action) > 0);
+            });
+        });
+    });
+    if (found.empty()) {
+        tell(Text::tr("What was found is among the steps already."));
+        return;
+    }
+    document.addSteps(label, found);
+    if (search.onFound)
+        search.onFound(found.back());
 }
 
 } // namespace
@@ -68,16 +74,21 @@ std::function<void()> searchCommand(Workspace& workspace, const QString& label,
         // It looks past the masks, so that a second search finds the same.
         std::erase_if(recipe.steps, [](const Step& step) { return !step.runs(); });
         recipe.scope = {};
-        const std::size_t index = recipe.add({search.action}, workspace.document().kind());
+        const Kind kind = workspace.document().kind();
+        const std::size_t index =
+            recipe.add({.action = search.action,
+                        .scope = kind == Kind::Image ? workspace.selectedScope() : Scope()},
+                       kind);
         recipe.steps.resize(index + 1);
         lane.run(
-            [source = workspace.document().source(), recipe](Job& job) {
+            [source = workspace.document().source(), recipe, index](Job& job) {
                 Job quiet = job.stage(0, 1);
-                return Pipeline({source, &source->data}, Pipeline::Keep::LastStage)
-                    .withFindings(recipe, quiet)
-                    .steps.back();
+                const Recipe all = Pipeline({source, &source->data}, Pipeline::Keep::LastStage)
+                                       .withFindings(recipe, quiet);
+                return std::vector(all.steps.begin() + static_cast<std::ptrdiff_t>(index),
+                                   all.steps.end());
             },
-            [&workspace, label, search](const Step& found) {
+            [&workspace, label, search](const std::vector<Step>& found) {
                 addFound(workspace, label, search, found);
             });
     };

@@ -14,7 +14,7 @@ struct Search {
     std::function<void(const Step& found)> onFound;
 };
 
-/// Returns what starts a search, which adds all that it finds as one step.
+/// Returns what starts a search, which adds what it finds as one step for each area.
 std::function<void()> searchCommand(Workspace& workspace, const QString& label,
                                     const Search& search);
 

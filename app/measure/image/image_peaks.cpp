@@ -1,9 +1,11 @@
 #include "app/measure/image/image_peaks.h"
 
 #include "app/measure/image/lobe_fit.h"
+#include "app/measure/image/profiles.h"
 #include "app/measure/image/rasters.h"
 #include "app/measure/image/summits.h"
 #include "app/steps/waves/local_wave.h"
+#include "gpu/transform.h"
 
 namespace phasor {
 namespace {
@@ -19,9 +21,7 @@ void pickPartner(ImagePeak& peak, int width) {
     }
 }
 
-} // namespace
-
-std::vector<ImagePeak> findPeaks(const ImageSpectrum& spectrum, const Window& window) {
+std::vector<ImagePeak> sharpPeaksOf(const ImageSpectrum& spectrum, const Window& window) {
     constexpr double leastAboveRidge = 3;
     const Magnitudes magnitudes(spectrum);
     const LobeFit fitAcross(window, spectrum.width, spectrum.width);
@@ -45,12 +45,75 @@ std::vector<ImagePeak> findPeaks(const ImageSpectrum& spectrum, const Window& wi
         pickPartner(peak, spectrum.width);
         peaks.push_back(peak);
     }
+    return peaks;
+}
+
+/// A small crystal's spots drown in the whole picture's spectrum, and stand out in that of a part.
+void addLocalPeaks(const Raster& picture, std::vector<ImagePeak>& peaks, Job& job) {
+    constexpr int leastTile = 128;
+    constexpr double leastProminence = 16; // dB; above chance in all the tiles together
+    constexpr double fewestCycles = 8;
+    const int side = std::min(picture.width, picture.height);
+    for (int share = 2; share <= 8 && side / share >= leastTile; share *= 2) {
+        const auto size = static_cast<int>(gpu::fastLength(side / share));
+        const auto placesAlong = [&](int length) {
+            const double step = size * (picture.values.size() > 5'000'000 ? 0.8 : 0.5);
+            return Eigen::ArrayXd::LinSpaced(1 + std::lround((length - size) / step), 0,
+                                             length - size)
+                .cast<int>()
+                .eval();
+        };
+        std::vector<ImagePeak> local;
+        for (const int y : placesAlong(picture.height))
+            for (const int x : placesAlong(picture.width)) {
+                job.checkCancelled();
+                const auto tile = measureSpectrum(croppedRaster(picture, {x, y, size, size}),
+                                                  Window(), Detrend::Mean, job);
+                std::ranges::copy_if(sharpPeaksOf(tile, Window()), std::back_inserter(local),
+                                     [&](const ImagePeak& peak) {
+                                         return peak.prominence > leastProminence &&
+                                                std::hypot(peak.fx, peak.fy) * size > fewestCycles;
+                                     });
+            }
+        std::ranges::stable_sort(local, std::greater(), &ImagePeak::amplitude);
+        for (ImagePeak peak : local) {
+            // As a mean over the picture, like the others. A Hann window spans a quarter of its
+            // tile.
+            peak.amplitude *= size / 4.0 * size / static_cast<double>(picture.values.size());
+            const auto isSame = [&](const ImagePeak& other) {
+                return std::min(std::hypot(other.fx - peak.fx, other.fy - peak.fy),
+                                std::hypot(other.fx + peak.fx, other.fy + peak.fy)) < 2.5 / size;
+            };
+            // Noise splits a broad spot into several summits, none as clear as this.
+            const auto isPiece = [&](const ImagePeak& other) {
+                return isSame(other) && other.prominence < leastProminence;
+            };
+            for (const ImagePeak& other : peaks)
+                peak.amplitude =
+                    isPiece(other) ? std::max(peak.amplitude, other.amplitude) : peak.amplitude;
+            std::erase_if(peaks, isPiece);
+            if (std::ranges::none_of(peaks, isSame))
+                peaks.push_back(peak);
+        }
+    }
+}
+
+} // namespace
+
+std::vector<ImagePeak> findPeaks(const Image& image, const SpectrumOptions& options, Job& job) {
+    const Raster luma = lumaRaster(image, options.page, job);
+    std::vector<ImagePeak> peaks =
+        sharpPeaksOf(measureSpectrum(luma, options.window, options.detrend, job), options.window);
+    addLocalPeaks(luma, peaks, job);
     std::ranges::stable_sort(peaks, std::greater(), &ImagePeak::amplitude);
     return peaks;
 }
 
-std::vector<ImagePeak> findPeaks(const Image& image, const SpectrumOptions& options, Job& job) {
-    return findPeaks(measureSpectrum(image, options, job), options.window);
+double degreesBetween(const ImagePeak& a, const ImagePeak& b, const ImageInfo& image) {
+    const PixelSize pixel = image.pixelSize.value_or(PixelSize());
+    return std::abs(std::remainder(directionDegrees(a.fx / pixel.x, a.fy / pixel.y) -
+                                       directionDegrees(b.fx / pixel.x, b.fy / pixel.y),
+                                   180));
 }
 
 Raster peakMap(const Image& image, int page, double fx, double fy, Progress& progress) {

@@ -6,8 +6,6 @@
 
 namespace phasor {
 
-struct ImageSpectrum;
-
 struct ImagePeak {
     double fx = 0;         ///< cycles per pixel, between bins
     double fy = 0;         ///< y down
@@ -18,8 +16,8 @@ struct ImagePeak {
 /// Strongest first, one of each mirror pair: that with fx > 0, or with fy > 0 on the fy axis.
 std::vector<ImagePeak> findPeaks(const Image& image, const SpectrumOptions& options, Job& job);
 
-/// The same, of a spectrum that was measured with `window`.
-std::vector<ImagePeak> findPeaks(const ImageSpectrum& spectrum, const Window& window);
+/// The angle between two sets of fringes in the specimen, from 0 to 90.
+double degreesBetween(const ImagePeak& a, const ImagePeak& b, const ImageInfo& image);
 
 /// Where a frequency lives: its amplitude in a page's luma, on a coarse grid that spans the picture
 /// evenly. `fx` and `fy` are in cycles per pixel, and not both zero.

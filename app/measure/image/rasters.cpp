@@ -1,6 +1,7 @@
 #include "app/measure/image/rasters.h"
 
 #include "app/data/holes.h"
+#include "app/data/numbers.h"
 #include "app/data/quantile.h"
 #include "gpu/fft.h"
 
@@ -59,16 +60,51 @@ Raster lumaRaster(const Image& image, int page, Progress& progress) {
 }
 
 Raster channelRaster(const Image& image, int page, int channel, Progress& progress) {
-    checkPage(image, page);
-    Raster picture(image.width, image.height);
-    picture.origin = pedestalOf(image, page, channel);
-    image.readPlane(page, channel, picture.values, picture.origin);
+    Raster picture = channelWithHoles(image, page, channel);
     fillMissing(picture, image, progress);
     return picture;
 }
 
+Raster channelWithHoles(const Image& image, int page, int channel) {
+    checkPage(image, page);
+    Raster picture(image.width, image.height);
+    picture.origin = pedestalOf(image, page, channel);
+    image.readPlane(page, channel, picture.values, picture.origin);
+    return picture;
+}
+
+Image mappedChannels(const Image& image, Job& job,
+                     const std::function<Raster(int page, int channel, Job&)>& make) {
+    Image result = image.clone();
+    const int planes = image.pages * image.colourChannels();
+    std::size_t clipped = 0;
+    for (int plane = 0; plane < planes; ++plane) {
+        const auto [page, channel] = std::div(plane, image.colourChannels());
+        Job own = stepOf(job, plane, planes);
+        own.report(0);
+        const Raster made = make(page, channel, own);
+        clipped += result.writePlane(page, channel, made.values, made.origin);
+        for (const QString& warning : own.warnings)
+            job.warn(warning);
+    }
+    result.restoreHoles(image);
+    warnOfClipped(clipped, image, job);
+    return result;
+}
+
+void warnOfClipped(std::size_t clipped, const Image& image, Progress& progress) {
+    constexpr double usualShare = 0.01; // a little overshoot at sharp edges is normal
+    const double share = static_cast<double>(clipped * bytesPerSample(image.type)) /
+                         static_cast<double>(image.bytes().size());
+    if (share > usualShare)
+        progress.warn("%1% of the filtered samples were clipped to the range of %2",
+                      roundedNumber(100 * share, 2), numpyName(image.type));
+}
+
 Raster croppedRaster(const Raster& picture, const QRect& area) {
-    return Raster(picture.array().block(area.top(), area.left(), area.height(), area.width()));
+    Raster part(picture.array().block(area.top(), area.left(), area.height(), area.width()));
+    part.origin = picture.origin;
+    return part;
 }
 
 std::vector<std::complex<float>> halfSpectrum(const Raster& picture, Job& job) {

@@ -18,6 +18,14 @@ double pedestalOf(const Image& image, int page, std::optional<int> channel);
 Raster lumaRaster(const Image& image, int page, Progress& progress);
 Raster channelRaster(const Image& image, int page, int channel, Progress& progress);
 
+/// The same with its holes, as NaN.
+Raster channelWithHoles(const Image& image, int page, int channel);
+
+/// The image with what `make` gives for each colour channel of each page. Warns of clipping.
+Image mappedChannels(const Image& image, Job& job,
+                     const std::function<Raster(int page, int channel, Job&)>& make);
+void warnOfClipped(std::size_t clipped, const Image& image, Progress& progress);
+
 Raster croppedRaster(const Raster& picture, const QRect& area);
 
 /// As NumPy's rfft2, and its inverse.

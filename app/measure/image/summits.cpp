@@ -129,6 +129,27 @@ double chanceRatio(const Magnitudes& magnitudes) {
     return std::sqrt(1.15 * std::log2(static_cast<double>(magnitudes.half().values.size())) + 7);
 }
 
+double levelBeneath(const Magnitudes& coarse, std::complex<double> frequency) {
+    const std::complex<double> steps[] = {frequency / std::abs(frequency), 1, {0, 1}};
+    const double bin = 1.0 / std::min(coarse.width(), coarse.height());
+    double highest = 0;
+    for (int direction = 0; direction < 4; ++direction) {
+        double lowest = std::numeric_limits<double>::infinity();
+        for (const double distance : {3 * bin, 4 * bin, 6 * bin}) {
+            const auto levelAt = [&](double sign) -> double {
+                const auto at =
+                    direction == 3
+                        ? frequency * std::polar(1.0, sign * distance / std::abs(frequency))
+                        : frequency + steps[direction] * (sign * distance);
+                return coarse.nearest(at.real(), at.imag());
+            };
+            lowest = std::min(lowest, std::sqrt(levelAt(1) * levelAt(-1)));
+        }
+        highest = std::max(highest, lowest);
+    }
+    return highest;
+}
+
 float ridgeLevel(const Magnitudes& magnitudes, const Summit& summit) {
     const double radius = std::hypot(summit.kx, summit.ky);
     const std::array<std::complex<double>, 3> directions{

@@ -38,6 +38,11 @@ std::vector<Summit> findSummits(const Magnitudes& magnitudes, double ratio);
 /// The ratio to its ground that the highest bin of pure noise hardly ever reaches.
 double chanceRatio(const Magnitudes& magnitudes);
 
+/// The level that a coarse spectrum would have at a frequency, in cycles per pixel, without a peak
+/// there. Edges make ridges through the origin, leakage makes them along the axes, and fringes make
+/// rings.
+double levelBeneath(const Magnitudes& coarse, std::complex<double> frequency);
+
 /// The level of the highest ridge through a summit. Straight edges in a picture make ridges through
 /// the origin, and leakage makes them along the axes.
 float ridgeLevel(const Magnitudes& magnitudes, const Summit& summit);

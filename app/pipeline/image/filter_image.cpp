@@ -2,6 +2,7 @@
 
 #include "app/data/limits.h"
 #include "app/data/numbers.h"
+#include "app/measure/image/rasters.h"
 #include "app/steps/denoise/denoise_image.h"
 #include "app/steps/mask/image/image_mask.h"
 #include "app/steps/scope.h"
@@ -11,9 +12,6 @@
 
 namespace phasor {
 namespace {
-
-/// A little overshoot at sharp edges is normal, and not worth a warning.
-constexpr double clippedShareToWarn = 0.01;
 
 /// Adds `changes` to every `step`-th sample, and returns how many left the range of T.
 template <class T>
@@ -219,14 +217,6 @@ std::size_t addToRow(const Image& image, const PlaneMix& mix, std::span<const fl
                                       image.channels, &result.samples<T>(page)[first + channel]);
     });
     return clipped;
-}
-
-void warnOfClipped(std::size_t clipped, const Image& image, Progress& progress) {
-    const double share = static_cast<double>(clipped * bytesPerSample(image.type)) /
-                         static_cast<double>(image.bytes().size());
-    if (share > clippedShareToWarn)
-        progress.warn("%1% of the filtered samples were clipped to the range of %2",
-                      roundedNumber(100 * share, 2), numpyName(image.type));
 }
 
 Image filterImage(const Pass& pass, const Image& image, Job& job) {

@@ -8,7 +8,7 @@ namespace {
 
 /// What a step gave at full strength, so that its strength and its scope cost no second run.
 struct Unblended {
-    std::optional<std::pair<Action, Border>> key;
+    std::optional<std::tuple<Action, Border, QRect>> key;
     Image image;
 };
 
@@ -16,6 +16,24 @@ Image runAlone(const Action& action, const Image& image, const StepContext& cont
     return std::visit(Cases{[&](const Runs auto& held) { return held.run(image, context, job); },
                             [&](const auto&) { return image; }},
                       action);
+}
+
+/// What of its input the step of a pass is given.
+QRect lookedAt(const Pass& pass, const Image& image) {
+    return infoOf(pass.steps.front().action).looksWithinScope
+               ? boundsOf(pass.scope.protections, image.rectangle())
+               : image.rectangle();
+}
+
+Image runWithin(const Pass& pass, const Image& image, const QRect& area, Job& job) {
+    const Action& action = pass.steps.front().action;
+    if (area == image.rectangle())
+        return runAlone(action, image, {pass.border}, job);
+    Image result = image.clone();
+    if (!area.isEmpty())
+        result.paste(runAlone(action, image.part(area, 0, image.pages), {pass.border}, job),
+                     area.topLeft());
+    return result;
 }
 
 /// As much of the change from `before` to `after` as the strength, the scope and the colour take.
@@ -53,16 +71,19 @@ Image runPass(const Pass& pass, const Image& image, Stage& stage, Job& job) {
     if (!step.runs())
         return filterImage(stage.kept<AutoCutoff>(image).resolve(pass, job), image, job);
     auto& last = stage.kept<Unblended>();
-    if (const std::pair key{step.action, pass.border}; last.key != key) {
+    const QRect area = lookedAt(pass, image);
+    if (const std::tuple key{step.action, pass.border, area}; last.key != key) {
         last = {};
-        last = {key, runAlone(step.action, image, {pass.border}, job)};
+        last = {key, runWithin(pass, image, area, job)};
     }
     return blended(pass, image, last.image);
 }
 
 bool isAtHand(const Pass& pass, Stage& stage) {
     return stage.hasOutputOf(pass) ||
-           stage.kept<Unblended>().key == std::pair(pass.steps.front().action, pass.border);
+           stage.kept<Unblended>().key ==
+               std::tuple(pass.steps.front().action, pass.border,
+                          lookedAt(pass, std::get<Image>(stage.input())));
 }
 
 std::optional<Image> previewPass(const Pass& pass, const Image& image, int page, const QRect& area,

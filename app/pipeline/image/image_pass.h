@@ -14,7 +14,6 @@ Image filterImage(const Pass& pass, const Image& image, Job& job);
 /// plane stands for. Returns how many samples were clipped.
 std::size_t addToRow(const Image& image, const PlaneMix& mix, std::span<const float> changes,
                      int page, int y, Image& result);
-void warnOfClipped(std::size_t clipped, const Image& image, Progress& progress);
 
 /// The result has the image's depth, alpha and calibration.
 Image runPass(const Pass& pass, const Image& image, Stage& stage, Job& job);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/measure/window.h"
+#include "app/pipeline/image/picture_look.h"
 #include "app/pipeline/view/picture.h"
 #include "app/pipeline/view/reduce.h"
 #include "app/pipeline/view/spectrum_picture.h"
@@ -34,6 +35,8 @@ struct LiveRequest {
     bool dragging = false; ///< more changes are about to follow
     live::SpectrumView view;
     SpectrumStyle style;
+    Tone tone;
+
     bool operator==(const LiveRequest&) const = default;
 };
 
@@ -62,6 +65,15 @@ struct SpectrumFrame {
     live::ValueScale scale;
     std::pair<double, double> decibels;
     std::shared_ptr<const SpectrumProbe> probe;
+};
+
+/// The values of the page in view.
+struct PageSurvey {
+    PictureLook usual;
+    ValueSample original;
+    ValueSample result;
+    Image resultPage;
+    QPoint resultOrigin; ///< where its corner is in the source
 };
 
 struct LiveFrame {

@@ -1,6 +1,7 @@
 #include "app/pipeline/image/live_image.h"
 
 #include "app/data/bulk.h"
+#include "app/pipeline/image/composite.h"
 #include "app/pipeline/image/image_pass.h"
 #include "app/pipeline/image/live_result.h"
 #include "app/pipeline/image/live_spectrum.h"
@@ -40,7 +41,7 @@ struct SourcePainter {
           painter(image, look, device, viewer) {}
 
     ResultPainter& aimedAt(const LiveRequest& request) {
-        painter.aim(request.page, levels.of(request), request.area, {});
+        painter.aim(request.page, levels.of(request), request.area, {}, request.tone);
         return painter;
     }
 
@@ -97,6 +98,69 @@ LiveFrame LiveImage::draw(const LiveRequest& request, Effort effort, Job& job) {
     }
 }
 
+PageSurvey LiveImage::survey(const LiveRequest& request, Job& job) {
+    if (!m_look)
+        m_look = PictureLook::of(source());
+    const std::vector<Pass> passes = m_pipeline.plan(request.recipe, job);
+    const Image result = resultOf(passes, request.page, job);
+    return {*m_look, ValueSample::of(source(), request.page), ValueSample::of(result, 0), result,
+            placeAfter(passes, source().rectangle()).topLeft()};
+}
+
+Image LiveImage::resultOf(std::span<const Pass> passes, int page, Job& job) {
+    const Pass& last = passes.back();
+    Stage& stage = m_pipeline.stage(passes, passes.size() - 1, job);
+    const QRect all = imageIn(stage).rectangle();
+    Image result;
+    if (last.image.volume || (changesValues(last) && last.steps.front().runs())) {
+        m_whole = m_pipeline.output(passes, passes.size() - 1, job);
+        result = std::get<Image>(*m_whole).part(all, page);
+    } else {
+        result =
+            filterImage(resolvedFor(last, stage, page, job), imageIn(stage).part(all, page), job);
+    }
+    return result.type == source().type ? result : result.as(source().type);
+}
+
+ResultFrame LiveImage::drawComposite(std::span<const Pass> passes, const LiveRequest& request,
+                                     Effort effort, Job& job) {
+    Composite& held = m_composite;
+    if (const std::vector<int> pages = channelPagesOf(source(), request.page);
+        pages != held.pages) {
+        held = {pages};
+        for (const int page : pages) {
+            held.originals.push_back(source().part(source().rectangle(), page));
+            held.ranges.push_back(ValueSample::of(source(), page).range());
+        }
+    }
+    const bool changes = passes.size() > 1 || changesValues(passes.front());
+    if (changes && effort == Effort::Full && !std::ranges::equal(passes, held.passes)) {
+        std::vector<Image> results;
+        for (const int page : held.pages)
+            results.push_back(resultOf(passes, page, job));
+        held.results = std::move(results);
+        held.passes.assign(passes.begin(), passes.end());
+    }
+    const auto paint = [&](std::span<const Image> pages, const Area& area) {
+        std::vector<std::uint32_t> pixels =
+            compositeOf(pages, held.ranges, area, request.tone.gamma);
+        return live::PicturePool(job.device, live::Viewer::Host)
+            .publish(gpu::Buffer::wrap(std::as_writable_bytes(std::span(pixels))), area.width,
+                     area.height);
+    };
+    ResultFrame frame{.area = request.area, .resultArea = request.area};
+    frame.result = frame.original = paint(held.originals, request.area);
+    frame.exact = frame.complete = !changes || std::ranges::equal(passes, held.passes);
+    // While a step is being changed, the last result stands in.
+    if (changes && !held.results.empty()) {
+        const QRect place = placeAfter(held.passes, source().rectangle());
+        frame.resultArea = areaWithin(request.area, place);
+        frame.resultOrigin = place.topLeft();
+        frame.result = paint(held.results, frame.resultArea);
+    }
+    return frame;
+}
+
 LiveFrame LiveImage::drawPasses(std::span<const Pass> passes, LiveRequest request, Effort effort,
                                 Job& job) {
     request.recipe.steps.clear();
@@ -120,7 +184,10 @@ LiveFrame LiveImage::drawPasses(std::span<const Pass> passes, LiveRequest reques
         own == Effort::Full ? last : std::clamp(m_pipeline.lastKnown(passes, job), first, last);
     while (shown < last && !changesValues(passes[shown]))
         ++shown;
-    LiveFrame frame{drawPass(passes, shown, request, own, job)};
+    const bool composes = request.tone.composite && !request.removed &&
+                          channelPagesOf(source(), request.page).size() > 1;
+    LiveFrame frame{composes ? drawComposite(passes, request, own, job)
+                             : drawPass(passes, shown, request, own, job)};
     if (shown < last)
         frame.result.exact = frame.result.complete = false;
 

@@ -21,7 +21,7 @@ ResultFrame LiveResult::draw(const LiveRequest& request, const Levels& levels, E
                              Job& job) {
     const Recipe& recipe = request.recipe;
     m_levels = levels;
-    m_painter.aim(request.page, levels, request.area, recipe);
+    m_painter.aim(request.page, levels, request.area, recipe, request.tone);
     ResultFrame frame{
         .area = request.area, .original = m_painter.original(), .removed = request.removed};
 

@@ -14,27 +14,17 @@ gpu::Buffer wrapFloats(std::vector<float>& values) {
 
 } // namespace
 
-PictureLook PictureLook::of(const Image& image) {
-    const Levels levels = measureLevels(image, {0, image.pages});
-    const double lowest = levels.origin + levels.lowest;
-    const double highest = levels.origin + levels.highest;
-    const double full = fullScale(image.type);
-    const bool fills =
-        image.type == SampleType::UInt8 ? highest >= full / 4 : highest - lowest > full / 2;
-    if (image.white && highest - lowest > *image.white / 2)
-        return {0, *image.white, full};
-    if (lowest >= 0 && highest <= full && (fills || highest == lowest))
-        return {0, full, full};
-    return {lowest, highest > lowest ? highest : lowest + std::max(1.0, std::abs(lowest)), full};
-}
-
 ResultPainter::ResultPainter(Image image, const PictureLook& look, gpu::Device& device,
                              live::Viewer viewer)
-    : m_image(std::move(image)), m_device(device), m_pool(device, viewer), m_look(look) {
+    : m_image(std::move(image)), m_device(device), m_pool(device, viewer), m_look(look),
+      m_colours(m_image.iccProfile) {
     m_removedRange = std::exp2(std::round(std::log2((m_look.white - m_look.black) / 8)));
 }
 
-void ResultPainter::aim(int page, const Levels& levels, const Area& area, const Recipe& recipe) {
+void ResultPainter::aim(int page, const Levels& levels, const Area& area, const Recipe& recipe,
+                        const Tone& tone) {
+    if (std::exchange(m_tone, tone) != tone)
+        m_originalPicture.reset();
     m_mixes = planeMixes(m_image, recipe.image.colour);
     const bool moved = page != m_page || area != m_area || levels != m_levels;
     if (moved) {
@@ -161,10 +151,16 @@ live::PicturePointer ResultPainter::paint(gpu::Engine engine,
     const auto draw = [&](double black, double white) {
         live::drawResult(m_device, engine, onHost ? original : m_uploaded.original,
                          onHost ? effect : m_uploaded.effect, planes,
-                         {static_cast<float>(black), static_cast<float>(white), removed}, pixels);
+                         {static_cast<float>(black), static_cast<float>(white), removed,
+                          removed ? 1 : static_cast<float>(m_tone.gamma)},
+                         pixels);
     };
-    if (!removed)
-        draw(m_look.black - m_levels.origin, m_look.white - m_levels.origin);
+    if (!removed) {
+        const auto [black, white] = m_tone.range.value_or(std::pair(m_look.black, m_look.white));
+        draw(black - m_levels.origin, white - m_levels.origin);
+        m_colours.apply(pixels, m_area.pixels(),
+                        m_image.colourChannels() == 1 ? m_tone.colourMap : QString());
+    }
     for (double drawn = 0; removed && drawn != m_removedRange;) {
         drawn = m_removedRange;
         draw(-drawn, drawn);
@@ -191,7 +187,9 @@ double ResultPainter::fittingRange(const gpu::Buffer& pixels) const {
     const std::size_t few = colours.size() / 100;
     if (clipped > few && m_removedRange < span)
         return m_removedRange * 2;
-    return strong <= few && m_removedRange > span / 256 ? m_removedRange / 2 : m_removedRange;
+    return strong <= few && m_removedRange > span / (m_look.isStretched ? 4096 : 256)
+               ? m_removedRange / 2
+               : m_removedRange;
 }
 
 } // namespace phasor

@@ -1,21 +1,12 @@
 #pragma once
 
+#include "app/pipeline/image/picture_look.h"
 #include "app/pipeline/image/resident_planes.h"
 #include "app/pipeline/view/picture.h"
 #include "app/pipeline/view/result_picture.h"
+#include "app/pipeline/view/screen_colours.h"
 
 namespace phasor {
-
-/// Which values are shown as black, as white and as opaque.
-struct PictureLook {
-    double black = 0;
-    double white = 1;
-    double opaque = 1;
-
-    /// Photographs and scans keep their type's range. Measurements, which often use little of it,
-    /// are stretched over all their pages.
-    static PictureLook of(const Image& image);
-};
 
 /// Makes the pictures of one area of an image: its original, its result and its removed part.
 class ResultPainter {
@@ -23,7 +14,8 @@ public:
     ResultPainter(Image image, const PictureLook& look, gpu::Device& device, live::Viewer viewer);
 
     /// Says what the next pictures are of.
-    void aim(int page, const Levels& levels, const Area& area, const Recipe& recipe);
+    void aim(int page, const Levels& levels, const Area& area, const Recipe& recipe,
+             const Tone& tone);
 
     live::PicturePointer original();
     /// With no planes, the result is the original.
@@ -52,6 +44,8 @@ private:
     gpu::Device& m_device;
     live::PicturePool m_pool;
     PictureLook m_look;
+    Tone m_tone;
+    live::ScreenColours m_colours;
     double m_removedRange = 1;
 
     int m_page = -1;

@@ -31,7 +31,8 @@ void drawResultOnHost(const float* original, const float* effect, const ResultPl
         }
         const auto shown = [&](int channel) {
             const float value = look.removed ? -change[channel] : source[channel] + change[channel];
-            return (value - look.black) * scale;
+            const float share = (value - look.black) * scale;
+            return look.gamma == 1 ? share : std::pow(std::max(share, 0.0F), 1 / look.gamma);
         };
         pixels[i] = packColour(shown(0), shown(1), shown(2), source[3]);
     });
@@ -65,6 +66,7 @@ void drawResult(gpu::Device& device, gpu::Engine engine, const gpu::Buffer& orig
         .ints("address", filtered.first, filtered.stride)
         .ints("area", area.left, area.top, area.width, area.factor)
         .floats("range", look.black, look.white)
+        .floats("gamma", look.gamma)
         .ints("showRemoved", look.removed)
         .run(pixels, area.pixels());
 }

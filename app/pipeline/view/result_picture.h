@@ -30,6 +30,7 @@ struct ResultLook {
     float black = 0;
     float white = 1;
     bool removed = false; ///< Shows the original minus the result.
+    float gamma = 1;
 };
 
 /// Fills `pixels` with original + effect x (filtered - original), as a Picture holds them.

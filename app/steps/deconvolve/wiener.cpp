@@ -3,32 +3,10 @@
 #include "app/measure/image/rasters.h"
 #include "app/measure/image/spectrum.h"
 #include "gpu/transform.h"
+#include <numbers>
 
 namespace phasor {
 namespace {
-
-/// `weightAt(x, y)` is given the offset from the centre.
-template <class WeightAt>
-Blur drawKernel(double reach, WeightAt weightAt) {
-    const int half = static_cast<int>(std::ceil(reach));
-    Blur kernel{Raster(2 * half + 1, 2 * half + 1), {half, half}};
-    for (int y = -half; y <= half; ++y)
-        for (int x = -half; x <= half; ++x)
-            kernel.weights.row(y + half)[x + half] = static_cast<float>(weightAt(x, y));
-    scaleToUnitSum(kernel.weights);
-    return kernel;
-}
-
-/// The share of a pixel at `distance` from a shape's middle that lies within `reach` of it.
-double coverage(double distance, double reach) {
-    return std::clamp(reach + 0.5 - std::abs(distance), 0.0, 1.0);
-}
-
-/// An even side has two middles, and both conventions are in use. The weights tell which; where
-/// they do not, it is the one that a convolution in "same" mode uses.
-int middleOf(int length, double centroid) {
-    return length % 2 == 0 && centroid > (length - 1) / 2.0 + 0.25 ? length / 2 : (length - 1) / 2;
-}
 
 ImageSpectrum transferOf(const Blur& kernel, int width, int height, Job& job) {
     Raster spread(width, height);
@@ -66,21 +44,29 @@ double estimateNoiseRatio(const Raster& blurred, const Blur& kernel, bool period
         measureSpectrum(croppedRaster(blurred, middle), window, Detrend::Mean, job);
     const ImageSpectrum transfer = transferOf(kernel, spectrum.width, spectrum.height, job);
     const Eigen::ArrayXf roughness = roughnessOf(spectrum);
+    // JPEG leaves noise that fades at high frequencies. It is its level before it
+    // fades that counts, as only there does the filter pass anything.
+    const Eigen::Index stride = roughness.size() / 12'000 | 1;
+    const auto some = Eigen::seq(1, Eigen::last, stride);
+    const Eigen::ArrayXd power = arrayOf(spectrum.half)(some).cast<std::complex<double>>().abs2();
+    const Eigen::ArrayXd rough = roughness(some).cast<double>();
+    const Eigen::ArrayXd picture = arrayOf(transfer.half)(some).abs2().cast<double>() / rough;
+    constexpr double clearlyBetter = 0.03; // in log likelihood for each bin, than white noise
     double best = 1;
     double leastCost = std::numeric_limits<double>::infinity();
-    for (int step = -32; step <= 4; ++step) {
-        const double ratio = std::pow(10, step / 4.0);
-        double noise = 0;
-        double logs = 0;
-        double count = 0;
-        for (Eigen::Index i = 1; i < roughness.size(); i += roughness.size() / 20'000 | 1) {
-            const double expected = 1 + std::norm(transfer.half[i]) / (ratio * roughness[i]);
-            noise += std::norm(std::complex<double>(spectrum.half[i])) / expected;
-            logs += std::log(expected);
-            ++count;
+    const bool mayBeJpeg = (blurred.array() == blurred.array().round().max(0).min(255)).all();
+    for (const double fading : {0.0, 1.0, 2.0, 4.0, 8.0, 16.0}) {
+        if (fading > 0 && !mayBeJpeg)
+            break;
+        const Eigen::ArrayXd noise = 1 / (1 + fading * rough);
+        for (int step = -32; step <= 4; ++step) {
+            const double ratio = std::pow(10, step / 4.0);
+            const Eigen::ArrayXd expected = noise + picture / ratio;
+            const double cost = expected.log().mean() + std::log((power / expected).sum()) +
+                                (fading > 0 ? clearlyBetter : 0);
+            if (cost < leastCost)
+                std::tie(best, leastCost) = std::pair(ratio, cost);
         }
-        if (const double cost = logs + count * std::log(noise); cost < leastCost)
-            std::tie(best, leastCost) = std::pair(ratio, cost);
     }
     return best;
 }
@@ -162,62 +148,19 @@ Raster sharpened(const Raster& blurred, const ImageSpectrum& transfer, double no
 
 } // namespace
 
-Blur Blur::gaussian(double sigma) {
-    return drawKernel(4 * sigma, [sigma](double x, double y) {
-        return std::exp(-std::pow(std::hypot(x, y) / sigma, 2) / 2);
-    });
-}
-
-Blur Blur::disc(double radius) {
-    return drawKernel(radius,
-                      [radius](double x, double y) { return coverage(std::hypot(x, y), radius); });
-}
-
-Blur Blur::motion(double length, double degrees) {
-    const auto turn = std::polar(1.0, degrees * std::numbers::pi / 180);
-    return drawKernel(length / 2 + 1, [=](double x, double y) {
-        const auto along = std::complex(x, y) * turn;
-        return coverage(along.real(), length / 2) * coverage(along.imag(), 0.5);
-    });
-}
-
-Blur Blur::of(Raster weights) {
-    scaleToUnitSum(weights);
-    QPointF centroid;
-    for (int y = 0; y < weights.height; ++y)
-        for (int x = 0; x < weights.width; ++x)
-            centroid += QPointF(x, y) * weights.row(y)[x];
-    const QPoint centre(middleOf(weights.width, centroid.x()),
-                        middleOf(weights.height, centroid.y()));
-    return {std::move(weights), centre};
-}
-
-Image deconvolve(const Image& image, const Blur& kernel, const DeconvolveOptions& options,
-                 Job& job) {
+Raster wienerFiltered(const Raster& blurred, const Blur& kernel, const DeconvolveOptions& options,
+                      Job& job) {
     const auto padded = [&](int length, int kernelLength) {
         if (options.periodic || kernelLength == 1)
             return length;
         return static_cast<int>(gpu::fastLength(length + std::min(kernelLength, length) + 16));
     };
-    const ImageSpectrum transfer = transferOf(kernel, padded(image.width, kernel.weights.width),
-                                              padded(image.height, kernel.weights.height), job);
-    Image result = image.clone();
-    const int planes = image.pages * image.colourChannels();
-    std::size_t clipped = 0;
-    for (int plane = 0; plane < planes; ++plane) {
-        job.report(static_cast<double>(plane) / planes);
-        const int page = plane / image.colourChannels();
-        const int channel = plane % image.colourChannels();
-        const Raster blurred = channelRaster(image, page, channel, job);
-        const double ratio = estimateNoiseRatio(blurred, kernel, options.periodic, job) *
-                             options.smoothing * options.smoothing;
-        clipped += result.writePlane(
-            page, channel, sharpened(blurred, transfer, ratio, options.borderSteps, job).values,
-            blurred.origin);
-    }
-    result.restoreHoles(image);
-    if (clipped > 0)
-        job.warn("samples clipped to the image's range: %1", clipped);
+    const ImageSpectrum transfer = transferOf(kernel, padded(blurred.width, kernel.weights.width),
+                                              padded(blurred.height, kernel.weights.height), job);
+    const double ratio = estimateNoiseRatio(blurred, kernel, options.periodic, job) *
+                         options.smoothing * options.smoothing;
+    Raster result = sharpened(blurred, transfer, ratio, options.borderSteps, job);
+    result.origin = blurred.origin;
     return result;
 }
 

@@ -1,8 +1,7 @@
 #include "app/steps/mask/image_shapes.h"
 
 #include "app/data/numbers.h"
-
-#include <numbers>
+#include "app/steps/own_units.h"
 
 namespace phasor {
 namespace {
@@ -30,12 +29,7 @@ constexpr Field fromField{"from", PHASOR_LABEL("From"),
 } // namespace
 
 QString ImageNotch::title() const {
-    if (fx.unit != fy.unit || (fx.unit != "/px" && !fx.unit.isEmpty()) ||
-        (fx.value == 0 && fy.value == 0))
-        return Text::tr("Notch %1, %2", displayText(fx), displayText(fy));
-    const double degrees = std::atan2(-fy.value, fx.value) * 180 / std::numbers::pi;
-    return Text::tr("Notch %1 px at %2°", roundedNumber(1 / std::hypot(fx.value, fy.value), 3),
-                    (std::lround(degrees) + 180) % 180);
+    return Text::tr("Notch %1", spacingText(fx, fy));
 }
 
 void ImageNotch::visitFields(FieldVisitor& visitor) {
@@ -73,9 +67,7 @@ void Line::visitFields(FieldVisitor& visitor) {
 }
 
 QString Lattice::title() const {
-    if (ax.unit != "/px" || ay.unit != "/px" || (ax.value == 0 && ay.value == 0))
-        return Text::tr("Lattice");
-    return Text::tr("Lattice %1 px", roundedNumber(1 / std::hypot(ax.value, ay.value), 3));
+    return Text::tr("Lattice %1", spacingText(ax, ay));
 }
 
 void Lattice::visitFields(FieldVisitor& visitor) {
@@ -103,16 +95,16 @@ QString Brush::title() const {
 }
 
 void ImageSettings::visitFields(FieldVisitor& visitor, const ImageInfo* image) {
-    static constexpr Choice colours[] = {{"all", PHASOR_LABEL("All channels")},
-                                         {"luminance", PHASOR_LABEL("Luminance only")},
-                                         {"red", PHASOR_LABEL("Red only")},
-                                         {"green", PHASOR_LABEL("Green only")},
-                                         {"blue", PHASOR_LABEL("Blue only")}};
+    static constexpr Choice colours[] = {
+        {"all", PHASOR_LABEL("All channels")},   {"luminance", PHASOR_LABEL("Luminance only")},
+        {"chroma", PHASOR_LABEL("Chroma only")}, {"red", PHASOR_LABEL("Red only")},
+        {"green", PHASOR_LABEL("Green only")},   {"blue", PHASOR_LABEL("Blue only")}};
     visitor.visit(
         {.key = "colour",
          .label =
              image != nullptr && image->colourChannels() > 1 ? PHASOR_LABEL("Colour") : nullptr,
-         .tip = PHASOR_LABEL("What the steps change. Luminance leaves the hues as they are"),
+         .tip = PHASOR_LABEL("What the steps change. Luminance leaves the hues as they are, and "
+                             "chroma the brightness, which suits coloured moire"),
          .option = "colour"},
         colour, colours);
     visitor.visit({.key = "volume",

@@ -86,7 +86,7 @@ struct Brush : Painting {
 
 struct ImageSettings {
     /// What the filters change in a colour image. Alpha is never changed.
-    enum class Colour { All, Luminance, Red, Green, Blue };
+    enum class Colour { All, Luminance, Chroma, Red, Green, Blue };
 
     Colour colour = Colour::All;
     /// A stack is transformed as one volume, so that pass bands are spheres, not page by page.

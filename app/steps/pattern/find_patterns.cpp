@@ -2,6 +2,7 @@
 
 #include "app/data/numbers.h"
 #include "app/measure/image/profiles.h"
+#include "app/steps/pattern/areas.h"
 #include "app/steps/pattern/notch_planner.h"
 #include "app/steps/pattern/pattern_peaks.h"
 #include "app/steps/pattern/stripes.h"
@@ -24,23 +25,69 @@ bool holdsLattice(const std::vector<PatternPeak>& peaks, double skew) {
     return false;
 }
 
-bool liesAlong(const std::vector<PatternPeak>& peaks, const Step& stripes) {
-    const auto* line = stripes.as<Line>();
-    const double angle = line != nullptr ? line->angle : std::get<Wedge>(stripes.action).angle;
-    return std::ranges::all_of(peaks, [angle](const PatternPeak& peak) {
-        return std::abs(std::remainder(
-                   directionDegrees(peak.frequency.real(), peak.frequency.imag()) - angle, 180)) <
-               threshold::alongStripes;
-    });
+bool liesAlong(const PatternPeak& peak, const Step& stripes) {
+    const double angle = std::visit(
+        Cases{[](const Level& level) { return level.what == Level::What::Rows ? 90.0 : 0.0; },
+              [](const Line& line) { return line.angle; },
+              [](const Wedge& wedge) { return wedge.angle; }, [](const auto&) { return 0.0; }},
+        stripes.action);
+    return std::abs(std::remainder(
+               directionDegrees(peak.frequency.real(), peak.frequency.imag()) - angle, 180)) <
+           threshold::alongStripes;
+}
+
+bool takesWholeLines(const Step& stripes) {
+    const auto* level = stripes.as<Level>();
+    return level != nullptr && level->shortest == 0;
 }
 
 /// Tries the gentlest remedy first, and looks at what it leaves: fitted waves, then notches, then a
 /// low-pass or a step against stripes.
 class PatternSearch {
 public:
-    PatternSearch(const Image& image, int page, Job& job)
-        : m_job(job), m_specimen(image, page, job), m_original(m_specimen.magnitudes(job)),
+    PatternSearch(Specimen specimen, Job& job)
+        : m_job(job), m_specimen(std::move(specimen)), m_original(m_specimen.magnitudes(job)),
           m_left(m_original) {}
+
+    /// For a picture in which tiles have shown a screen of this many cycles per pixel. Nothing,
+    /// unless that holds its frequency over the whole picture, which text and weaves do not.
+    std::vector<Step> runOnScreen(double frequency) {
+        std::vector<PatternPeak> peaks = findSharpPeaks(m_specimen, m_original);
+        std::vector<PatternPeak> own;
+        std::ranges::copy_if(peaks, std::back_inserter(own), [&](const PatternPeak& peak) {
+            return peak.clearance > threshold::aboveStripes &&
+                   own.size() < threshold::mostLeaders &&
+                   std::abs(std::abs(peak.frequency) / frequency - 1) < 2 * threshold::sameSpacing;
+        });
+        if (!holdsLattice(own, threshold::squareLattice))
+            return {};
+        std::vector<Step> found = run();
+        const auto isSteady = [&](const Step& step) {
+            const auto* wave = step.as<Wave>();
+            return wave != nullptr && wave->variation < threshold::variesInDetail;
+        };
+        return m_descreened || (!found.empty() && std::ranges::all_of(found, isSteady))
+                   ? found
+                   : descreen(own, peaks);
+    }
+
+    /// That run() has dealt with, unless it was a screen or stripes.
+    std::optional<Frequency2d> strongestWave() const {
+        if (m_descreened || m_steps.empty() ||
+            (!hasSharpPeaks() && m_steps.front().as<ImageNotch>() == nullptr))
+            return std::nullopt;
+        if (hasSharpPeaks())
+            return m_leaders.front().frequency;
+        const auto& notch = std::get<ImageNotch>(m_steps.front().action);
+        for (const Summit& summit : findSummits(m_original, 3))
+            if (const Frequency2d place(1.0 * summit.kx / m_original.width(),
+                                        1.0 * summit.ky / m_original.height());
+                distanceBetween(place, {notch.fx.value, notch.fy.value}) < notch.radius.value)
+                return place;
+        return std::nullopt;
+    }
+
+    bool hasSharpPeaks() const { return !m_leaders.empty(); }
 
     std::vector<Step> run() {
         m_job.report(0.2);
@@ -52,6 +99,17 @@ public:
                                                                     : threshold::broadLeader) *
                                      peaks.front().amplitude)
                 leaders.push_back(peak);
+        m_leaders = leaders;
+        // Lines at levels of their own make a ridge along an axis, whose summits are no waves.
+        if (!leaders.empty() && leaders.front().clearance < threshold::sharp &&
+            (liesAlong(leaders.front(), {Level{Level::What::Rows}}) ||
+             liesAlong(leaders.front(), {Level{Level::What::Columns}})))
+            for (const Step& stripes : findStripes(m_specimen, m_original, m_job))
+                if (takesWholeLines(stripes) &&
+                    std::ranges::all_of(
+                        leaders, [&](const PatternPeak& peak) { return liesAlong(peak, stripes); }))
+                    return {stripes};
+
         subtract(leaders, threshold::trialVariation);
         m_job.report(0.5);
 
@@ -83,11 +141,12 @@ public:
         const auto isFaint = [](const PatternPeak& peak) {
             return peak.clearance < threshold::aboveStripes;
         };
-        if (std::ranges::all_of(broad, isFaint)) {
-            if (const auto stripes = findStripes(m_specimen, m_left, m_job);
-                stripes && liesAlong(broad, *stripes)) {
-                m_steps.push_back(*stripes);
-                return m_steps;
+        for (const Step& stripes : findStripes(m_specimen, m_left, m_job)) {
+            const auto isOwn = [&](const PatternPeak& peak) { return liesAlong(peak, stripes); };
+            if (takesWholeLines(stripes) ||
+                (std::ranges::all_of(broad, isFaint) && std::ranges::all_of(broad, isOwn))) {
+                m_steps.push_back(stripes);
+                std::erase_if(broad, isOwn);
             }
         }
         if (!broad.empty()) {
@@ -169,12 +228,18 @@ private:
 
     std::vector<Step> descreen(const std::vector<PatternPeak>& leaders,
                                const std::vector<PatternPeak>& peaks) {
+        m_descreened = true;
         double screen = 1;
         for (const PatternPeak& peak : leaders)
             if (peak.amplitude > threshold::fundamental * leaders.front().amplitude)
                 screen = std::min(screen, std::abs(peak.frequency));
         m_steps.clear();
         NotchPlanner planner(m_original, screen);
+        // Narrow notches and a gentle low-pass spare more detail than wide notches do.
+        for (const PatternPeak& peak : leaders)
+            if (std::abs(std::abs(peak.frequency) / screen - 1) < 2 * threshold::sameSpacing &&
+                !isCovered(peak))
+                m_steps.push_back({planner.addSoftNotch(peak.frequency, 0.15 * screen)});
         addNotches(planner, leaders);
         if (const auto lowPass = planner.addLowPass(0.8 * screen, 10 * leastBenefit()))
             m_steps.push_back({*lowPass});
@@ -187,16 +252,19 @@ private:
         return m_steps;
     }
 
+    bool isCovered(const PatternPeak& peak) const {
+        return std::ranges::any_of(m_steps, [&](const Step& step) {
+            const auto* notch = step.as<ImageNotch>();
+            return notch != nullptr &&
+                   distanceBetween(peak.frequency, {notch->fx.value, notch->fy.value}) <
+                       0.15 * notch->radius.value;
+        });
+    }
+
     void addNotches(NotchPlanner& planner, const std::vector<PatternPeak>& peaks) {
         for (const PatternPeak& peak : peaks) {
             m_job.checkCancelled();
-            const auto covers = [&](const Step& step) {
-                const auto* notch = step.as<ImageNotch>();
-                return notch != nullptr &&
-                       distanceBetween(peak.frequency, {notch->fx.value, notch->fy.value}) <
-                           0.15 * notch->radius.value;
-            };
-            if (std::ranges::none_of(m_steps, covers))
+            if (!isCovered(peak))
                 if (const auto notch = planner.addNotch(peak.frequency, leastBenefit()))
                     m_steps.push_back({*notch});
         }
@@ -210,8 +278,30 @@ private:
     Magnitudes m_original;
     Magnitudes m_left; ///< once the waves are subtracted
     int m_variation = 0;
+    std::vector<PatternPeak> m_leaders;
+    bool m_descreened = false;
     std::vector<Step> m_steps;
 };
+
+std::vector<Step> confinedTo(std::vector<Step> parts, const Protection& area) {
+    for (Step& part : parts)
+        part.scope.protections = {area};
+    return parts;
+}
+
+/// Each printed picture is searched by itself.
+std::vector<Step> descreenPage(const Specimen& page, const std::vector<Screen>& screens, Job& job) {
+    std::vector<Step> all;
+
+    for (std::size_t index = 0; index < screens.size(); ++index) {
+        const Screen& screen = screens[index];
+        Job own = stepOf(job, index, screens.size());
+        std::vector<Step> parts =
+            PatternSearch({page, screen.bounds}, own).runOnScreen(screen.frequency);
+        std::ranges::move(confinedTo(parts, screen.area), std::back_inserter(all));
+    }
+    return all;
+}
 
 } // namespace
 
@@ -224,7 +314,27 @@ Frequency roughCyclesPerPixel(double value) {
 }
 
 std::vector<Step> findPatterns(const Image& image, int page, Job& job) {
-    return PatternSearch(image, page, job).run();
+    const Specimen whole(image, page, job);
+    if (std::vector<Step> parts = descreenPage(whole, screensOnPage(whole, job), job);
+        !parts.empty())
+        return parts;
+
+    QRect area = withoutMargins(whole);
+    std::optional<PatternSearch> search(std::in_place, Specimen(whole, area), job);
+    std::vector<Step> parts = search->run();
+    const std::optional<Frequency2d> wave = parts.empty() ? std::nullopt : search->strongestWave();
+    const bool isSharp = search->hasSharpPeaks();
+    search.reset();
+    if (const QRect own = wave ? extentOf(*wave, {whole, area}).translated(area.topLeft()) : area;
+        own != area) {
+        std::vector<Step> within = PatternSearch({whole, own}, job).run();
+        // What repeats in one part of a photograph, and is no pure wave, is a thing in it.
+        if (!within.empty() && within.front().as<Wave>() != nullptr)
+            return confinedTo(within, Protection::allBut(own));
+        if (isSharp)
+            return {};
+    }
+    return area == whole.rectangle() ? parts : confinedTo(parts, Protection::allBut(area));
 }
 
 } // namespace phasor

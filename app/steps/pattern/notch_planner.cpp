@@ -112,11 +112,10 @@ void NotchPlanner::estimateOwnPower(double screen) {
 }
 
 std::optional<ImageNotch> NotchPlanner::addNotch(Frequency2d centre, double least) {
-    const double widest = 0.35 * std::abs(centre);
+    const double widest = 0.45 * std::abs(centre);
     std::vector<std::pair<double, Cell*>> near;
     for (Cell& cell : m_cells)
-        if (const double distance = distanceBetween(cell.frequency, centre);
-            distance < 2.5 * widest)
+        if (const double distance = distanceBetween(cell.frequency, centre); distance < 2 * widest)
             near.emplace_back(distance, &cell);
     const auto benefitOf = [&](double radius, double softness) {
         double sum = 0;
@@ -129,9 +128,10 @@ std::optional<ImageNotch> NotchPlanner::addNotch(Frequency2d centre, double leas
     double best = 0;
     double bestRadius = 0;
     double bestSoftness = 1;
-    for (const double softness : {1.0, 0.5}) {
-
-        for (int step = 0; m_smallestRadius * std::pow(1.2, step) < widest; ++step) {
+    // A softer notch reaches further, and none may reach the picture's broad tones.
+    for (const auto& [softness, share] :
+         {std::pair(1.0, 0.62), std::pair(0.7, 0.9), std::pair(0.5, 1.0)}) {
+        for (int step = 0; m_smallestRadius * std::pow(1.2, step) < share * widest; ++step) {
             const double radius = m_smallestRadius * std::pow(1.2, step);
             const double benefit = benefitOf(radius, softness);
             if (benefit > best)
@@ -143,30 +143,38 @@ std::optional<ImageNotch> NotchPlanner::addNotch(Frequency2d centre, double leas
     }
     if (best <= least)
         return std::nullopt;
-    for (const auto& [distance, cell] : near)
-        cell->gain *= 1 - rejectionAt(distance / bestRadius, bestSoftness);
-    return ImageNotch{cyclesPerPixel(centre.real()), cyclesPerPixel(centre.imag()),
-                      roughCyclesPerPixel(bestRadius), bestSoftness};
+    return addSoftNotch(centre, bestRadius, bestSoftness);
+}
+
+ImageNotch NotchPlanner::addSoftNotch(Frequency2d centre, double radius, double softness) {
+    for (Cell& cell : m_cells)
+        if (const double distance = distanceBetween(cell.frequency, centre); distance < 4 * radius)
+            cell.gain *= 1 - rejectionAt(distance / radius, softness);
+    return {cyclesPerPixel(centre.real()), cyclesPerPixel(centre.imag()),
+            roughCyclesPerPixel(radius), softness};
 }
 
 std::optional<Band> NotchPlanner::addLowPass(double lowest, double least) {
-    const Rolloff rolloff;
-    double best = least;
-    double bestCutoff = 0;
-    for (int step = 0; lowest * std::pow(1.1, step) < 0.6; ++step) {
-        const double cutoff = lowest * std::pow(1.1, step);
-        double benefit = 0;
-        for (const Cell& cell : m_cells)
-            benefit +=
-                cell.benefitOf(1 - rolloff.lowPassGain(std::abs(cell.frequency), cutoff), true);
-        if (benefit > best)
-            std::tie(best, bestCutoff) = std::pair(benefit, cutoff);
+    std::optional<Band> best;
+    for (const Rolloff& rolloff : {Rolloff(), Rolloff{Rolloff::Curve::Gaussian}}) {
+        for (int step = 0; lowest * std::pow(1.1, step) < 0.6; ++step) {
+            const double cutoff = lowest * std::pow(1.1, step);
+            double benefit = 0;
+            for (const Cell& cell : m_cells)
+                benefit +=
+                    cell.benefitOf(1 - rolloff.lowPassGain(std::abs(cell.frequency), cutoff), true);
+            if (benefit > least) {
+                least = benefit;
+                best = Band{.type = Band::Type::LowPass,
+                            .high = roughCyclesPerPixel(cutoff),
+                            .rolloff = rolloff};
+            }
+        }
     }
-    if (bestCutoff == 0)
-        return std::nullopt;
-    for (Cell& cell : m_cells)
-        cell.gain *= rolloff.lowPassGain(std::abs(cell.frequency), bestCutoff);
-    return Band{.type = Band::Type::LowPass, .high = roughCyclesPerPixel(bestCutoff)};
+    if (best)
+        for (Cell& cell : m_cells)
+            cell.gain *= best->rolloff.lowPassGain(std::abs(cell.frequency), best->high.value);
+    return best;
 }
 
 } // namespace phasor

@@ -20,6 +20,8 @@ public:
 
     /// The best notch at `centre`, if it lowers the mean squared error by more than `least`.
     std::optional<ImageNotch> addNotch(Frequency2d centre, double least);
+    /// One of a given size, whatever its benefit.
+    ImageNotch addSoftNotch(Frequency2d centre, double radius, double softness = 1);
     /// The same for a low-pass that ends no lower than `lowest`.
     std::optional<Band> addLowPass(double lowest, double least);
 

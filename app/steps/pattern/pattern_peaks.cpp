@@ -94,9 +94,8 @@ std::vector<PatternPeak> certainPeaks(Specimen& specimen, std::vector<PatternPea
         const bool isBold = peak.amplitude > threshold::bold * specimen.contrast;
         const bool isClear =
             peak.clearance > (isBold ? threshold::clearIfBold : threshold::clear) * chance;
-        const bool mayBeSubject = std::abs(peak.frequency) < threshold::coarse &&
-                                  peak.clearance < threshold::beyondSubject && certain.empty() &&
-                                  !isPatterned;
+        const bool mayBeSubject =
+            std::abs(peak.frequency) < threshold::coarse && certain.empty() && !isPatterned;
         // A much stronger pattern would spoil the trial. This peak has its turn once that is gone.
         const bool mayBePattern =
             isBold && peak.clearance > threshold::worthATrial &&
@@ -106,7 +105,8 @@ std::vector<PatternPeak> certainPeaks(Specimen& specimen, std::vector<PatternPea
         if ((isClear ? mayBeSubject : mayBePattern) && trials++ < threshold::mostTrials) {
             const double smoothing =
                 smoothingBy(specimen.channelShowing(peak.frequency), peak.frequency);
-            if (isClear && smoothing < 0)
+            if (isClear &&
+                smoothing < (peak.clearance < threshold::beyondSubject ? 0 : threshold::roughens))
                 subjects.push_back(peak.frequency);
             else if (isClear ||
                      smoothing > (isGlaring ? threshold::smoothesIfGlaring : threshold::smoothes))
@@ -119,30 +119,6 @@ std::vector<PatternPeak> certainPeaks(Specimen& specimen, std::vector<PatternPea
         return isSubject(peak) && !isNearAny(peak.frequency, certain, 1e-9);
     });
     return certain;
-}
-
-/// The level that a tile's spectrum would have at `frequency` without a peak there. Edges make
-/// ridges through the origin, leakage makes them along the axes, and fringes make rings.
-double levelBeneath(const Magnitudes& tile, Frequency2d frequency) {
-    const Frequency2d outward = frequency / std::abs(frequency);
-    const double bins = std::abs(frequency) * tile.width();
-    double highest = 0;
-    for (int direction = 0; direction < 4; ++direction) {
-        double lowest = std::numeric_limits<double>::infinity();
-        for (const double distance : {3.0, 4.0, 6.0}) {
-            const auto levelAt = [&](double sign) -> double {
-                const Frequency2d steps[] = {outward, 1, {0, 1}};
-                const Frequency2d at =
-                    direction == 3
-                        ? frequency * std::polar(1.0, sign * distance / bins)
-                        : frequency + steps[direction] * (sign * distance / tile.width());
-                return tile.nearest(at.real(), at.imag());
-            };
-            lowest = std::min(lowest, std::sqrt(levelAt(1) * levelAt(-1)));
-        }
-        highest = std::max(highest, lowest);
-    }
-    return highest;
 }
 
 } // namespace
@@ -220,7 +196,7 @@ std::vector<PatternPeak> findTextures(const Specimen& specimen, Job& job) {
                                !isNearAny(peak.frequency, peaks, 2.0 / size);
             if (isNew && peak.clearance > threshold::texture &&
                 peaks.size() < threshold::mostPeaks &&
-                localSmoothingBy(specimen.channels[specimen.channels.size() / 2], peak.frequency) >
+                localSmoothingBy(specimen.typicalChannel(), peak.frequency) >
                     threshold::smoothesLocally)
                 peaks.push_back(peak);
         }

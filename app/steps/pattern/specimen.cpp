@@ -20,6 +20,12 @@ Specimen::Specimen(const Image& image, int page, Job& job) {
     measureContrast();
 }
 
+Specimen::Specimen(const Specimen& whole, const QRect& area) {
+    for (const Raster& channel : whole.channels)
+        channels.push_back(croppedRaster(channel, area));
+    measureContrast();
+}
+
 void Specimen::measureContrast() {
     double squares = 0;
     for (const Raster& channel : channels) {
@@ -42,7 +48,7 @@ Raster& Specimen::channelShowing(Frequency2d frequency) {
 }
 
 Magnitudes Specimen::magnitudes(Job& job) const {
-    return magnitudesIn({0, 0, channels.front().width, channels.front().height}, job);
+    return magnitudesIn(rectangle(), job);
 }
 
 Magnitudes Specimen::typicalTile(int size, Job& job) const {

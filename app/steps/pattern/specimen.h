@@ -16,6 +16,7 @@ double distanceBetween(Frequency2d a, Frequency2d b);
 class Specimen {
 public:
     Specimen(const Image& image, int page, Job& job);
+    Specimen(const Specimen& whole, const QRect& area);
 
     std::vector<Raster> channels;
     /// The page's standard deviation, which decides what is too faint to see.
@@ -24,6 +25,8 @@ public:
     /// Call it after changing the channels.
     void measureContrast();
     int shorterSide() const { return std::min(channels.front().width, channels.front().height); }
+    const Raster& typicalChannel() const { return channels[channels.size() / 2]; }
+    QRect rectangle() const { return {0, 0, channels.front().width, channels.front().height}; }
     /// The channel that holds most of a frequency.
     Raster& channelShowing(Frequency2d frequency);
 
@@ -33,7 +36,6 @@ public:
     /// places, as a pattern is and an edge is not, even where the pattern's phase drifts.
     Magnitudes typicalTile(int size, Job& job) const;
 
-private:
     Magnitudes magnitudesIn(const QRect& area, Job& job) const;
 };
 

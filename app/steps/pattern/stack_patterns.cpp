@@ -47,6 +47,7 @@ std::vector<Step> findPatterns(const Image& image, Job& job) {
         for (const Step& found : findPatterns(image, page, step)) {
             auto known = std::ranges::find_if(filters, [&](Step& filter) {
                 return filter.scope.pages.back() <= page &&
+                       filter.scope.protections == found.scope.protections &&
                        std::visit(merger, filter.action, found.action);
             });
             (known != filters.end() ? *known : filters.emplace_back(found))

@@ -1,8 +1,10 @@
 #include "app/steps/pattern/stripes.h"
 
 #include "app/data/quantile.h"
+#include "app/measure/image/neighbourhoods.h"
 #include "app/measure/image/profiles.h"
 #include "app/measure/image/rasters.h"
+#include "app/steps/level/stripe_estimate.h"
 #include "app/steps/pattern/thresholds.h"
 
 namespace phasor {
@@ -12,73 +14,99 @@ constexpr int runLength = 32;
 constexpr int flankSlope = 8; // pixels sideways over one run
 constexpr int steepest = runLength + flankSlope;
 
-/// The steps between neighbouring pixels, around points spread evenly over a picture.
+/// The steps between neighbouring pixels, along short runs spread evenly over a picture.
 class StepSampler {
 public:
-    /// Runs go down and steps across, or the other way when `sideways`.
-    StepSampler(const Raster& picture, bool sideways)
-        : m_along(sideways ? 1 : picture.width), m_across(sideways ? picture.width : 1) {
+    /// Runs go down and steps across. They avoid what is NaN.
+    explicit StepSampler(const Raster& picture) : m_width(picture.width) {
         constexpr int border = steepest / 2 + 2;
         std::vector<float> steps;
-        for (int i = 0; i < 2000; ++i) {
+        for (int i = 0; i < 12'000 && m_points.size() < 3000; ++i) {
             // Multiples of these two irrational numbers never bunch or line up.
-            const auto x = border + static_cast<int>(std::fmod(i * 0.7548776662, 1) *
-                                                     (picture.width - 2 * border));
-            const auto y = border + static_cast<int>(std::fmod(i * 0.5698402910, 1) *
-                                                     (picture.height - 2 * border));
-            m_points.push_back(picture.row(y) + x);
-            steps.push_back(std::abs(m_points.back()[m_across] - m_points.back()[0]));
+            const double across = std::fmod(i * 0.7548776662, 1);
+            const double down = std::fmod(i * 0.5698402910, 1);
+            const float* point =
+                picture.row(border + static_cast<int>(down * (picture.height - 2 * border))) +
+                border + static_cast<int>(across * (picture.width - 2 * border));
+            if (!std::isfinite(point[0] + point[1]))
+                continue;
+            m_points.push_back(point);
+            m_regions.push_back(static_cast<int>(down * regions) * regions +
+                                static_cast<int>(across * regions));
+            steps.push_back(std::abs(point[1] - point[0]));
         }
         m_limit = 2 * quantileOf(steps, 0.5);
     }
 
     /// The typical size of the mean step along a run. Steps are limited, so edges add little.
     double typicalRun(int slope) const {
+        std::vector<float> means = runs(slope, m_limit);
+        return (quantileOf(means, 0.4) + quantileOf(means, 0.6)) / 2;
+    }
+
+    /// Stripes are about as strong everywhere, and of all sizes. The lines of a building or a fence
+    /// are in some places and not in others, and a few of them are far stronger than the rest.
+    bool areEven(int slope) const {
+        std::vector<float> means = runs(slope, INFINITY);
+        std::map<int, std::vector<float>> byRegion;
+        for (std::size_t i = 0; i < means.size(); ++i)
+            byRegion[m_regions[i]].push_back(means[i]);
+        std::vector<float> usual;
+        for (auto& [region, own] : byRegion)
+            if (own.size() >= 24)
+                usual.push_back(quantileOf(own, 0.5));
+        return quantileOf(usual, 0.85) < threshold::unevenStripes * quantileOf(usual, 0.15) &&
+               quantileOf(means, 0.95) < threshold::tailOfRuns * quantileOf(means, 0.5);
+    }
+
+private:
+    static constexpr int regions = 7; ///< each way
+
+    std::vector<float> runs(int slope, float limit) const {
         std::array<std::ptrdiff_t, runLength> offsets{};
         for (int i = 0; i < runLength; ++i) {
             const int t = i - runLength / 2;
-            offsets[i] = t * m_along + std::lrint(1.0 * t * slope / runLength) * m_across;
+            offsets[i] = t * m_width + std::lrint(1.0 * t * slope / runLength);
         }
         std::vector<float> means;
         for (const float* point : m_points) {
             float sum = 0;
             for (const std::ptrdiff_t offset : offsets)
-                sum += std::clamp(point[offset + m_across] - point[offset], -m_limit, m_limit);
+                if (const float step = point[offset + 1] - point[offset]; std::isfinite(step))
+                    sum += std::clamp(step, -limit, limit);
             means.push_back(std::abs(sum) / runLength);
         }
-        return (quantileOf(means, 0.4) + quantileOf(means, 0.6)) / 2;
+        return means;
     }
 
-private:
-    std::ptrdiff_t m_along;
-    std::ptrdiff_t m_across;
+    std::ptrdiff_t m_width;
     std::vector<const float*> m_points;
+    std::vector<int> m_regions;
     float m_limit = 0;
 };
 
-/// The direction of the stripes' frequencies in degrees, to within a few.
-std::optional<double> roughDirection(const Raster& picture, double contrast) {
+/// Stripes that need not run from edge to edge, within 45 degrees of upright.
+struct Streaks {
+    int slope = 0;
+    double overFlanks = 0; ///< the steps along them, over those askew
+    double size = 0;
+};
+
+Streaks streaksIn(const Raster& picture) {
+    Streaks best;
     if (std::min(picture.width, picture.height) < 2 * steepest)
-        return std::nullopt;
-    std::optional<double> direction;
-    double bestRatio = threshold::stripesOverFlanks;
-    for (const bool sideways : {false, true}) {
-        const StepSampler sampler(picture, sideways);
-        std::map<int, double> sizes;
-        for (int slope = -steepest; slope <= steepest; ++slope)
-            sizes[slope] = sampler.typicalRun(slope);
-        for (int slope = -runLength; slope <= runLength; ++slope) {
-            const double size = sizes[slope];
-            const double flank = std::max(sizes[slope - flankSlope], sizes[slope + flankSlope]);
-            if (size <= bestRatio * flank ||
-                std::sqrt(size * size - flank * flank) < threshold::visibleStripes * contrast)
-                continue;
-            bestRatio = size / flank;
-            direction = sideways ? directionDegrees(-slope, runLength)
-                                 : directionDegrees(runLength, -slope);
-        }
+        return best;
+    const StepSampler sampler(picture);
+    std::map<int, double> sizes;
+    for (int slope = -steepest; slope <= steepest; ++slope)
+        sizes[slope] = sampler.typicalRun(slope);
+    for (int slope = -runLength; slope <= runLength; ++slope) {
+        const double size = sizes[slope];
+        const double flank = std::max(sizes[slope - flankSlope], sizes[slope + flankSlope]);
+        if (size > std::max(best.overFlanks, threshold::stripesOverFlanks) * flank && flank > 0)
+            best = {slope, size / flank, std::sqrt(size * size - flank * flank)};
     }
-    return direction;
+    return best.size > 0 && sampler.areEven(best.slope) ? best : Streaks();
 }
 
 Raster halved(const Raster& picture) {
@@ -115,23 +143,138 @@ Magnitudes withoutEdges(const Raster& picture, bool across, Job& job) {
     return {picture.width, std::move(half)};
 }
 
+/// Looks for stripes down one picture, which is the specimen's or that turned.
+class StripeSearch {
+public:
+    StripeSearch(const Specimen& specimen, bool sideways)
+        : m_upright(sideways ? turned(specimen.typicalChannel()) : specimen.typicalChannel()),
+          m_sideways(sideways), m_contrast(specimen.contrast),
+          m_inColour(
+              sampledQuantile(
+                  (specimen.channels.front().array() - specimen.channels.back().array()).abs(),
+                  0.75) > 0.1 * m_contrast) {}
+
+    std::optional<Step> run(const Specimen& specimen, const Magnitudes& magnitudes, Job& job) {
+        // Under shadows, stripes show only in what is lit, and as a share of the light.
+        if (!look(false) && !look(true))
+            return std::nullopt;
+        job.checkCancelled();
+        const bool multiplied = stripesAreShadows(m_upright);
+        if (multiplied != m_multiplied && !look(multiplied))
+            return std::nullopt;
+
+        Level level{m_sideways ? Level::What::Rows : Level::What::Columns,
+                    m_multiplied ? Level::Effect::Multiplied : Level::Effect::Added, true};
+        if (m_whole) {
+            level.stripesOnly = !m_whole->onFloor || m_inColour;
+            const Raster rest = trial(0, job);
+            level.shortest = level.stripesOnly && leftIn(rest) > 0.2 * m_streaks.size ? 32 : 0;
+            return isSmoother(rest) ? std::optional(Step{level}) : std::nullopt;
+        }
+        if (std::abs(m_streaks.slope) <= 1) {
+            level.shortest = 16;
+            const Raster rest = trial(level.shortest, job);
+            if (!isSmoother(rest))
+                return std::nullopt;
+            if (m_multiplied || leftIn(rest) < 0.7 * m_streaks.size)
+                return Step{level};
+        }
+        // Slanting or very short ones are left to a mask.
+        const double degrees = m_sideways ? directionDegrees(-m_streaks.slope, runLength)
+                                          : directionDegrees(runLength, -m_streaks.slope);
+        return stripeFilter(magnitudes, withoutEdges(specimen.typicalChannel(), !m_sideways, job),
+                            degrees, 0.45 / m_scale);
+    }
+
+private:
+    /// Returns whether there are stripes.
+    bool look(bool multiplied) {
+        m_multiplied = multiplied;
+        const StripeField field(m_upright, multiplied);
+        const double unit = multiplied ? threshold::contrastOfLight : m_contrast;
+        m_whole.reset();
+        m_streaks = {};
+        // A page or a drawing is mostly blank, and has nothing there for stripes to lie on.
+        if (!multiplied &&
+            3 * field.values().array().isFinite().count() < field.values().array().size())
+            return false;
+        for (const StripeEvidence& one : evidenceOfStripes(field))
+            if (!m_whole && one.agreement > threshold::stripesAgree &&
+                one.size > threshold::visibleLines * unit &&
+                (one.tail < threshold::tailOfLines || one.onFloor))
+                m_whole = one;
+
+        // In a large picture, stripes may be several pixels wide.
+        Raster level = field.values();
+        for (m_scale = 1;; m_scale *= 2, level = halved(level)) {
+            m_streaks = streaksIn(level);
+            const bool slants = std::abs(m_streaks.slope) > 3;
+            const bool isLikely = !m_inColour && !slants && (m_scale == 1 || multiplied);
+            if (m_streaks.size > threshold::visibleStripes * unit &&
+                (isLikely || m_streaks.overFlanks > threshold::unlikelyStripesOverFlanks) &&
+                !(slants && m_streaks.size > threshold::boldestSlanting * unit))
+                return true;
+            m_streaks = {};
+            if (std::min(level.width, level.height) < 400)
+                return m_whole.has_value();
+        }
+    }
+
+    Raster trial(int shortest, Job& job) const {
+        Raster rest = m_upright;
+        const StripeField field(rest, m_multiplied);
+        field.takeFrom(rest, stripesIn(field, shortest, job));
+        return rest;
+    }
+
+    /// Taking out stripes smooths a picture in nearly every part. Taking out what lines of text
+    /// have in common prints stripes between the words.
+    bool isSmoother(const Raster& result) const {
+        static constexpr int tile = 64;
+        const auto roughnessOf = [&](const Raster& picture, int x, int y) {
+            const auto part = picture.array().block(y, x, std::min(tile, picture.height - y),
+                                                    std::min(tile, picture.width - x));
+            return (part.rightCols(part.cols() - 1) - part.leftCols(part.cols() - 1))
+                .abs()
+                .sqrt()
+                .sum();
+        };
+        double gained = 0;
+        double lost = 0;
+        for (int y = 0; y < result.height; y += tile * (1 + result.height / 2000))
+            for (int x = 0; x < result.width; x += tile) {
+                const double change = roughnessOf(m_upright, x, y) - roughnessOf(result, x, y);
+                (change > 0 ? gained : lost) += std::abs(change);
+            }
+        return lost < threshold::rougherParts * gained;
+    }
+
+    /// The size of the streaks that a trial has left.
+    double leftIn(const Raster& result) const {
+        Raster level = StripeField(result, m_multiplied).values();
+        for (int scale = 1; scale < m_scale; scale *= 2)
+            level = halved(level);
+        return m_streaks.size > 0 ? streaksIn(level).size : 0;
+    }
+
+    Raster m_upright;
+    bool m_sideways;
+    double m_contrast;
+    bool m_inColour;
+    bool m_multiplied = false;
+    std::optional<StripeEvidence> m_whole;
+    Streaks m_streaks;
+    int m_scale = 1; ///< by which the picture was shrunk for the streaks
+};
+
 } // namespace
 
-std::optional<Step> findStripes(const Specimen& specimen, const Magnitudes& magnitudes, Job& job) {
-    const Raster& picture = specimen.channels[specimen.channels.size() / 2];
-    // In a large picture, stripes may be several pixels wide.
-    Raster smaller;
-    const Raster* level = &picture;
-    for (int scale = 1;; scale *= 2) {
-        if (const auto degrees = roughDirection(*level, specimen.contrast))
-            return stripeFilter(magnitudes,
-                                withoutEdges(picture, std::abs(*degrees - 90) > 45, job), *degrees,
-                                0.45 / scale);
-        if (std::min(level->width, level->height) < 1000)
-            return std::nullopt;
-        smaller = halved(*level);
-        level = &smaller;
-    }
+std::vector<Step> findStripes(const Specimen& specimen, const Magnitudes& magnitudes, Job& job) {
+    std::vector<Step> found;
+    for (const bool sideways : {true, false})
+        if (const auto step = StripeSearch(specimen, sideways).run(specimen, magnitudes, job))
+            found.push_back(*step);
+    return found;
 }
 
 } // namespace phasor

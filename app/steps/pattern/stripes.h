@@ -11,11 +11,11 @@ namespace phasor {
 std::optional<Step> stripeFilter(const Magnitudes& magnitudes, const Magnitudes& unedged,
                                  double degrees, double top);
 
-/// A line or wedge against stripes of no fixed spacing, such as scan lines and curtaining, if the
-/// picture has them.
+/// The steps against stripes of no fixed spacing, such as scan lines, curtaining and shadows: a
+/// Level where they run along rows or columns, and otherwise a Line or a Wedge.
 ///
 /// The spectrum alone cannot tell them from a few long edges. But stripes are nearly everywhere, so
-/// they are found from the median over many short runs, and the spectrum only sizes the filter.
-std::optional<Step> findStripes(const Specimen& specimen, const Magnitudes& magnitudes, Job& job);
+/// they are found from medians over the picture.
+std::vector<Step> findStripes(const Specimen& specimen, const Magnitudes& magnitudes, Job& job);
 
 } // namespace phasor

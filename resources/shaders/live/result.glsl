@@ -1,4 +1,4 @@
-// A picture of the filtered image, or of what was removed. gpu/live/result_picture.cpp is its twin.
+// A picture of the filtered image, or of what was removed. result_picture.cpp is its twin.
 
 #include "live/kernel.glsl"
 
@@ -13,6 +13,7 @@ uniform ivec2 size;     // of the image within the planes
 uniform ivec2 address;  // the first sample's index, and the distance between rows
 uniform ivec4 area;     // left, top, width and reduction
 uniform vec2 range;
+uniform float gamma;
 uniform int showRemoved;
 
 vec3 planesAt(int index) {
@@ -48,5 +49,8 @@ uint evaluate(int index) {
         change *= fetch(effect, index);
     }
     vec3 shown = showRemoved != 0 ? -change : source.rgb + change;
-    return packColour(vec4((shown - range.x) / (range.y - range.x), source.a));
+    shown = (shown - range.x) / (range.y - range.x);
+    if (gamma != 1.0)
+        shown = pow(max(shown, 0.0), vec3(1.0 / gamma));
+    return packColour(vec4(shown, source.a));
 }

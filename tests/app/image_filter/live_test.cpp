@@ -4,6 +4,7 @@
 #include "tests/app/image_filter/engine_test.h"
 #include "tests/support/recipes.h"
 
+#include <QColorSpace>
 #include <QOpenGLContext>
 #include <QOpenGLFunctions>
 
@@ -101,6 +102,7 @@ TEST_P(LiveViews, WhatIsShownIsWhatIsExported) {
         [&] { recipe.steps.push_back({Band{.automatic = true}}); },
         [&] { recipe.scope.protections = {protect}; },
         [&] { recipe.image.colour = ImageSettings::Colour::Luminance; },
+        [&] { recipe.image.colour = ImageSettings::Colour::Chroma; },
         [&] { recipe.steps.push_back({Denoise()}); },
         [&] {
             recipe.image = {ImageSettings::Colour::Blue, true};
@@ -191,6 +193,51 @@ TEST_P(LiveViews, AShrunkenResultIsTheShrunkenExport) {
                              pixelsOf(finished(exported, request, job).result.original)),
                   1);
     }
+}
+
+TEST_P(LiveViews, RangeGammaAndColoursAreThoseAskedFor) {
+    const Image image = greyImage(
+        32, 32, [](int, int) { return 1250; }, SampleType::UInt16);
+    LiveImage live(image);
+    LiveRequest request = requestFor(image, recipeOf(lowPass(0.1)));
+    const auto shown = [&] {
+        const ResultFrame frame = finished(live, request, job).result;
+        EXPECT_EQ(largestGap(pixelsOf(frame.original), pixelsOf(frame.result)), 0);
+        return pixelsOf(frame.result).front();
+    };
+    request.tone.range = {1000, 2000};
+    EXPECT_EQ(shown(), 0xff404040);
+    request.tone.gamma = std::log(0.25) / std::log(0.6);
+    EXPECT_EQ(shown(), 0xff999999);
+    request.tone.colourMap = "ember";
+    EXPECT_EQ(shown() & 255, qRed(colourMap("ember").colours[0x99]));
+}
+
+TEST_P(LiveViews, AColourProfileIsAppliedOnScreen) {
+    Image image = imageOf({.width = 8, .height = 8, .channels = 3},
+                          [](int, int, int channel, int) { return 180 - 50 * channel; });
+    const QColorSpace wide(QColorSpace::AdobeRgb);
+    image.iccProfile = wide.iccProfile();
+    LiveImage live(image);
+    const QRgb due = wide.transformationToColorSpace(QColorSpace::SRgb).map(qRgb(180, 130, 80));
+    EXPECT_LE(largestGap({qRgb(qBlue(due), qGreen(due), qRed(due))},
+                         pixelsOf(finished(live, requestFor(image), job).result.original)),
+              2);
+}
+
+TEST_P(LiveViews, ChannelsAreComposedEachInItsOwnRange) {
+    const Image image = imageOf(
+        {.width = 16, .height = 16, .pages = 2, .type = SampleType::UInt16, .axes = {{'C', 2}}},
+        [](int x, int y, int, int page) {
+            return page == 0 ? (x < 8 ? 30 : 10) : (y < 8 ? 9000 : 500);
+        });
+    LiveImage live(image);
+    LiveRequest request = requestFor(image, recipeOf(Crop{8, 0, 8, 16}));
+    request.tone.composite = true;
+    const ResultFrame frame = finished(live, request, job).result;
+    EXPECT_EQ(pixelsOf(frame.original).front(), 0xffffffff);
+    EXPECT_EQ(pixelsOf(frame.original)[240], 0xff00ff00);
+    EXPECT_EQ(pixelsOf(frame.result).front(), 0xffff00ff);
 }
 
 TEST_P(LiveViews, TheSpectrumIsCentred) {

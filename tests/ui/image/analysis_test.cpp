@@ -107,7 +107,7 @@ TEST_F(ImageAnalysisWindow, DenoiseIsASwitchThatFollowsUndo) {
         96, 64, [&](int x, int y) { return 128 + noise(x, y); }, SampleType::UInt8));
     driver.press(Qt::Key_D);
     EXPECT_LE(largestDifference(exported(), greyImage(96, 64, [](int, int) { return 128; })), 9);
-    const QAction* action = driver.tab().commands().last();
+    const QAction* action = driver.tab().commands().at(1);
     EXPECT_TRUE(action->isChecked());
     driver.press({"Ctrl+Z"});
     EXPECT_FALSE(action->isChecked());
@@ -135,6 +135,55 @@ TEST_F(ImageAnalysisWindow, APeakIsListedLocatedAndRemoved) {
     EXPECT_TRUE(rows.selectedItems().isEmpty());
 }
 
+TEST_F(ImageAnalysisWindow, SeveralPeaksAreKeptInThePicturesUnit) {
+    const auto lattice = [](int x, int y) {
+        return 128 + 30 * cosine(x / 8.0) + 20 * cosine((x + y) / 16.0);
+    };
+    Image image =
+        greyImage(256, 256, [&](int x, int y) { return lattice(x, y) + 9 * cosine(y / 4.0); });
+    image.pixelSize = {.x = 0.03, .y = 0.03, .unit = "nm"};
+    driver.open(image);
+    showTab(2);
+    auto& rows = named<QTreeWidget>("Peaks");
+    EXPECT_EQ(rows.topLevelItem(0)->text(0), "0.24 nm (8 px)");
+    EXPECT_EQ(rows.topLevelItem(1)->text(2), "45.0°");
+    for (const int row : {0, 1})
+        rows.topLevelItem(row)->setSelected(true);
+    driver.click("Keep");
+    ASSERT_EQ(recipe().steps.size(), 2);
+    EXPECT_EQ(recipe().steps[0].title().toStdString(), "Notch 0.24 nm at 0°");
+    EXPECT_NEAR(exported("kept.tif").value(100, 120), lattice(100, 120), 0.5);
+    driver.press({"Ctrl+Z"});
+    EXPECT_TRUE(recipe().steps.empty());
+}
+
+TEST_F(ImageAnalysisWindow, ARegionLimitsRemovePattern) {
+    driver.open(twoHalves());
+    driver.press(Qt::Key_R);
+    driver.drag(&picture(), atPixel(170, 20), atPixel(280, 150));
+    driver.press(Qt::Key_P);
+    const Image result = exported();
+    EXPECT_NEAR(result.value(200, 50), 128, 1);
+    EXPECT_EQ(result.value(200, 170), 138);
+    EXPECT_EQ(result.value(40, 50), 148);
+}
+
+TEST_F(ImageAnalysisWindow, ALevelledPictureIsSeenAndTheCursorReadsIt) {
+    driver.open(greyImage(200, 200, [](int x, int y) {
+        return 5.0 * (y - 99.5) + (std::hypot(x - 150, y - 100) < 20 ? 2 : 0);
+    }));
+    driver.tab().document().addStep(Level{Level::What::Plane});
+    driver.settle();
+    const QImage screen = picture().grab().toImage();
+    EXPECT_GT(qGray(screen.pixel(atPixel(150, 100))), qGray(screen.pixel(atPixel(150, 60))) + 200);
+
+    QMouseEvent move(QEvent::MouseMove, atPixel(150.5, 110.5), QPointF(), Qt::NoButton, {}, {});
+    QCoreApplication::sendEvent(&picture(), &move);
+    driver.settle();
+    EXPECT_THAT(driver.tab().statusText().toStdString(),
+                testing::ContainsRegex("original 54.5 .* result (2|1.99)"));
+}
+
 TEST_F(ImageAnalysisWindow, ADraggedRegionIsMeasuredAlone) {
     driver.open(twoHalves());
     driver.press(Qt::Key_R);
@@ -142,8 +191,8 @@ TEST_F(ImageAnalysisWindow, ADraggedRegionIsMeasuredAlone) {
     showTab(2);
     auto& rows = named<QTreeWidget>("Peaks");
     EXPECT_NEAR(rows.topLevelItem(0)->text(0).remove(" px").toDouble(), 5, 0.01);
-    EXPECT_NEAR(rows.topLevelItem(0)->text(2).toDouble(), 10, 0.3);
-    showTab(3);
+    EXPECT_NEAR(rows.topLevelItem(0)->text(3).toDouble(), 10, 0.3);
+    showTab(4);
     driver.click("Open in a New Tab");
     EXPECT_NEAR(original().width, 110, 2);
 }

@@ -1,6 +1,7 @@
 #include "ui/workspaces/image/display_settings.h"
 
 #include "app/report/colour_map.h"
+#include "app/steps/own_units.h"
 
 namespace phasor {
 namespace {
@@ -11,19 +12,33 @@ constexpr Choice displayWindows[] = {{"hann", PHASOR_LABEL("Hann")},
                                      {"flattop", PHASOR_LABEL("Flat top")},
                                      {"rect", PHASOR_LABEL("None")}};
 
-const std::vector<Choice>& colourChoices() {
-    static const std::vector<Choice> all = [] {
-        std::vector<Choice> maps{{"", PHASOR_LABEL("Automatic")}};
-        for (const ColourMap& map : colourMaps())
-            maps.push_back({map.name, map.title});
-        return maps;
-    }();
+const std::vector<Choice>& spectrumColours() {
+    static const std::vector<Choice> all = colourChoices(PHASOR_LABEL("Automatic"));
     return all;
 }
 
 } // namespace
 
-void DisplaySettings::suit(const Sampling& sampling) {
+std::vector<Choice> colourChoices(const char* usual) {
+    std::vector<Choice> maps{{"", usual}};
+    for (const ColourMap& map : colourMaps())
+        maps.push_back({map.name, map.title});
+    return maps;
+}
+
+void restoreFields(const FieldWalk& walk, const QJsonObject& state) {
+    FieldVisitor::forEachLeaf(walk, [&](const Field& field, const FieldRef& value) {
+        try {
+            if (field.key != nullptr && state.contains(field.key))
+                setFromText(field, value, state[field.key].toVariant().toString());
+        } catch (const UsageError&) {
+            // A unit or a colour map that this picture lacks leaves the usual one.
+        }
+    });
+}
+
+void DisplaySettings::suit(const ImageInfo& image) {
+    const Sampling sampling = Sampling::of(image);
     units = {{"/px", PHASOR_LABEL("cycles/px")}};
     for (const Choice& unit : {Choice{"lpi", "lpi"},
                                {"/nm", PHASOR_LABEL("cycles/nm")},
@@ -31,17 +46,14 @@ void DisplaySettings::suit(const Sampling& sampling) {
                                {"/mm", PHASOR_LABEL("cycles/mm")}})
         if (sampling.usualUnits().contains(unit.key))
             units.push_back(unit);
-    // The first physical unit, unless it is a resolution too low for a scan, and so a mere default.
-    constexpr double leastScanDpi = 200;
-    axes = units.size() > 1 && (qstrcmp(units[1].key, "lpi") != 0 ||
-                                sampling.express(1, "lpi").value >= leastScanDpi)
-               ? 1
-               : 0;
+    axes = static_cast<int>(std::ranges::find(units, ownUnitOf(image),
+                                              [](const Choice& one) { return QString(one.key); }) -
+                            units.begin());
 }
 
 SpectrumStyle DisplaySettings::style() const {
     SpectrumStyle shown{value, parseWindow(displayWindows[window].key),
-                        colourChoices()[colours].key};
+                        spectrumColours()[colours].key};
     if (!automatic)
         shown.decibels = {std::min(darkest, brightest - 1), brightest};
     return shown;
@@ -52,7 +64,7 @@ void DisplaySettings::visitFields(FieldVisitor& visitor) {
         {"magnitude"}, {"power"}, {"phase"}, {"real"}, {"imaginary"}};
     visitor.visit({"value"}, value, values);
     visitor.visit({"colours", PHASOR_LABEL("Colours"), PHASOR_LABEL("The spectrum's colour map")},
-                  colours, colourChoices());
+                  colours, spectrumColours());
     visitor.visit({"window", PHASOR_LABEL("Window"),
                    PHASOR_LABEL("Fades the image's edges, whose streaks would hide peaks. It never "
                                 "affects filtering")},

@@ -6,6 +6,12 @@
 
 namespace phasor {
 
+/// The colour maps, after a choice with no key that is called `usual`.
+std::vector<Choice> colourChoices(const char* usual);
+
+/// Sets those of the fields that `state` has a fitting value for, and leaves the others.
+void restoreFields(const FieldWalk& walk, const QJsonObject& state);
+
 /// How a picture's spectrum is shown.
 struct DisplaySettings {
     live::SpectrumValue value = live::SpectrumValue::Magnitude;
@@ -18,7 +24,7 @@ struct DisplaySettings {
     std::vector<Choice> units;
 
     /// Lists the image's units of frequency, and picks one.
-    void suit(const Sampling& sampling);
+    void suit(const ImageInfo& image);
     QString axisUnit() const { return units.at(axes).key; }
     SpectrumStyle style() const;
     void visitFields(FieldVisitor& visitor);

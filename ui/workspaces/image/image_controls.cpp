@@ -11,6 +11,7 @@
 #include "ui/workspaces/image/analysis/image_analysis.h"
 #include "ui/workspaces/image/image_workspace.h"
 #include "ui/workspaces/image/stack_sliders.h"
+#include "ui/workspaces/image/tone_panel.h"
 #include "ui/workspaces/image/views/picture_view.h"
 #include "ui/workspaces/image/views/spectrum_view.h"
 
@@ -92,7 +93,8 @@ void ImageWorkspace::addTools() {
          {"eraser", tr("Eraser"), Qt::Key_E, tr("Rub out what Brush or Protect has painted")}},
         {ImageTool::Region,
          {"region", tr("Region"), Qt::Key_R,
-          tr("Drag a rectangle on the picture to see its own spectrum. A click clears it")}}};
+          tr("Drag a rectangle on the picture to measure and search there alone. A click clears "
+             "it")}}};
     for (const auto& [tool, spec] : specs)
         connect(addTool(spec), &QAction::triggered, this,
                 [this, chosen = tool] { chooseTool(chosen); });
@@ -176,8 +178,7 @@ Scope ImageWorkspace::selectedScope() const {
     const QRectF region = m_picture->region();
     if (region.isEmpty())
         return {};
-    return {{{.rectangle = {region.x(), region.y(), region.width(), region.height()},
-              .inverted = true}}};
+    return {{Protection::allBut(region)}};
 }
 
 QWidget* ImageWorkspace::makePicturePane() {
@@ -207,6 +208,12 @@ QWidget* ImageWorkspace::makePicturePane() {
     }
     m_modes.first()->setChecked(true);
 
+    addViewCommand(
+        {{},
+         tr("Fit the Contrast"),
+         Qt::Key_C,
+         tr("Spread the result's values from black to white, or go back to the usual contrast")},
+        [this] { m_tone->toggleContrast(); });
     QAction* actualSize =
         addViewCommand({{},
                         tr("Actual Size"),
@@ -239,7 +246,7 @@ QWidget* ImageWorkspace::makeSpectrumPane() {
     pane->addControl(m_valueChoice);
 
     ImageAnalysis* analysis = m_analysis = new ImageAnalysis(*this);
-    connect(analysis, &ImageAnalysis::peakSelected, m_spectrum, &SpectrumView::setMarkedPeak);
+    connect(analysis, &ImageAnalysis::peaksSelected, m_spectrum, &SpectrumView::setMarkedPeaks);
     connect(analysis, &ImageAnalysis::overlayChanged, m_picture, &PictureView::setOverlay);
     connect(analysis, &ImageAnalysis::regionCleared, m_picture,
             [this] { m_picture->setRegion({}); });

@@ -7,6 +7,7 @@
 #include "ui/panels/field_form.h"
 #include "ui/workspaces/image/analysis/image_analysis.h"
 #include "ui/workspaces/image/stack_sliders.h"
+#include "ui/workspaces/image/tone_panel.h"
 #include "ui/workspaces/image/views/picture_view.h"
 #include "ui/workspaces/image/views/spectrum_view.h"
 
@@ -21,6 +22,7 @@ constexpr const char* modeKeys[] = {"wipe", "side_by_side", "result", "removed"}
 ImageWorkspace::ImageWorkspace(std::unique_ptr<Document> ownDocument, Worker& worker)
     : Workspace(std::move(ownDocument), worker), m_viewer(viewerFor(worker.engine())),
       m_liveLane(addLane(tr("Filtering"))), m_refineLane(addLane(tr("Finishing the picture"))),
+      m_surveyLane(addLane(tr("Reading the result"))),
       m_picture(new PictureView(document(), m_choice, m_viewer)),
       m_spectrum(new SpectrumView(document(), m_choice, m_viewer)), m_page(new StackSliders),
       m_slice(new NumberSlider(
@@ -30,7 +32,9 @@ ImageWorkspace::ImageWorkspace(std::unique_ptr<Document> ownDocument, Worker& wo
       m_protectSelected(new QCheckBox(tr("For the selected steps only"))) {
     addTools();
     addStepChoices();
-    m_display.suit(document().sampling());
+    m_tone = new TonePanel(document());
+    addSection(tr("Picture Display"), m_tone, false);
+    m_display.suit(image());
     m_displayForm = new FieldForm(walkOf(m_display), std::as_const(document()));
     addSection(tr("Spectrum Display"), m_displayForm, false);
     QWidget* picturePane = makePicturePane();
@@ -53,6 +57,14 @@ ImageWorkspace::ImageWorkspace(std::unique_ptr<Document> ownDocument, Worker& wo
         connect(lane, &JobLane::interrupted, this, [this] { m_asked.reset(); });
         connect(lane, &JobLane::failed, this, [this] { m_asked.reset(); });
     }
+    connect(m_tone, &TonePanel::changed, this, [this] {
+        refresh();
+        survey();
+    });
+    connect(m_picture, &ZoomView::readoutChanged, this,
+            [this](const QString& text) { survey(!text.isEmpty()); });
+    connect(
+        &worker, &Worker::busyChanged, this, [this] { survey(); }, Qt::QueuedConnection);
     connect(m_displayForm, &FieldForm::edited, this, &ImageWorkspace::refresh);
     connect(m_page, &StackSliders::changed, this, &ImageWorkspace::refresh);
     connect(m_slice, &NumberSlider::changed, this, &ImageWorkspace::refresh);
@@ -66,6 +78,7 @@ ImageWorkspace::ImageWorkspace(std::unique_ptr<Document> ownDocument, Worker& wo
 void ImageWorkspace::followSource() {
     m_live = worker().own<LiveImage>(image(), m_viewer);
     m_asked.reset();
+    m_surveyed.reset();
     m_page->setStack(image());
     const int depth = pagesWith(0, image(), {.volume = true}).count;
     m_slice->setRange(-(depth / 2), (depth - 1) / 2);
@@ -79,7 +92,8 @@ LiveRequest ImageWorkspace::request() const {
                         .removed = m_picture->mode() == PictureView::Mode::Removed,
                         .dragging = document().inGesture(),
                         .view = m_spectrum->wantedView(),
-                        .style = m_display.style()};
+                        .style = m_display.style(),
+                        .tone = m_tone->tone()};
     request.view.slice = request.recipe.image.volume ? m_slice->value() : 0;
     return request;
 }
@@ -99,6 +113,11 @@ void ImageWorkspace::refresh() {
         return;
     m_pause.stop();
     m_refineLane.cancel();
+    if (m_surveyLane.isBusy() || m_surveyed != std::pair(document().recipe(), pageInView())) {
+        m_surveyLane.cancel();
+        m_surveyed.reset();
+        m_picture->setResult({}, {});
+    }
     if (m_keepsUp && document().inGesture())
         m_hold.begin(*window());
     m_liveLane.run([live = m_live, wanted = request()](
@@ -131,6 +150,27 @@ void ImageWorkspace::refine() {
                          if (!frame.complete)
                              refine();
                      });
+}
+
+/// It costs as much as an export of the page, so it waits until it is wanted and all else is done.
+void ImageWorkspace::survey(bool forCursor) {
+    const bool isWanted =
+        m_tone->needsSurvey() || (forCursor && !document().recipe().changesNothing());
+    if (m_surveyed || !isWanted || !isVisible() || worker().isBusy() || document().inGesture() ||
+        !m_problem.isEmpty())
+        return;
+    m_surveyed = {document().recipe(), pageInView()};
+    m_surveyLane.run(
+        [live = m_live, wanted = request()](Job& job) {
+            Job quiet = job.stage(0, 1);
+            return live->survey(wanted, quiet);
+        },
+        [this](const PageSurvey& found) {
+            m_picture->setResult(document().recipe().changesNothing() ? Image() : found.resultPage,
+                                 found.resultOrigin);
+            QMetaObject::invokeMethod(
+                this, [this, found] { m_tone->setSurvey(found); }, Qt::QueuedConnection);
+        });
 }
 
 void ImageWorkspace::present(const LiveFrame& frame) {
@@ -174,6 +214,8 @@ std::function<Subject(Job&)> ImageWorkspace::subject() const {
 Measurement ImageWorkspace::suggest(const Measurement& usual) const {
     if (!std::holds_alternative<SpectrumMeasurement>(usual))
         return usual;
+    if (const auto density = m_analysis->shownDensity())
+        return SpectrumMeasurement{*density};
     return SpectrumMeasurement{{.window = m_display.style().window,
                                 .part = m_display.value == live::SpectrumValue::Phase
                                             ? SpectrumPart::Phase
@@ -187,7 +229,8 @@ QJsonObject ImageWorkspace::ownViewState() const {
             {"slice", m_slice->value()},
             {"picture", m_picture->zoomState()},
             {"spectrum", m_spectrum->zoomState()},
-            {"display", fieldsToJson(walkOf(display))}};
+            {"display", fieldsToJson(walkOf(display))},
+            {"tone", m_tone->state()}};
 }
 
 void ImageWorkspace::restoreOwnViewState(const QJsonObject& state) {
@@ -199,14 +242,8 @@ void ImageWorkspace::restoreOwnViewState(const QJsonObject& state) {
     m_picture->restoreZoom(state["picture"].toObject());
     m_spectrum->restoreZoom(state["spectrum"].toObject());
     m_display.automatic = !state["display"]["darkest"].isDouble();
-    FieldVisitor::forEachLeaf(walkOf(m_display), [&](const Field& field, const FieldRef& value) {
-        try {
-            if (field.key != nullptr)
-                setFromText(field, value, state["display"][field.key].toVariant().toString());
-        } catch (const UsageError&) {
-            // A unit or a colour map that this picture lacks leaves the usual one.
-        }
-    });
+    restoreFields(walkOf(m_display), state["display"].toObject());
+    m_tone->restore(state["tone"].toObject());
     m_valueChoice->setCurrentIndex(static_cast<int>(m_display.value));
     m_displayForm->refresh();
     refresh();

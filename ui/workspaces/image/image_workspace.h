@@ -18,6 +18,7 @@ class NumberSlider;
 class PictureView;
 class SpectrumView;
 class StackSliders;
+class TonePanel;
 
 class ImageWorkspace : public Workspace {
     Q_OBJECT
@@ -58,22 +59,26 @@ private:
     LiveRequest request() const;
     void finishDrag();
     void refine();
+    void survey(bool forCursor = false);
     void present(const LiveFrame& frame);
 
     live::Viewer m_viewer;
     ToolChoice m_choice;
     JobLane& m_liveLane;
     JobLane& m_refineLane;
+    JobLane& m_surveyLane;
     QTimer m_pause; ///< slow steps wait for the mouse to rest
     FrameHold m_hold;
     bool m_keepsUp = false; ///< the last result came soon enough to hold a frame for the next
     std::shared_ptr<LiveImage> m_live;
     std::optional<std::pair<LiveRequest, gpu::Engine>> m_asked;
     QString m_problem;
+    std::optional<std::pair<Recipe, int>> m_surveyed; ///< with the page; also while under way
 
     PictureView* m_picture;
     SpectrumView* m_spectrum;
     DisplaySettings m_display;
+    TonePanel* m_tone = nullptr;
     FieldForm* m_displayForm = nullptr;
     QComboBox* m_valueChoice = nullptr;
     ImageAnalysis* m_analysis = nullptr;

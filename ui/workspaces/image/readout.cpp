@@ -12,6 +12,14 @@ QString fixedNumber(double value, int decimals) {
     return QString::number(value, 'f', decimals).replace('-', QChar(0x2212));
 }
 
+QString valuesText(const Image& image, int page, QPoint pixel) {
+    QStringList values;
+    for (int channel = 0; channel < image.channels; ++channel)
+        values << roundedNumber(image.value(pixel.x(), pixel.y(), channel, page),
+                                isFloating(image.type) ? 6 : 10);
+    return (values.join(", ") + ' ' + image.valueUnit).trimmed();
+}
+
 } // namespace
 
 QString spectrumReadout(const ImageInfo& image, QPointF frequency, std::complex<double> bin) {
@@ -33,12 +41,13 @@ QString pixelReadout(const Image& image, int page, QPoint pixel) {
         place += QString(" (%1, %2 %3)")
                      .arg(roundedNumber(pixel.x() * size->x), roundedNumber(pixel.y() * size->y),
                           size->unit);
-    QStringList values;
-    for (int channel = 0; channel < image.channels; ++channel)
-        values << roundedNumber(image.value(pixel.x(), pixel.y(), channel, page),
-                                isFloating(image.type) ? 6 : 10);
-    return place + readoutGap +
-           Text::tr("original %1", (values.join(", ") + ' ' + image.valueUnit).trimmed());
+    return place + readoutGap + Text::tr("original %1", valuesText(image, page, pixel));
+}
+
+QString resultReadout(const Image& result, QPoint pixel) {
+    return result.rectangle().contains(pixel)
+               ? readoutGap + Text::tr("result %1", valuesText(result, 0, pixel))
+               : QString();
 }
 
 QString periodText(const ImageInfo& image, double fx, double fy) {
@@ -51,7 +60,7 @@ QString periodText(const ImageInfo& image, double fx, double fy) {
     if (sampling.usualUnits().contains("lpi"))
         return Text::tr("%1 (%2 lpi)", pixels,
                         roundedNumber(sampling.express(cycles * size.x, "lpi").value, 3));
-    return Text::tr("%1 (%2 %3)", pixels, roundedNumber(1 / cycles, 3), size.unit);
+    return Text::tr("%1 %2 (%3)", roundedNumber(1 / cycles), size.unit, pixels);
 }
 
 QString frequencyUnitText(const QString& unit) {

@@ -15,6 +15,8 @@ QString spectrumReadout(const ImageInfo& image, QPointF frequency, std::complex<
 
 /// A pixel's place and its original values.
 QString pixelReadout(const Image& image, int page, QPoint pixel);
+/// What follows that; empty outside the result.
+QString resultReadout(const Image& result, QPoint pixel);
 
 /// "4.04 px (149 lpi)" for a frequency in cycles per pixel, in the units of the image.
 QString periodText(const ImageInfo& image, double fx, double fy);

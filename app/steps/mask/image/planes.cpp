@@ -39,16 +39,19 @@ void readRowWithHoles(const Image& image, const Levels& levels, const PlaneMix& 
 /// What fills a hole holds no wave, which weakens the fit. So the holes are filled again from what
 /// the waves leave, and given the waves that were found, until the fit has settled.
 void subtractWaves(const Image& image, const Levels& levels, const PlaneMix& mix, int page,
-                   const std::vector<PixelWave>& waves, const Plane& plane, const Job& job) {
+                   const Preparation& preparation, const Plane& all, const Job& job) {
+    const std::vector<PixelWave>& waves = preparation.waves;
+    const QRect& area = preparation.waveArea;
+    const Plane plane = all.part(area.x(), area.y(), area.width(), area.height());
     const Progress quiet{job.isCancelled};
     const double share =
         std::min(0.9, static_cast<double>(levels.missing) /
                           static_cast<double>(image.pixelsPerPage() * image.colourChannels()));
     if (share > 0.002) {
-        Raster known(image.width, image.height);
-        for (int y = 0; y < image.height; ++y)
-            readRowWithHoles(image, levels, mix, page, 0, y,
-                             {known.row(y), static_cast<std::size_t>(image.width)});
+        Raster known(plane.width, plane.height);
+        for (int y = 0; y < plane.height; ++y)
+            readRowWithHoles(image, levels, mix, page, area.x(), area.y() + y,
+                             {known.row(y), static_cast<std::size_t>(plane.width)});
         std::vector<PixelWave> whole = waves;
         for (PixelWave& wave : whole)
             wave.strength = 1;
@@ -99,6 +102,14 @@ std::vector<PlaneMix> planeMixes(const ImageInfo& image, ImageSettings::Colour c
         return {channel(0), channel(1), channel(2)};
     if (colour == Colour::Luminance)
         return {{{float{lumaWeights[0]}, float{lumaWeights[1]}, float{lumaWeights[2]}}, {1, 1, 1}}};
+    if (colour == Colour::Chroma) {
+        // These three sum to no luma, and stay so under any one filter.
+        std::vector<PlaneMix> differences{channel(0), channel(1), channel(2)};
+        for (PlaneMix& mix : differences)
+            for (int index = 0; index < 3; ++index)
+                mix.reads[index] -= static_cast<float>(lumaWeights[index]);
+        return differences;
+    }
     return {channel(static_cast<int>(colour) - static_cast<int>(Colour::Red))};
 }
 
@@ -134,7 +145,11 @@ Preparation preparationFor(const Recipe& recipe, const gpu::Mask& mask, const Im
     gpu::Shape shape = shapeOf(image, pages);
     if (recipe.border == Border::Auto)
         shape = grownFor(engine, paddedShape(shape, mask, spacingOf(image)));
-    return {pages, recipe.image.colour, recipe.border, wavesOf(recipe, Sampling::of(image)), shape};
+    Preparation made{pages, recipe.image.colour, recipe.border,
+                     wavesOf(recipe, Sampling::of(image)), shape};
+    if (!made.waves.empty())
+        made.waveArea = boundsOf(recipe.scope.protections, {0, 0, image.width, image.height});
+    return made;
 }
 
 void readPlaneRow(const Image& image, const Levels& levels, const PlaneMix& mix, int page, int x,
@@ -162,8 +177,8 @@ void preparePlane(const Image& image, const Levels& levels, const Preparation& p
     for (int index = 0; index < pages.count; ++index) {
         const Plane plane = preparation.pageOf(values.data(), image, pages[index]);
         readPlane(image, levels, mix, pages[index], plane, job);
-        if (!preparation.waves.empty())
-            subtractWaves(image, levels, mix, pages[index], preparation.waves, plane, job);
+        if (!preparation.waveArea.isEmpty())
+            subtractWaves(image, levels, mix, pages[index], preparation, plane, job);
     }
     fillMargins(values, shapeOf(image, pages), preparation.shape, job);
 }

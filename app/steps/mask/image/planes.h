@@ -29,6 +29,7 @@ struct Preparation {
     Border border = Border::Auto;
     std::vector<PixelWave> waves;
     gpu::Shape shape; ///< with the margins
+    QRect waveArea;   ///< where the waves are fitted
 
     std::size_t stride() const { return shape.back(); }
     std::size_t pageSize() const { return shape.back() * shape[shape.size() - 2]; }

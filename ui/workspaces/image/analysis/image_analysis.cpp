@@ -2,8 +2,10 @@
 
 #include "app/data/numbers.h"
 #include "app/data/quantile.h"
+#include "app/measure/image/density.h"
 #include "app/measure/image/rasters.h"
 #include "app/report/colour_map.h"
+#include "app/steps/own_units.h"
 #include "ui/panels/controls.h"
 #include "ui/theme/icons.h"
 #include "ui/views/band_overlay.h"
@@ -15,6 +17,7 @@
 
 #include <QBoxLayout>
 #include <QClipboard>
+#include <QComboBox>
 #include <QGuiApplication>
 #include <QStackedWidget>
 #include <QTabBar>
@@ -38,13 +41,16 @@ QImage overlayOf(const Raster& map, float full) {
 Figure markedSpectrum(const Image& image, Job& job) {
     const ImageSpectrum spectrum = measureSpectrum(image, {}, job);
     const PixelSize pixel = image.pixelSize.value_or(PixelSize());
+    const PixelSize ruler = rulerOf(image);
     Figure figure = spectrumFigure(spectrum, image, {});
     figure.subtitle.clear();
-    for (const ImagePeak& peak : findPeaks(spectrum, Window()))
+    for (const ImagePeak& peak : findPeaks(image, {}, job))
         if (figure.markers.size() < 3)
             figure.markers.push_back(
                 {peak.fx / pixel.x, peak.fy / pixel.y,
-                 Text::tr("%1 px", QString::number(1 / std::hypot(peak.fx, peak.fy), 'g', 3))});
+                 Text::tr("%1 %2",
+                          roundedNumber(1 / std::hypot(peak.fx / ruler.x, peak.fy / ruler.y), 3),
+                          ruler.unit)});
     return figure;
 }
 
@@ -57,6 +63,7 @@ ImageAnalysis::ImageAnalysis(Workspace& workspace)
       m_radial(new ProfilePlot(ProfilePlot::Kind::Radial, workspace.document())),
       m_angular(new ProfilePlot(ProfilePlot::Kind::Angular, workspace.document())),
       m_peaks(new PeakList(workspace.document())), m_regionView(new FigureView),
+      m_densityView(new FigureView),
       m_openButton(actionButton(makeAction(
           {{}, tr("Open in a New Tab"), {}, tr("Study this region with every tool")}, this))),
       m_regionButton(new QToolButton), m_copyButton(iconButton("copy", tr("Copy these numbers"))) {
@@ -72,9 +79,16 @@ ImageAnalysis::ImageAnalysis(Workspace& workspace)
         searchCommand(workspace, tr("Remove Pattern"),
                       {Pattern(),
                        tr("No pattern was found, so nothing has changed. For grain, try Denoise; "
-                          "for a pattern in one part, drag a region over it and see Peaks."),
+                          "for a pattern in one part, drag a region over it and try again."),
                        reveal}));
     addDenoiseCommand(workspace, tr("Remove random grain, keeping edges sharp"));
+    workspace.addCommand({"keep-lattice", tr("&Keep Lattice"), Qt::Key_K,
+                          tr("Keep a crystal's lattice, and drop the film and the noise")},
+                         [&workspace] {
+                             workspace.document().addStep(
+                                 tr("Keep Lattice"),
+                                 {.action = KeepLattice(), .scope = workspace.selectedScope()});
+                         });
     addPairCommands(workspace);
 
     new BandOverlay(m_radial, workspace.document());
@@ -103,6 +117,7 @@ QWidget* ImageAnalysis::makeHeader() {
         {m_radial, tr("Radial"), tr("The level at each frequency, over all directions")},
         {m_angular, tr("Angular"), tr("The level in each direction, over all frequencies")},
         {m_peaks, tr("Peaks"), tr("The regular patterns, strongest first")},
+        {m_densityView, tr("Density"), tr("The power spectral density, in the picture's units")},
         {m_regionView, tr("Region"), tr("The spectrum of a part of the picture")}};
     for (const auto& [page, name, tip] : pages) {
         m_pages->addWidget(page);
@@ -123,11 +138,18 @@ QWidget* ImageAnalysis::makeHeader() {
     });
     connect(m_copyButton, &QToolButton::clicked, this, &ImageAnalysis::copyNumbers);
 
+    m_profileChoice =
+        choiceBox(tr("Profile"), tr("How the density is gathered into a curve"),
+                  {tr("Over rings"), tr("Along rows"), tr("Along columns")}, [this](int) {
+                      m_requested[Density] = false;
+                      showTab();
+                  });
     auto* header = new QFrame;
     header->setProperty("role", "paneHeader");
     auto* layout = new QHBoxLayout(header);
     layout->setContentsMargins(0, 0, 6, 1);
     layout->addWidget(m_tabs, 1);
+    layout->addWidget(m_profileChoice);
     layout->addWidget(m_openButton);
     layout->addWidget(m_regionButton);
     layout->addWidget(m_copyButton);
@@ -160,6 +182,14 @@ QRect ImageAnalysis::area() const {
     return !m_region.isEmpty() ? m_region : kept.isEmpty() ? image().rectangle() : kept;
 }
 
+std::optional<SpectrumOptions> ImageAnalysis::shownDensity() const {
+    if (m_tabs->currentIndex() != Density)
+        return std::nullopt;
+    return SpectrumOptions{.scale = SpectrumScale::Density,
+                           .profile =
+                               static_cast<SpectrumProfileKind>(m_profileChoice->currentIndex())};
+}
+
 void ImageAnalysis::invalidate() {
     m_measured = area();
     emit invalidated();
@@ -176,7 +206,10 @@ void ImageAnalysis::invalidate() {
 void ImageAnalysis::showTab() {
     const bool showsRegion = m_tabs->currentIndex() == Region;
     m_pages->setCurrentIndex(m_tabs->currentIndex());
-    m_pages->setMinimumHeight(showsRegion ? 240 : m_tabs->currentIndex() == Peaks ? 208 : 140);
+    m_profileChoice->setVisible(m_tabs->currentIndex() == Density);
+    m_pages->setMinimumHeight(m_tabs->currentIndex() >= Density ? 240
+                              : m_tabs->currentIndex() == Peaks ? 208
+                                                                : 140);
     m_openButton->setVisible(showsRegion);
     m_copyButton->setVisible(!showsRegion);
     if (m_tabs->currentIndex() != Peaks)
@@ -199,8 +232,20 @@ void ImageAnalysis::measure(Tab tab) {
     };
     if (tab == Peaks) {
         m_measuring.run(
-            [spectrumOf](Job& job) { return findPeaks(spectrumOf(job), Window()); },
+            [part = image().part(area(), m_page)](Job& job) { return findPeaks(part, {}, job); },
             [this](std::vector<ImagePeak> peaks) { m_peaks->setPeaks(std::move(peaks)); });
+    } else if (const auto options = shownDensity()) {
+        m_measuring.run(
+            [subject = m_workspace.subject(), options = *options](Job& job) {
+                const Report report = imageDensityReport(subject(job), options, job);
+                return std::pair(report.figure(), report.table());
+            },
+            [this](std::pair<Figure, Table> density) {
+                density.first.title.clear();
+                density.first.subtitle.clear();
+                m_densityView->setFigure(std::move(density.first));
+                m_densityTable = std::move(density.second);
+            });
     } else if (tab == Region) {
         m_measuring.run(
             [part = image().part(m_region, m_page)](Job& job) { return markedSpectrum(part, job); },
@@ -216,16 +261,18 @@ void ImageAnalysis::measure(Tab tab) {
     }
 }
 
-void ImageAnalysis::locate(const std::optional<ImagePeak>& peak) {
+void ImageAnalysis::locate(const std::vector<ImagePeak>& peaks) {
     m_locating.cancel();
-    if (!peak) {
-        emit peakSelected({});
+    QList<QPointF> places;
+    for (const ImagePeak& peak : peaks)
+        places << QPointF(peak.fx, peak.fy);
+    emit peaksSelected(places);
+    if (peaks.size() != 1) {
         emit overlayChanged({});
         return;
     }
-    emit peakSelected(QPointF(peak->fx, peak->fy));
     m_locating.run(
-        [whole = image(), page = m_page, fx = peak->fx, fy = peak->fy](Job& job) {
+        [whole = image(), page = m_page, fx = peaks[0].fx, fy = peaks[0].fy](Job& job) {
             const Raster map = peakMap(whole, page, fx, fy, job);
             std::vector<float> values = map.values;
             const float full = quantileOf(values, 0.99);
@@ -239,8 +286,9 @@ void ImageAnalysis::locate(const std::optional<ImagePeak>& peak) {
 
 void ImageAnalysis::copyNumbers() const {
     const int tab = m_tabs->currentIndex();
-    const Table table =
-        tab == Peaks ? m_peaks->table() : (tab == Radial ? m_radial : m_angular)->table();
+    const Table table = tab == Peaks     ? m_peaks->table()
+                        : tab == Density ? m_densityTable
+                                         : (tab == Radial ? m_radial : m_angular)->table();
     QGuiApplication::clipboard()->setText(QString::fromUtf8(tableText(table, '\t')));
     emit m_workspace.announced(Text::tr("Rows copied: %1", table.rows));
 }

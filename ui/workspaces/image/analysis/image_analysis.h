@@ -1,11 +1,14 @@
 #pragma once
 
 #include "app/measure/image/image_peaks.h"
+#include "app/measure/spectrum_options.h"
+#include "app/report/table.h"
 
 #include <QObject>
 #include <QPointF>
 #include <QRect>
 
+class QComboBox;
 class QImage;
 class QStackedWidget;
 class QTabBar;
@@ -19,8 +22,9 @@ class ProfilePlot;
 class FigureView;
 class Workspace;
 
-/// Adds the analysis to an image's workspace: Remove pattern, Denoise, the commands for two images,
-/// and a pane that measures the original, or a region of it. Make it after the live lane.
+/// Adds the analysis to an image's workspace: Remove Pattern, Denoise, Keep Lattice, the commands
+/// for two images, and a pane that measures the original, or a region of it. Make it after the live
+/// lane.
 class ImageAnalysis : public QObject {
     Q_OBJECT
 
@@ -37,25 +41,27 @@ public:
 
     /// What is measured: the region, or else all that the crops leave.
     QRect area() const;
+    /// How the density in view was measured, if that is the tab in view.
+    std::optional<SpectrumOptions> shownDensity() const;
 
 signals:
     void invalidated();
     /// Counted from 1.
     void pageWanted(int page);
-    void peakSelected(std::optional<QPointF> cyclesPerPixel);
+    void peaksSelected(const QList<QPointF>& cyclesPerPixel);
     /// Where the selected peak lives, to be stretched over the picture; null when there is none.
     void overlayChanged(const QImage& overlay);
     void regionCleared();
 
 private:
-    enum Tab { Radial, Angular, Peaks, Region, TabCount };
+    enum Tab { Radial, Angular, Peaks, Density, Region, TabCount };
 
     QWidget* makeHeader();
     void showTab();
     void invalidate();
     void measureWhenIdle();
     void measure(Tab tab);
-    void locate(const std::optional<ImagePeak>& peak);
+    void locate(const std::vector<ImagePeak>& peaks);
     void copyNumbers() const;
     const Image& image() const;
 
@@ -69,6 +75,9 @@ private:
     ProfilePlot* m_angular;
     PeakList* m_peaks;
     FigureView* m_regionView;
+    FigureView* m_densityView;
+    QComboBox* m_profileChoice = nullptr;
+    Table m_densityTable;
     QToolButton* m_openButton;
     QToolButton* m_regionButton;
     QToolButton* m_copyButton;

@@ -11,7 +11,7 @@ namespace phasor {
 class Document;
 class TextTable;
 
-/// A table of peaks, with buttons that turn the selected one into a filter.
+/// A table of peaks, with buttons that turn the selected ones into steps.
 class PeakList : public QWidget {
     Q_OBJECT
 
@@ -22,15 +22,17 @@ public:
     void clearSelection();
     /// Explains the map of the selected peak, which is brightest at `amplitude`.
     void showHighest(double amplitude);
-    Table table() const { return peakTable(m_peaks); }
+    Table table() const;
 
 signals:
-    void selected(const std::optional<phasor::ImagePeak>& peak);
+    void selected(const std::vector<phasor::ImagePeak>& peaks);
 
 private:
-    std::optional<ImagePeak> selectedPeak() const;
+    /// In the order of their rows.
+    std::vector<ImagePeak> selectedPeaks() const;
     void followSelection();
     void removeSelected(bool subtract);
+    void keepSelected();
 
     Document& m_document;
     std::vector<ImagePeak> m_peaks;

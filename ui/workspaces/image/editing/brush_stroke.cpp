@@ -43,8 +43,12 @@ void BrushStroke::paintTo(QPointF position) {
     const auto protect = [&](Scope& scope) {
         if (!m_erases && (scope.protections.empty() || !scope.protections.back().enabled))
             scope.protections.emplace_back();
-        if (!scope.protections.empty())
-            scope.protections.back().add(dab);
+        if (scope.protections.empty())
+            return;
+        // Where the marked area is what a step acts on, protecting takes from it.
+        Dab own = dab;
+        own.erases ^= scope.protections.back().confines();
+        scope.protections.back().add(own);
     };
     const QString label = m_erases ? ZoomView::tr("Erase") : ZoomView::tr("Paint");
     if (m_target == Target::AllSteps) {

@@ -209,6 +209,7 @@ bool ShapeEditor::press(QPointF position, Qt::KeyboardModifiers modifiers, const
         m_document.beginGesture();
         m_document.addStep(m_grab->shape);
         m_grab->step = m_document.selectedStep();
+        m_grab->shape = m_document.rows()[m_grab->step].action;
         m_grab->move.to = position;
         m_added = m_choice.tool != ImageTool::Notch;
     }

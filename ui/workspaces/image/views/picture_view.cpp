@@ -1,6 +1,7 @@
 #include "ui/workspaces/image/views/picture_view.h"
 
 #include "app/data/numbers.h"
+#include "app/steps/own_units.h"
 #include "app/steps/scope.h"
 #include "ui/theme/theme.h"
 #include "ui/workspaces/image/readout.h"
@@ -18,12 +19,14 @@ constexpr double mostPictureZoom = 64;
 constexpr int leastRegionSide = 8;
 
 int pixelRoom(const QFont& font, Qt::Edge edge, const ImageInfo& image) {
-    return rulerRoom(font, edge, QString::number(std::max(image.height, 100)));
+    return rulerRoom(font, edge,
+                     rulerOf(image).unit != "px" ? "0.000"
+                                                 : QString::number(std::max(image.height, 100)));
 }
 
-/// Tints what is left alone.
+/// Outlines what is left alone, and tints it too while it is being painted.
 void drawProtected(QPainter& painter, const std::vector<Protection>& protections, const Lens& lens,
-                   const QRectF& visible) {
+                   const QRectF& visible, bool tints) {
     constexpr double screenPixelsPerSample = 2;
     const int factor = std::max(1, qRound(screenPixelsPerSample / lens.scale));
     const QRect part = QRectF(visible.topLeft() / factor, visible.size() / factor).toAlignedRect();
@@ -32,9 +35,16 @@ void drawProtected(QPainter& painter, const std::vector<Protection>& protections
     const auto effect =
         effectWithin(protections, {part.x(), part.y(), part.width(), part.height(), factor});
     QImage tint(part.size(), QImage::Format_ARGB32);
-    std::ranges::transform(effect, reinterpret_cast<QRgb*>(tint.bits()), [](float share) {
-        return qRgba(60, 220, 140, static_cast<int>(80 * (1 - share)));
-    });
+    auto* pixels = reinterpret_cast<QRgb*>(tint.bits());
+    const std::size_t width = part.width();
+    for (std::size_t i = 0; i < effect.size(); ++i) {
+        const auto differs = [&](std::size_t other) {
+            return (effect[i] < 0.5F) != (effect[other] < 0.5F);
+        };
+        const bool isEdge = (i % width > 0 && differs(i - 1)) || (i >= width && differs(i - width));
+        pixels[i] = qRgba(60, 220, 140,
+                          isEdge ? 230 : static_cast<int>((tints ? 80 : 14) * (1 - effect[i])));
+    }
     painter.drawImage(lens.toScreen(QRectF(part.topLeft() * factor, part.size() * factor)), tint);
 }
 
@@ -147,6 +157,13 @@ void PictureView::present(const ResultFrame& frame) {
         redrawOverlay();
 }
 
+void PictureView::setResult(const Image& page, QPoint origin) {
+    m_result = page;
+    m_resultOrigin = origin;
+    if (const auto& cursor = cursorPosition(); cursor && page.width > 0)
+        emit readoutChanged(readoutAt(*cursor));
+}
+
 void PictureView::setOverlay(const QImage& overlay) {
     m_peakMap = overlay;
     redrawOverlay();
@@ -205,15 +222,18 @@ void PictureView::paintMarks(QPainter& painter) {
 }
 
 void PictureView::paintRulers(QPainter& painter) {
-    const QRectF part = visibleWorld();
+    const PixelSize pixel = rulerOf(image());
+    const QRectF part = QTransform::fromScale(pixel.x, pixel.y).mapRect(visibleWorld());
     const int last = static_cast<int>(viewports().size()) - 1;
     for (int viewport = 0; viewport <= last; ++viewport) {
         const QRectF own = frame(viewport);
         if (own.bottom() + 1 > frame(last).bottom())
-            drawRuler(painter, own, {Qt::BottomEdge, part.left(), part.right(), tr("x (px)")},
+            drawRuler(painter, own,
+                      {Qt::BottomEdge, part.left(), part.right(), Text::tr("x (%1)", pixel.unit)},
                       pixelRoom(font(), Qt::BottomEdge, image()));
         if (own.left() - 1 < frame().left())
-            drawRuler(painter, own, {Qt::LeftEdge, part.top(), part.bottom(), tr("y (px)")},
+            drawRuler(painter, own,
+                      {Qt::LeftEdge, part.top(), part.bottom(), Text::tr("y (%1)", pixel.unit)},
                       pixelRoom(font(), Qt::LeftEdge, image()));
     }
 }
@@ -225,7 +245,7 @@ void PictureView::drawAreas(QPainter& painter, int viewport) const {
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
     if (!m_peakMap.isNull())
         painter.drawImage(own.toScreen(world()), m_peakMap);
-    drawProtected(painter, shownProtections(), own, visibleWorld());
+    drawProtected(painter, shownProtections(), own, visibleWorld(), m_choice.paintsPicture());
     drawCrop(painter, own);
     if (!m_region.isEmpty())
         drawOutlined(painter, Qt::white, 1,
@@ -297,7 +317,8 @@ QString PictureView::readoutAt(QPointF position) const {
     const QPoint pixel(qFloor(point.x()), qFloor(point.y()));
     if (!visibleWorld().contains(point) || !world().toRect().contains(pixel))
         return {};
-    return pixelReadout(image(), std::min(m_page, image().pages - 1), pixel);
+    return pixelReadout(image(), std::min(m_page, image().pages - 1), pixel) +
+           resultReadout(m_result, pixel - m_resultOrigin);
 }
 
 bool PictureView::isOnWipe(QPointF position) const {

@@ -28,6 +28,8 @@ public:
     void present(const ResultFrame& frame);
     const ResultFrame& shown() const { return m_shown; }
 
+    /// For the cursor to read; empty while it is not known. `origin` is where its corner lies.
+    void setResult(const Image& page, QPoint origin);
     /// A translucent map that is stretched over the whole image; null for none.
     void setOverlay(const QImage& overlay);
     void setRegion(const QRect& region);
@@ -74,6 +76,8 @@ private:
     ResultFrame m_shown;
     ResultFrame m_overview; ///< the latest frame of the whole image, which shows while panning
     QImage m_peakMap;
+    Image m_result;
+    QPoint m_resultOrigin;
     QRect m_region;
     std::optional<RectangleGrip> m_grip; ///< of the region or of the crop
     std::optional<BrushStroke> m_stroke;

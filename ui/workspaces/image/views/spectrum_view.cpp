@@ -81,10 +81,11 @@ void SpectrumView::setAxisUnit(const QString& unit) {
     emit axisUnitChanged(unit);
 }
 
-void SpectrumView::setMarkedPeak(std::optional<QPointF> frequency) {
-    m_markedPeak = frequency;
-    if (frequency && !visibleWorld().contains(*frequency) && !visibleWorld().contains(-*frequency))
-        zoomTo(lens().scale, *frequency);
+void SpectrumView::setMarkedPeaks(const QList<QPointF>& frequencies) {
+    m_markedPeaks = frequencies;
+    if (frequencies.size() == 1 && !visibleWorld().contains(frequencies[0]) &&
+        !visibleWorld().contains(-frequencies[0]))
+        zoomTo(lens().scale, frequencies[0]);
     redrawOverlay();
 }
 
@@ -105,11 +106,10 @@ void SpectrumView::paintMarks(QPainter& painter) {
     painter.setClipRect(frame());
     const auto& cursor = cursorPosition();
     m_editor.draw(painter, lens(), cursor && frame().contains(*cursor) ? cursor : std::nullopt);
-    if (m_markedPeak)
+    for (const QPointF peak : m_markedPeaks)
         for (const int sign : {1, -1})
-            drawOutlined(painter, Qt::white, 1.5, [&] {
-                painter.drawEllipse(lens().toScreen(sign * *m_markedPeak), 11, 11);
-            });
+            drawOutlined(painter, Qt::white, 1.5,
+                         [&] { painter.drawEllipse(lens().toScreen(sign * peak), 11, 11); });
 }
 
 void SpectrumView::paintRulers(QPainter& painter) {

@@ -17,8 +17,8 @@ public:
     void present(const LiveFrame& frame);
     /// One of the image's units of frequency.
     void setAxisUnit(const QString& unit);
-    /// Rings a frequency and its mirror partner.
-    void setMarkedPeak(std::optional<QPointF> frequency);
+    /// Rings frequencies and their mirror partners.
+    void setMarkedPeaks(const QList<QPointF>& frequencies);
 
 signals:
     void axisUnitChanged(const QString& unit);
@@ -45,7 +45,7 @@ private:
     ShapeEditor m_editor;
     std::optional<SpectrumFrame> m_shown;
     QString m_axisUnit = "/px";
-    std::optional<QPointF> m_markedPeak;
+    QList<QPointF> m_markedPeaks;
 };
 
 } // namespace phasor
