@@ -11,6 +11,7 @@ target_precompile_headers(phasor_app PRIVATE ${PHASOR_STANDARD_HEADERS}
 set_source_files_properties(data/version.cpp PROPERTIES
     COMPILE_DEFINITIONS PHASOR_VERSION="${PROJECT_VERSION}" SKIP_PRECOMPILE_HEADERS ON)
 phasor_embed(phasor_app colormaps)
+phasor_embed(phasor_app denoise)
 phasor_embed(phasor_app examples)
 
 include(formats/Libraries.cmake)

@@ -60,8 +60,6 @@ constexpr Foreign foreignFormats[] = {
      R"(.{344}n[+i]1\0)"},
     {PHASOR_LABEL("a miniSEED or SAC record"), PHASOR_LABEL("write it as SLIST or WAV with ObsPy"),
      R"(\d{6}[DRQM][ \0].{12}\x07)", "mseed miniseed sac"},
-    {PHASOR_LABEL("a MATLAB file that ends within its header"), PHASOR_LABEL("copy it again"),
-     R"(MATLAB \d\.\d MAT-file.{0,100}\z)"},
     {PHASOR_LABEL("a classic netCDF file"), PHASOR_LABEL("convert it with nccopy -k nc4"),
      R"(CDF[\x01\x02\x05])"},
 };

@@ -24,6 +24,10 @@ std::vector<Pass> passesOf(const Recipe& recipe, const Data& data) {
         Scope shared = scope->seenFrom(origin);
         step.scope = {.pages = std::exchange(shared.pages, {}),
                       .strokes = std::exchange(shared.strokes, {})};
+        if (Denoise* denoise = step.as<Denoise>(); denoise != nullptr && !denoise->patch.empty()) {
+            denoise->patch[0] -= origin.x();
+            denoise->patch[1] -= origin.y();
+        }
         if (Crop* crop = step.as<Crop>()) {
             kept = crop->rectangle() & kept.value_or(crop->rectangle());
             *crop = Crop::of(kept->translated(-origin));

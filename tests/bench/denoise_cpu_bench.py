@@ -41,7 +41,7 @@ def main() -> None:
     for name, seconds, result in ("Phasor", ours, results[0]), ("non-local means", theirs, results[1]):
         psnr = 10 * np.log10(255 ** 2 / np.mean((result - clean) ** 2))
         print(f"Denoise, 1536 x 1536 grey, {name:16}{seconds:6.2f} s {psnr:6.2f} dB")
-    print(f"Phasor is {theirs / ours:.1f} times faster (target: 3)")
+    print(f"Phasor is {theirs / ours:.1f} times faster (target: 4)")
 
 
 if __name__ == "__main__":

@@ -32,7 +32,7 @@ Raster timeEngine(gpu::Device& device, gpu::Engine engine, const Raster& noisy, 
     for (int run = 0; run < runs; ++run) {
         result = noisy;
         const auto start = std::chrono::steady_clock::now();
-        denoise(std::array{result.plane()}, 1, job);
+        denoise(std::array{result.plane()}, {}, job);
         times.push_back(
             std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
                 .count());

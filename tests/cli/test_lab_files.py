@@ -128,6 +128,20 @@ def test_a_matlab_matrix_keeps_its_rows(phasor, tmp_path):
     assert np.array_equal(opened(phasor, "in.mat")[1], PIXELS)
 
 
+def test_matlab_73_names_cells_as_matlab_does_and_skips_sparse_matrices(phasor, tmp_path):
+    with h5py.File(tmp_path / "in.mat", "w", userblock_size=512) as file:
+        parts = [file.create_dataset(f"#refs#/{name}", data=[values]) for name, values in
+                 (("b", SLOW), ("a", BUZZING[:50]))]
+        file.create_dataset("runs", data=[[part.ref for part in parts]], dtype=h5py.ref_dtype)
+        file["runs"].attrs["MATLAB_class"] = np.bytes_("cell")
+        file["holey/data"] = np.arange(5000.0)
+        file["holey"].attrs["MATLAB_sparse"] = 9000
+    with open(tmp_path / "in.mat", "r+b") as file:
+        file.write(b"MATLAB 7.3 MAT-file".ljust(124) + b"\0\2IM")
+    assert phasor.json("info", "in.mat")["datasets"] == ["runs{1}", "runs{2}"]
+    assert phasor.json("info", "in.mat", "--dataset", "runs{2}")["samples"] == 50
+
+
 def test_hdf5_reads_nothing_from_other_files(phasor, tmp_path):
     with h5py.File(tmp_path / "other.h5", "w") as file:
         file["values"] = SLOW

@@ -70,3 +70,10 @@ def test_broad_bands_go_and_a_gradient_stays(phasor):
     bands = ndimage.gaussian_filter1d(np.random.default_rng(7).normal(size=400), 4)[:, None]
     picture = clean + 6 * bands / bands.std()
     assert psnr(cleaned(phasor, picture)[0], clean) > psnr(picture, clean) + 4
+
+
+def test_scan_lines_are_found_on_a_steep_tilt(phasor):
+    y, x = np.indices((256, 256))
+    truth = particles(256, 8) + 3 * y + 2 * x
+    scan = truth + 0.5 * scan_lines(256, 0, 8)
+    assert (filtered(phasor, cleaned(phasor, scan)[0] - truth, "--level", "plane")[0]).std() < 0.1

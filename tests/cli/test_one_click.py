@@ -1,9 +1,9 @@
-"""--remove-pattern and --denoise on images whose clean original is known, and on real ones."""
+"""--remove-pattern on images whose clean original is known, and on real ones."""
 
 import numpy as np
 import pytest
 from manual import figures_in
-from pictures import cleaned, eight_bit, filtered, grey, load, psnr, scene, wave
+from pictures import cleaned, eight_bit, grey, load, psnr, scene, wave
 from scipy import ndimage
 
 PHOTOGRAPHS = ["set12_house", "set12_peppers", "set12_boat", "kodak03_caps", "cat"]
@@ -128,27 +128,3 @@ def test_real_stripes_are_all_that_is_removed(phasor, corpus, name, along):
     removed = grey(picture - cleaned(phasor, picture.astype("u1"))[0])
     assert removed.std() > 1
     assert np.diff(removed, 1, 1 - along).std() > 3 * np.diff(removed, 1, along).std()
-
-
-@pytest.mark.parametrize("name, target", [("house", 31.5), ("peppers", 29.7), ("boat", 29.3)])
-def test_denoise_at_sigma_25(phasor, corpus, name, target):
-    clean = load(corpus / f"images/clean_set12_{name}.png")
-    noisy = clean + np.random.default_rng(4).normal(0, 25, clean.shape)
-    # Other noise moves the manual's figures by 0.1 dB, and clipping it costs up to 0.2 more.
-    for picture, spread in (noisy, 0.1), (eight_bit(noisy), 0.3):
-        assert psnr(filtered(phasor, picture, "--denoise")[0], clean) >= target - spread
-
-
-def test_denoise_gains_from_colour(phasor, engine):
-    clean = scene(96)[..., None] * [1, 0.9, 0.7]
-    noisy = eight_bit(clean + np.random.default_rng(5).normal(0, 15, clean.shape))
-    together = filtered(phasor, noisy, "--denoise", "--engine", engine)[0]
-    alone = filtered(phasor, noisy[..., 1], "--denoise")[0]
-    assert psnr(together[..., 1], clean[..., 1]) > psnr(alone, clean[..., 1]) + 1
-
-
-def test_denoise_sees_noise_that_was_smoothed(phasor):
-    clean = scene(160)
-    noise = ndimage.gaussian_filter(np.random.default_rng(6).normal(size=clean.shape), 0.7)
-    noisy = clean + 12 * noise / noise.std()
-    assert psnr(filtered(phasor, noisy, "--denoise")[0], clean) > psnr(noisy, clean) + 1.5

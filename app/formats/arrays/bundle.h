@@ -39,4 +39,8 @@ Metadata describeBundle(const Input& input);
 /// MATLAB 7.3 is HDF5 too, with the axes in the opposite order.
 Data readHdf5(const Input& input, const ReadOptions& options, Progress& progress);
 
+/// As readBundle(), for a MATLAB file of any version.
+Data readVariables(const std::vector<StoredArray>& arrays, const ReadOptions& options,
+                   Progress& progress);
+
 } // namespace phasor

@@ -108,11 +108,23 @@ QByteArrayList numericFields(hid_t type) {
     return names;
 }
 
+bool liesElsewhere(hid_t dataset) {
+    const H5Object creation(H5(H5Dget_create_plist)(dataset));
+    return H5(H5Pget_layout)(creation) == H5D_VIRTUAL || H5(H5Pget_external_count)(creation) > 0;
+}
+
+/// Adds to a list of names. Only hard links are followed: the others may lead out of the file.
+herr_t noteHardLink(hid_t /*group*/, const char* name, const H5L_info_t* link, void* names) {
+    if (link->type == H5L_TYPE_HARD && !QByteArrayView(name).startsWith("#subsystem#") &&
+        !QByteArrayView(name).startsWith("#refs#"))
+        static_cast<QByteArrayList*>(names)->append(name);
+    return 0;
+}
+
 /// A slab at a time, so that it can be cancelled.
 QByteArray numbersOf(hid_t dataset, const MemoryType& memory, std::vector<hsize_t> sides,
                      const Progress& progress) {
-    const H5Object creation(H5(H5Dget_create_plist)(dataset));
-    if (H5(H5Pget_layout)(creation) == H5D_VIRTUAL || H5(H5Pget_external_count)(creation) > 0)
+    if (liesElsewhere(dataset))
         throw Error("its numbers lie in other files, which Phasor does not follow; gather them "
                     "with h5repack -l CONTI");
     const H5Object space(H5(H5Dget_space)(dataset));
@@ -174,6 +186,44 @@ void addArrays(const H5Object& dataset, const QString& name, bool isMatlab,
             add(name + '/' + decodeText(viewOf(field)), fieldsType({field}));
 }
 
+/// MATLAB keeps the elements of cells and of structures' arrays apart, and refers to them. Such
+/// references cannot lead out of the file.
+void addReferred(const H5Object& holder, const QString& name, int depth, const Progress& progress,
+                 std::vector<StoredArray>& arrays) {
+    constexpr std::size_t mostArrays = 10'000;
+    checkNesting(depth);
+    progress.checkCancelled();
+    if (H5(H5Iget_type)(holder) == H5I_GROUP) {
+        if (attributesOf(holder).contains("MATLAB_sparse"))
+            return;
+        QByteArrayList fields;
+        H5(H5Literate)(holder, H5_INDEX_NAME, H5_ITER_INC, nullptr, noteHardLink, &fields);
+        for (const QByteArray& field : std::as_const(fields))
+            addReferred(H5Object(H5(H5Oopen)(holder, field.constData(), H5P_DEFAULT)),
+                        name + (depth > 0 ? "." : "") + decodeText(viewOf(field)), depth + 1,
+                        progress, arrays);
+        return;
+    }
+    if (H5(H5Iget_type)(holder) != H5I_DATASET)
+        return;
+    if (H5(H5Tget_class)(H5Object(H5(H5Dget_type)(holder))) != H5T_REFERENCE) {
+        addArrays(holder, name, true, progress, arrays);
+        return;
+    }
+    const hssize_t count = H5(H5Sget_simple_extent_npoints)(H5Object(H5(H5Dget_space)(holder)));
+    if (count <= 0 || static_cast<std::size_t>(count) > mostArrays || liesElsewhere(holder))
+        return;
+    std::vector<hobj_ref_t> references(count);
+    if (H5(H5Dread)(holder, *H5(H5T_STD_REF_OBJ_g), H5S_ALL, H5S_ALL, H5P_DEFAULT,
+                    references.data()) < 0)
+        return;
+    const QString brackets = attributesOf(holder).value("MATLAB_class") == "cell" ? "{%1}" : "(%1)";
+    for (std::size_t index = 0; index < references.size() && arrays.size() < mostArrays; ++index)
+        addReferred(
+            H5Object(H5(H5Rdereference2)(holder, H5P_DEFAULT, H5R_OBJECT, &references[index])),
+            name + brackets.arg(index + 1), depth + 1, progress, arrays);
+}
+
 bool isHdf5(const Input& input) {
     return !input.has("MATLAB") &&
            std::ranges::any_of(std::array{0, 512, 1024, 2048},
@@ -192,24 +242,21 @@ Data readHdf5(const Input& input, const ReadOptions& options, Progress& progress
     H5(H5Pset_file_locking)(access, false, true);
     constexpr unsigned readOnly = 0;
     const H5Object file(H5(H5Fopen)(input.localFile().constData(), readOnly, access));
-    // Only hard links are followed: the others may lead out of the file.
     QByteArrayList names{"."};
-    const auto note = [](hid_t, const char* name, const H5L_info_t* link, void* all) -> herr_t {
-        if (link->type == H5L_TYPE_HARD && !QByteArrayView(name).startsWith("#subsystem#"))
-            static_cast<QByteArrayList*>(all)->append(name);
-        return 0;
-    };
-    if (file < 0 || H5(H5Lvisit)(file, H5_INDEX_NAME, H5_ITER_INC, note, &names) < 0)
+    if (file < 0 || H5(H5Lvisit)(file, H5_INDEX_NAME, H5_ITER_INC, noteHardLink, &names) < 0)
         throw damagedFile("HDF5", Text::tr("its groups cannot be read"));
-    const bool isMatlab = input.has("MATLAB");
     std::vector<StoredArray> arrays;
+    if (input.has("MATLAB")) {
+        addReferred(H5Object(H5(H5Oopen)(file, ".", H5P_DEFAULT)), {}, 0, progress, arrays);
+        return readVariables(arrays, options, progress);
+    }
     QVariantMap notes;
     for (const QByteArray& name : std::as_const(names)) {
         progress.checkCancelled();
         const H5Object object(H5(H5Oopen)(file, name.constData(), H5P_DEFAULT));
-        const QString shown = decodeText(viewOf(name)).replace('/', isMatlab ? '.' : '/');
+        const QString shown = decodeText(viewOf(name));
         if (H5(H5Iget_type)(object) == H5I_DATASET) {
-            addArrays(object, shown, isMatlab, progress, arrays);
+            addArrays(object, shown, false, progress, arrays);
             continue;
         }
         const QVariantMap attributes = attributesOf(object);

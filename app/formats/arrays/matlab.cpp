@@ -12,6 +12,8 @@ namespace {
 
 #define MATIO(symbol) PHASOR_LAZY(PHASOR_LIBRARY_MATIO, symbol)
 
+constexpr std::size_t headerSize = 128;
+
 using Variable = std::shared_ptr<matvar_t>;
 
 /// Empty for text, cells, sparse matrices and the like.
@@ -78,6 +80,8 @@ void addVariables(const Variable& owner, matvar_t* variable, const QString& name
 }
 
 Data readMatlab(const Input& input, const ReadOptions& options, Progress& progress) {
+    if (input.has("MATLAB") && input.bytes().size() < headerSize)
+        throw damagedFile("MATLAB", Text::tr("it ends within its header"));
     if (input.has("\x89HDF", 512))
         return readHdf5(input, options, progress);
     // The library would follow the links of an HDF5 file that lay anywhere else.
@@ -104,21 +108,28 @@ Data readMatlab(const Input& input, const ReadOptions& options, Progress& progre
                               Text::tr("'%1' cannot be read", decodeText(variable->name)));
         addVariables(variable, variable.get(), decodeText(variable->name), 0, arrays);
     }
-    if (arrays.empty())
-        throw Error("it holds no array of numbers; save a table or a timetable with writetable, or "
-                    "its columns as plain variables");
-    return readBundle(arrays, {}, options, progress);
+    return readVariables(arrays, options, progress);
 }
 
 /// Version 4 has no signature.
 Claim claimMatlab(const Input& input, const ReadOptions& /*options*/) {
-    if (input.has("MATLAB") && (input.has("IM", 126) || input.has("MI", 126)))
+    if ((input.has("MATLAB") && (input.has("IM", 126) || input.has("MI", 126))) ||
+        (input.has(" MAT-file", 10) && input.bytes().size() < headerSize))
         return Claim::Signature;
     return input.extension() == "mat" && !looksLikeText(input.bytes()) ? Claim::Likely
                                                                        : Claim::None;
 }
 
 } // namespace
+
+Data readVariables(const std::vector<StoredArray>& arrays, const ReadOptions& options,
+                   Progress& progress) {
+    if (arrays.empty())
+        throw Error(
+            "it holds no full array of numbers; save a table or a timetable with writetable, "
+            "and a sparse matrix as full(A)");
+    return readBundle(arrays, {}, options, progress);
+}
 
 extern const Format matlabFormat{
     PHASOR_LABEL("MATLAB"),    "mat", 0, claimMatlab, readMatlab, nullptr, "", 0,

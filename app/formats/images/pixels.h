@@ -10,6 +10,7 @@ Image allocateImage(const ImageInfo& info);
 
 /// Turns and mirrors stored pixels as an EXIF or TIFF orientation, 1 to 8, says.
 Image upright(const Image& stored, int orientation);
+inline constexpr int bottomRowFirst = 4;
 
 /// The colours that show these channels, which it keeps. Inks, of 8 or 16 bits, go through the
 /// profile if there is one.

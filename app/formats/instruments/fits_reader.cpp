@@ -93,7 +93,7 @@ Image imageOf(const FitsFile& file, std::vector<LONGLONG> sides, Progress& progr
         file.call(CFITSIO(ffgpv), fitsTypeOf(info.type), 1 + page * size, size, marker,
                   rowOf(image, static_cast<std::size_t>(page) * info.height), &any);
     }
-    constexpr int bottomRowFirst = 4;
+
     return file.runsUpwards() ? upright(image, bottomRowFirst) : image;
 }
 

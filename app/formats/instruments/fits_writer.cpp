@@ -48,7 +48,7 @@ Image withHolesAsNan(const Image& image) {
 
 /// Each channel of a colour picture is a plane.
 void writePixels(const FitsFile& file, const Image& image, bool upwards, Progress& progress) {
-    constexpr int bottomRowFirst = 4;
+
     const auto size = static_cast<LONGLONG>(image.pixelsPerPage());
     for (int page = 0; page < image.pages; ++page)
         for (int channel = 0; channel < image.channels; ++channel) {

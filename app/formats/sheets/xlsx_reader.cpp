@@ -31,17 +31,21 @@ class Workbook {
 public:
     explicit Workbook(const Archive& archive) {
         pugi::xml_document part;
-        parsePart(book, archive.content("xl/workbook.xml"));
+        const QString main = archive.has("workbook.xml") ? "workbook.xml" : "xl/workbook.xml";
+        const QDir folder = QFileInfo(main).dir();
+        parsePart(book, archive.content(main));
         const std::string_view from1904 =
             attributeNamed(childNamed(book.document_element(), "workbookPr"), "date1904");
         m_firstDay =
             from1904 == "1" || from1904 == "true" ? QDate(1904, 1, 1) : QDate(1899, 12, 30);
-        parsePart(part, archive.content("xl/_rels/workbook.xml.rels"));
+        parsePart(part,
+                  archive.content(QDir::cleanPath(folder.filePath("_rels/workbook.xml.rels"))));
         for (const pugi::xml_node link : part.document_element().children())
             if (const QString target = link.attribute("Target").value();
                 link.attribute("TargetMode").value() != std::string_view("External")) {
                 parts[link.attribute("Id").value()] =
-                    target.startsWith('/') ? target.mid(1) : QDir::cleanPath("xl/" + target);
+                    target.startsWith('/') ? target.mid(1)
+                                           : QDir::cleanPath(folder.filePath(target));
                 parts[QString(link.attribute("Type").value()).section('/', -1)] =
                     parts[link.attribute("Id").value()];
             }
@@ -160,18 +164,16 @@ std::vector<Sheet> xlsxSheets(const Input& input, const Progress& progress) {
     return sheets;
 }
 
-extern const Format xlsxFormat{PHASOR_LABEL("Excel workbook"),
-                               "xlsx",
-                               ForAll,
-                               bySignature<[](const Input& in) {
-                                   return isZipWith(in, "xl/workbook.xml") ||
-                                          isZipWith(in, "xl\\workbook.xml");
-                               }>,
-                               readXlsx,
-                               writeXlsx,
-                               "xlsm",
-                               HoldsRows,
-                               describing<describeWorkbook>,
-                               xlsxTable};
+extern const Format xlsxFormat{
+    PHASOR_LABEL("Excel workbook"),
+    "xlsx",
+    ForAll,
+    bySignature<[](const Input& in) { return isZipWith(in, "workbook.xml.rels"); }>,
+    readXlsx,
+    writeXlsx,
+    "xlsm",
+    HoldsRows,
+    describing<describeWorkbook>,
+    xlsxTable};
 
 } // namespace phasor

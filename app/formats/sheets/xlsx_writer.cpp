@@ -9,6 +9,7 @@
 #include <QRegularExpression>
 #include <QXmlStreamWriter>
 
+#include <QFileInfo>
 #include <set>
 #include <sstream>
 
@@ -78,13 +79,14 @@ Parts rewrittenParts(const std::vector<NewCell>& cells, const Output& output, Pr
     Parts parts;
     for (const Archive::Member& member : archive.members()) {
         const QByteArray content = archive.content(member.name);
-        if (member.name == "[Content_Types].xml" || member.name == "xl/_rels/workbook.xml.rels")
+        if (member.name == "[Content_Types].xml" || member.name.endsWith("_rels/workbook.xml.rels"))
             parts.emplace_back(member.name, QString(content).remove(chain).toUtf8());
         else if (!member.name.endsWith("calcChain.xml"))
-            parts.emplace_back(member.name,
-                               member.name == sheet ? withNewCells(content, cells, progress)
-                               : member.name == "xl/workbook.xml" ? withRecalculation(content)
-                                                                  : content);
+            parts.emplace_back(member.name, member.name == sheet
+                                                ? withNewCells(content, cells, progress)
+                                            : QFileInfo(member.name).fileName() == "workbook.xml"
+                                                ? withRecalculation(content)
+                                                : content);
     }
     return parts;
 }

@@ -229,6 +229,8 @@ public:
     Strokes read() {
         checkPointCount(weight(m_root, 1));
         draw(m_root, {}, {}, 1);
+        if (m_drawing.strokes.empty() && m_fault)
+            throw XmlError(m_fault->first, m_fault->second);
         if (m_drawing.strokes.empty())
             throw Error("the SVG has no visible paths or shapes; convert its text to paths, or "
                         "open its picture as an image");
@@ -282,8 +284,10 @@ private:
                 if (const QString fault =
                         appendSvgPath(outlineOfShape(element, context.viewport), context.transform,
                                       m_drawing.strokes, m_pointCount);
-                    !fault.isEmpty())
+                    !fault.isEmpty()) {
                     m_progress.warn("%1, so that path was drawn as far as it goes", fault);
+                    m_fault.emplace(element, fault);
+                }
         } catch (const Error& error) {
             throw XmlError(element, messageOf(error));
         }
@@ -386,6 +390,7 @@ private:
     QHash<QString, XmlElement> m_byId;
     QHash<std::size_t, double> m_weights; ///< 0 while an element is being weighed
     Strokes m_drawing;
+    std::optional<std::pair<XmlElement, QString>> m_fault; ///< in a path
     std::size_t m_pointCount = 0;
 };
 

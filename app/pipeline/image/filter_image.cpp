@@ -55,7 +55,7 @@ public:
                 continue;
             const Recipe recipe = m_recipe.only(&Scope::pages, page);
             m_mask = maskOf(recipe, Sampling::of(m_image));
-            m_denoise = denoiseStrengthOf(recipe);
+            m_denoise = denoiseSettingsOf(recipe);
             m_preparation = preparationFor(recipe, m_mask, m_image, page, m_job.device.engine());
             if (m_mask.empty())
                 m_preparation.shape = shapeOf(m_image, m_preparation.pages);
@@ -194,7 +194,7 @@ private:
     Job& m_job;
     gpu::Mask m_mask;
     std::vector<PlaneMix> m_mixes;
-    std::optional<double> m_denoise;
+    std::optional<DenoiseSettings> m_denoise;
     Image m_result;
     Preparation m_preparation;
     Levels m_levels;

@@ -7,7 +7,7 @@ namespace {
 
 // The most samples, over all planes, that each stage gets through within a frame or two.
 constexpr std::size_t quickInverse = 6'000'000;
-constexpr std::size_t quickDenoiseOnCpu = 300'000;
+constexpr std::size_t quickDenoiseOnCpu = 100'000;
 constexpr std::size_t quickDenoiseOnGpu = 4'000'000;
 
 bool sameButForMargins(Preparation first, const Preparation& second) {
@@ -29,7 +29,7 @@ ResultFrame LiveResult::draw(const LiveRequest& request, const Levels& levels, E
         .mask = maskOf(recipe, Sampling::of(m_image)), .page = request.page, .area = request.area};
     subject.preparation =
         preparationFor(recipe, subject.mask, m_image, request.page, job.device.engine());
-    subject.denoise = denoiseStrengthOf(recipe);
+    subject.denoise = denoiseSettingsOf(recipe);
     const gpu::Engine engine = m_choice.expected(job.device, subject.preparation.shape);
     if (m_resident && m_resident->engine() != engine) {
         m_resident.reset();
@@ -111,17 +111,17 @@ void LiveResult::drawExact(const Subject& subject, Effort effort, ResultFrame& f
             return;
         }
 
-        const double strength = *subject.denoise;
+        const DenoiseSettings settings = *subject.denoise;
         const std::size_t samples = m_image.pixelsPerPage() * m_resident->planes().planes();
         const std::size_t visible =
             subject.area.pixels() * subject.area.factor * subject.area.factor;
-        if (m_resident->isDenoised(subject.page, strength) ||
+        if (m_resident->isDenoised(subject.page, settings) ||
             samples <= (onGpu ? quickDenoiseOnGpu : quickDenoiseOnCpu) ||
             (effort == Effort::Full && (isShown || 2 * visible > m_image.pixelsPerPage()))) {
-            m_shown = {subject, m_resident->denoised(subject.page, strength, subject.area, job)};
+            m_shown = {subject, m_resident->denoised(subject.page, settings, subject.area, job)};
         } else if (effort == Effort::Full) {
             m_shown = {subject,
-                       m_resident->denoisedPart(subject.page, strength, subject.area, job)};
+                       m_resident->denoisedPart(subject.page, settings, subject.area, job)};
             frame.complete = false;
         } else if (!onGpu) {
             drawPreview(subject, frame, job);

@@ -22,7 +22,7 @@ private:
     struct Subject {
         Preparation preparation;
         gpu::Mask mask;
-        std::optional<double> denoise;
+        std::optional<DenoiseSettings> denoise;
         int page = 0;
         Area area;
         bool operator==(const Subject&) const = default;

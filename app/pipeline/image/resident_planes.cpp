@@ -81,28 +81,30 @@ ShrunkPlanes ResidentPlanes::shrunk(int page, const Area& area) {
     return shrink(resultsOnHost(page), 0, 0, area);
 }
 
-bool ResidentPlanes::isDenoised(int page, double strength) const {
-    return !m_denoised.empty() && m_denoisedPage == page && m_denoisedStrength == strength;
+bool ResidentPlanes::isDenoised(int page, const DenoiseSettings& settings) const {
+    return !m_denoised.empty() && m_denoisedPage == page && m_denoisedWith == settings;
 }
 
-ShrunkPlanes ResidentPlanes::denoised(int page, double strength, const Area& area, Job& job) {
-    if (!isDenoised(page, strength)) {
+ShrunkPlanes ResidentPlanes::denoised(int page, const DenoiseSettings& settings, const Area& area,
+                                      Job& job) {
+    if (!isDenoised(page, settings)) {
         m_denoised.clear();
         std::vector<Raster> channels;
         for (const Plane& plane : resultsOnHost(page))
             channels.emplace_back(plane.array());
-        denoise(viewsOf(channels), strength, job,
+        denoise(viewsOf(channels), settings, job,
                 std::bind_front(&Image::hasHoleIn, &m_image, page));
         m_denoised = std::move(channels);
         m_denoisedPage = page;
-        m_denoisedStrength = strength;
+        m_denoisedWith = settings;
     }
     return shrink(viewsOf(m_denoised), 0, 0, area);
 }
 
-ShrunkPlanes ResidentPlanes::denoisedPart(int page, double strength, const Area& area, Job& job) {
+ShrunkPlanes ResidentPlanes::denoisedPart(int page, const DenoiseSettings& settings,
+                                          const Area& area, Job& job) {
     const QRect part = pixelsUnder(area) & m_image.rectangle();
-    std::vector<Raster> channels = denoiseArea(resultsOnHost(page), strength, part, job,
+    std::vector<Raster> channels = denoiseArea(resultsOnHost(page), settings, part, job,
                                                std::bind_front(&Image::hasHoleIn, &m_image, page));
     return shrink(viewsOf(channels), part.left(), part.top(), area);
 }

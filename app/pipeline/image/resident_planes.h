@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/pipeline/view/reduce.h"
+#include "app/steps/denoise/denoise_image.h"
 #include "app/steps/mask/image/planes.h"
 
 namespace phasor {
@@ -32,11 +33,12 @@ public:
     void apply(const gpu::Mask& mask, Job& job);
     ShrunkPlanes shrunk(int page, const Area& area);
 
-    bool isDenoised(int page, double strength) const;
+    bool isDenoised(int page, const DenoiseSettings& settings) const;
     /// Denoises the whole page, and keeps it for other areas.
-    ShrunkPlanes denoised(int page, double strength, const Area& area, Job& job);
+    ShrunkPlanes denoised(int page, const DenoiseSettings& settings, const Area& area, Job& job);
     /// The same values, in time proportional to the area.
-    ShrunkPlanes denoisedPart(int page, double strength, const Area& area, Job& job);
+    ShrunkPlanes denoisedPart(int page, const DenoiseSettings& settings, const Area& area,
+                              Job& job);
 
 private:
     std::vector<Plane> resultsOnHost(int page);
@@ -53,7 +55,7 @@ private:
     std::vector<std::vector<float>> m_downloaded;
     std::vector<Raster> m_denoised;
     int m_denoisedPage = 0;
-    double m_denoisedStrength = 0;
+    DenoiseSettings m_denoisedWith;
 };
 
 } // namespace phasor

@@ -1,24 +1,28 @@
 #pragma once
 
 #include "app/data/job.h"
-#include "app/data/plane.h"
-#include "app/steps/denoise/noise_level.h"
-
-#include <QRect>
-
-#include <span>
+#include "app/steps/denoise/noise_sites.h"
 
 namespace phasor {
 
-// `channels` is one grey plane, or red, green and blue, of finite samples in any units.
-// `strength` multiplies the noise level, which is estimated from the whole of `channels`.
+struct DenoiseSettings {
+    double lightness = 1; ///< multiplies the noise that was measured
+    double colour = 1;
+    QRect patch; ///< that holds nothing but noise; empty to find such places
 
-/// Removes random noise in place, on the job's engine, with little memory beside the planes.
-void denoise(std::span<const Plane> channels, double strength, Job& job,
-             const IsFilled& isFilled = {});
+    bool operator==(const DenoiseSettings&) const = default;
+};
+
+// `channels` is one grey plane, or red, green and blue, of finite samples in any units. The noise
+// is measured in the whole of them.
+
+/// Removes random noise in place, on the job's engine, with bounded memory beside the planes.
+void denoise(std::span<const Plane> channels, const DenoiseSettings& settings, Job& job,
+             const denoising::IsFilled& isFilled = {});
 
 /// What denoise() would leave in `area`, in time proportional to it. `channels` is not changed.
-std::vector<Raster> denoiseArea(std::span<const Plane> channels, double strength, const QRect& area,
-                                Job& job, const IsFilled& isFilled = {});
+std::vector<Raster> denoiseArea(std::span<const Plane> channels, const DenoiseSettings& settings,
+                                const QRect& area, Job& job,
+                                const denoising::IsFilled& isFilled = {});
 
 } // namespace phasor

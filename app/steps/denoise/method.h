@@ -5,30 +5,77 @@
 
 #include <array>
 
-/// The denoising method, which the shader and the CPU code both follow.
+/// The denoising method, which the shaders, the CPU code and scripts/denoiser/train.py all follow.
 ///
-/// Samples are in units of the noise's standard deviation. Blocks of 8 x 8 at every second pixel
-/// are taken to their cosine spectra, shrunk, transformed back and averaged. The first pass drops
-/// coefficients under a threshold. The second, on a grid one pixel aside, is a Wiener filter that
-/// takes the first's result as the picture's spectrum.
+/// A stage takes blocks of 8 x 8, at every fourth pixel, to their cosine spectra. A small network
+/// sets a gain between 0 and 1 for each coefficient, and the blocks are transformed back and
+/// averaged. With all coefficients in units of their own bin's noise:
+///
+///     size     = log(1 + 2 |q|), where q is the last stage's result, or at first the picture
+///     features = relu(first (log(1 + z^2), size, sign(q) size) + guided log(1 + g^2) + bias)
+///     features = relu(second relu(a 3 x 3 mix of each feature over neighbouring blocks))
+///     gain     = sigmoid(gains features), and 1 for the mean
+///     a pixel's weight in the average = sigmoid(shares features) + leastShare
+///
+/// z is the noisy block. g is the denoised lightness, which guides the colour differences. The bias
+/// takes in the shape of the noise's spectrum. The second stage's grid is moved by two pixels.
 namespace phasor::denoising {
 
-inline constexpr int blockSize = 8;
-/// How far a pixel's result reaches into its neighbours.
-inline constexpr int margin = 2 * (blockSize - 1);
+inline constexpr int bins = 64; ///< row by row; there are as many features
+/// How far a pixel's result reaches into its neighbours, rounded up to the grid.
+inline constexpr int margin = 24;
+inline constexpr float leastShare = 1e-4F;
 
-/// The first pass's gain rises from 0 to 1 between these powers. A ramp rather than a step keeps
-/// rounding errors from showing.
-inline constexpr float dropBelow = 2.2F * 2.2F;
-inline constexpr float keepAbove = 3.4F * 3.4F;
-/// Under 1 because the guide has lost some of the picture's power.
-inline constexpr float wienerNoise = 0.8F;
+using Bins = std::array<float, bins>;
+/// For each input, what it adds to each output.
+using Matrix = std::array<Bins, bins>;
 
-/// The weight of a block's pixels in the average: a Kaiser window with beta 2.
-inline constexpr std::array<float, blockSize> taper{0.4387F, 0.6813F, 0.8768F, 0.9858F,
-                                                    0.9858F, 0.8768F, 0.6813F, 0.4387F};
+/// As resources/denoise/weights.f32 holds them, for one stage after the other.
+struct StageWeights {
+    std::array<Matrix, 3> first;
+    Matrix guided;
+    Matrix shaped;
+    std::array<Bins, 9> neighbours; ///< row by row
+    Matrix second;
+    Matrix gains;
+    Matrix shares;
+    Bins firstBias;
+    Bins guidedBias;
+    Bins neighboursBias;
+    Bins secondBias;
+    Bins gainsBias;
+    Bins sharesBias;
+};
 
-/// Follows that on all cores. `result` is `noisy` without its margin.
-void filterBlocks(Plane noisy, Plane result, const Progress& progress);
+const std::array<StageWeights, 2>& stageWeights();
+
+/// Row n holds the orthonormal DCT-II of a line whose sample n is 1.
+using LineBasis = std::array<std::array<float, 8>, 8>;
+const LineBasis& cosineBasis();
+
+/// How the noise's variance follows the brightness: straight between knots, and level beyond them.
+struct BrightnessLaw {
+    static constexpr std::size_t mostKnots = 10;
+    std::vector<std::array<float, 2>> knots{{0, 1}}; ///< brightness, and a factor on the variance
+
+    float at(float brightness) const;
+};
+
+/// One component at one scale. The planes are the result with a margin on every side, and their
+/// sides are multiples of 4.
+struct Layer {
+    Plane noisy;
+    Plane guide;  ///< empty for lightness itself. The brightness is this one's, or else the noisy
+                  ///< one's
+    Bins noise{}; ///< the standard deviation in each bin
+    BrightnessLaw law;
+
+    Bins biasFor(const StageWeights& stage) const;
+    /// One over the noise, and 0 for the mean, which the network does not see.
+    Bins scales() const;
+};
+
+/// Follows the method on all cores.
+void filterBlocks(const Layer& layer, Plane result, const Progress& progress);
 
 } // namespace phasor::denoising

@@ -11,36 +11,58 @@
 namespace phasor::denoising {
 namespace {
 
-constexpr std::size_t bytesPerPixel = 64; // all textures together, rounded up
+constexpr std::size_t bytesPerPixel = 80; // all textures together, rounded up
 constexpr std::size_t mostTileBytes = 192 << 20;
 
-/// A tile's size with its margin. Where it splits an axis it is even, so that all tiles share one
-/// grid of blocks.
+/// A tile's size with its margin. Where it splits an axis it is a multiple of 4, so that all tiles
+/// share one grid of blocks.
 std::pair<std::size_t, std::size_t> tileSize(const gpu::Limits& limits, int width, int height) {
     const std::size_t pixels = std::min(mostTileBytes, limits.memoryBytes / 2) / bytesPerPixel;
     const auto fit = [&](int length, std::size_t most) {
         most = std::min(
             {most, limits.textureSize, std::min<std::size_t>(limits.groupCount, 4096) * 8});
-        if (most < std::size_t{4} * margin)
+        if (most < std::size_t{3} * margin)
             throw gpu::Unsupported("the GPU has too little room to denoise");
-        return std::min<std::size_t>(length + 2 * margin + 1, most) / 2 * 2;
+        return std::min<std::size_t>(length + 2 * margin, most) / 4 * 4;
     };
     const std::size_t rows = fit(height, static_cast<std::size_t>(std::sqrt(pixels)));
     return {fit(width, pixels / rows), rows};
 }
 
+/// What the shaders read as uniform blocks. Each matrix starts at a multiple of 256 bytes.
+struct SharedMatrices {
+    Matrix analysis;
+    Matrix synthesis;
+    std::array<StageWeights, 2> stages;
+};
+
+const SharedMatrices& sharedMatrices() {
+    static const auto all = [] {
+        auto made = std::make_unique<SharedMatrices>();
+        for (int pixel = 0; pixel < bins; ++pixel)
+            for (int bin = 0; bin < bins; ++bin)
+                made->synthesis[bin][pixel] = made->analysis[pixel][bin] =
+                    cosineBasis()[pixel / 8][bin / 8] * cosineBasis()[pixel % 8][bin % 8];
+        made->stages = stageWeights();
+        return made;
+    }();
+    return *all;
+}
+
 } // namespace
 
 ShaderDenoiser::ShaderDenoiser(gpu::Device& device, gpu::Engine engine, int width, int height)
-    : m_device(device), m_engine(engine), m_threshold{0, 0, compile("weigh"), compile("down")},
-      m_wiener{blockSize - 1, margin, compile("weigh", true), compile("down", true)} {
+    : m_device(device), m_engine(engine) {
     gpu::gl::Context& context = device.context();
+    compile();
     const auto [columns, rows] = tileSize(context.info().limits, width, height);
-    for (gpu::gl::Texture* texture : {&m_noisy, &m_estimate})
-        *texture = gpu::gl::Texture(context, GL_R32F, columns, rows);
-    for (gpu::gl::Texture* texture : {&m_strips, &m_guideStrips, &m_filteredStrips})
-        *texture = gpu::gl::Texture(context, GL_RGBA32F, columns, rows);
-    m_weights = gpu::gl::Texture(context, GL_R32F, columns / 2, rows / 2);
+    for (Texture* texture : {&m_noisy, &m_guide, &m_estimate})
+        *texture = Texture(context, GL_R32F, columns, rows);
+    for (Texture* texture : {&m_spectra, &m_work.at(0), &m_work.at(1), &m_work.at(2)})
+        *texture = Texture(context, GL_RGBA32F, columns, rows);
+    m_weights = gpu::gl::Handle(context, gpu::gl::Kind::Buffer, sizeof(SharedMatrices));
+    glBindBuffer(GL_UNIFORM_BUFFER, m_weights.id());
+    glBufferData(GL_UNIFORM_BUFFER, sizeof(SharedMatrices), &sharedMatrices(), GL_STATIC_DRAW);
     m_staging = gpu::gl::Handle(context, gpu::gl::Kind::Buffer, columns * rows * sizeof(float));
     const auto bytes = static_cast<GLsizeiptr>(m_staging.bytes());
     glBindBuffer(GL_COPY_WRITE_BUFFER, m_staging.id());
@@ -52,22 +74,25 @@ ShaderDenoiser::ShaderDenoiser(gpu::Device& device, gpu::Engine engine, int widt
     context.check("preparing to denoise");
 }
 
-gpu::gl::ProgramPtr ShaderDenoiser::compile(const std::string& name, bool guided) const {
+void ShaderDenoiser::compile() {
     const bool computes = m_engine == gpu::Engine::Compute;
-    const gpu::gl::Defines defines{
-        {"COMPUTE", computes},
-        {"GUIDED", guided},
-        {"DROP_BELOW", gpu::gl::literal(dropBelow)},
-        {"KEEP_ABOVE", gpu::gl::literal(keepAbove)},
-        {"WIENER_NOISE", gpu::gl::literal(wienerNoise)},
-        {"TAPER", "vec4(" + gpu::gl::literal(taper[0]) + "," + gpu::gl::literal(taper[1]) + "," +
-                      gpu::gl::literal(taper[2]) + "," + gpu::gl::literal(taper[3]) + ")"}};
-    const std::string text = gpu::gl::shaderFile("denoise/" + name + ".glsl");
-    return computes ? gpu::gl::computeProgram(m_device.context(), text, defines)
-                    : gpu::gl::fragmentProgram(m_device.context(), text, defines);
+    for (int pass = 0; pass < PassCount; ++pass) {
+        const gpu::gl::Defines defines{{"COMPUTE", computes},
+                                       {"BLOCKS", pass != Average},
+                                       {"PASS", pass},
+                                       {"MOST_KNOTS", BrightnessLaw::mostKnots},
+                                       {"LEAST_SHARE", gpu::gl::literal(leastShare)}};
+        const std::string text =
+            gpu::gl::shaderFile(pass == Average      ? "denoise/average.glsl"
+                                : pass == Neighbours ? "denoise/neighbours.glsl"
+                                                     : "denoise/dense.glsl");
+        m_programs.at(pass) = computes
+                                  ? gpu::gl::computeProgram(m_device.context(), text, defines)
+                                  : gpu::gl::fragmentProgram(m_device.context(), text, defines);
+    }
 }
 
-void ShaderDenoiser::filter(Plane noisy, Plane result) {
+void ShaderDenoiser::filter(const Layer& layer, Plane result) {
     const int tileWidth = m_noisy.width() - 2 * margin;
     const int tileHeight = m_noisy.height() - 2 * margin;
     for (int y = 0; y < result.height; y += tileHeight) {
@@ -77,55 +102,101 @@ void ShaderDenoiser::filter(Plane noisy, Plane result) {
             const int rows = std::min(tileHeight, result.height - y);
             m_width = columns + 2 * margin;
             m_height = rows + 2 * margin;
-            upload(noisy.part(x, y, m_width, m_height));
-            run(m_threshold);
-            runStage(*m_across, m_wiener, m_guideStrips, 1, {{"pixels", m_estimate}});
-            run(m_wiener);
+            upload(layer.noisy.part(x, y, m_width, m_height), m_noisy);
+            if (layer.guide.data != nullptr)
+                upload(layer.guide.part(x, y, m_width, m_height), m_guide);
+            runStage(layer, 0);
+            runStage(layer, 1);
             download(result.part(x, y, columns, rows));
         }
     }
     m_device.state().lastEngine = m_engine;
 }
 
-void ShaderDenoiser::upload(Plane noisy) {
-    stage(noisy, true);
-    m_noisy.bind(0);
+void ShaderDenoiser::upload(Plane pixels, const Texture& target) {
+    stage(pixels, true);
+    target.bind(0);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, m_staging.id());
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, m_width, m_height, GL_RED, GL_FLOAT, nullptr);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
 }
 
-void ShaderDenoiser::run(const Pass& pass) {
-    const Input strips{"strips", m_strips};
-    const Input guide{"guideStrips", m_guideStrips};
-    const Input weights{"weights", m_weights};
-    runStage(*m_across, pass, m_strips, 1, {{"pixels", m_noisy}});
-    runStage(*pass.weigh, pass, m_weights, 2, {strips, guide});
-    runStage(*pass.down, pass, m_filteredStrips, 1, {strips, guide, weights});
-    runStage(*m_average, pass, m_estimate, 1, {{"strips", m_filteredStrips}, weights});
+void ShaderDenoiser::runStage(const Layer& layer, int stage) {
+    const SharedMatrices& all = sharedMatrices();
+    const StageWeights& weights = all.stages.at(stage);
+    const auto& [a, b, c] = m_work;
+    const bool isGuided = layer.guide.data != nullptr;
+    const int origin = stage == 0 ? 2 : 0;
+
+    use(Spectrum, {&all.analysis}).set("origin", origin);
+    run(Spectrum, {{"source", &m_noisy}}, m_spectra);
+    if (stage > 0)
+        run(Spectrum, {{"source", &m_estimate}}, a);
+    if (isGuided)
+        run(Spectrum, {{"source", &m_guide}}, b);
+
+    const gpu::gl::Program& features =
+        use(Features,
+            {&weights.first.at(0), &weights.first.at(1), &weights.first.at(2), &weights.guided},
+            layer.biasFor(weights));
+    features.set("isGuided", isGuided ? 1 : 0);
+    features.set("knotCount", static_cast<int>(layer.law.knots.size()));
+    glUniform2fv(features.location("knots"), static_cast<int>(layer.law.knots.size()),
+                 layer.law.knots.front().data());
+    glUniform4fv(features.location("scales"), bins / 4, layer.scales().data());
+    run(Features, {{"source", stage > 0 ? &a : &m_spectra}, {"own", &m_spectra}, {"guide", &b}}, c);
+
+    use(Neighbours, {&weights.neighbours}, weights.neighboursBias);
+    run(Neighbours, {{"source", &c}}, a);
+    use(Hidden, {&weights.second}, weights.secondBias);
+    run(Hidden, {{"source", &a}}, b);
+    use(Masked, {&weights.gains}, weights.gainsBias);
+    run(Masked, {{"source", &b}, {"own", &m_spectra}}, a);
+    use(Shares, {&weights.shares}, weights.sharesBias);
+    run(Shares, {{"source", &b}}, c);
+    use(Pixels, {&all.synthesis});
+    run(Pixels, {{"source", &a}}, b);
+    // The result goes to the texture's corner, without its margin.
+    use(Average, {}).set("origin", stage == 0 ? origin : origin - margin);
+    run(Average, {{"source", &b}, {"shares", &c}}, m_estimate);
 }
 
-void ShaderDenoiser::runStage(const gpu::gl::Program& program, const Pass& pass,
-                              const gpu::gl::Texture& target, int shrink,
-                              std::initializer_list<Input> inputs) {
+const gpu::gl::Program& ShaderDenoiser::use(Pass pass, std::initializer_list<const void*> matrices,
+                                            const Bins& bias) {
+    const gpu::gl::Program& program = *m_programs.at(pass);
+    program.use();
+    glUniform4fv(program.location("bias"), bins / 4, bias.data());
+    GLuint unit = 0;
+    for (const void* matrix : matrices) {
+        const std::string name = "Matrix" + std::to_string(unit);
+        glUniformBlockBinding(program.id(), glGetUniformBlockIndex(program.id(), name.c_str()),
+                              unit);
+        glBindBufferRange(GL_UNIFORM_BUFFER, unit++, m_weights.id(),
+                          static_cast<const char*>(matrix) -
+                              reinterpret_cast<const char*>(&sharedMatrices()),
+                          sizeof(Matrix));
+    }
+    return program;
+}
+
+void ShaderDenoiser::run(Pass pass, Inputs inputs, const Texture& target) {
+    const gpu::gl::Program& program = *m_programs.at(pass);
+    const int shrink = pass == Average ? 1 : 4;
     const int width = m_width / shrink;
     const int height = m_height / shrink;
-    program.use();
     program.set("extent", width, height);
-    program.set("origin", pass.origin);
-    program.set("border", pass.border);
+    program.set("slab", m_width / 4, m_height / 4);
     int unit = 0;
-    for (const Input& input : inputs) {
-        input.texture.bind(unit);
-        program.set(input.name, unit++);
+    for (const auto& [name, texture] : inputs) {
+        texture->bind(unit);
+        program.set(name, unit++);
     }
     if (m_engine != gpu::Engine::Compute) {
-        gpu::gl::drawPass(m_device.context(), target, height);
+        gpu::gl::drawPass(m_device.context(), target, m_height);
         return;
     }
-    const bool holdsStrips = &target != &m_weights && &target != &m_estimate;
     glBindImageTexture(0, target.id(), 0, GL_FALSE, 0, GL_WRITE_ONLY,
-                       holdsStrips ? GL_RGBA32F : GL_R32F);
+                       pass == Average ? GL_R32F : GL_RGBA32F);
     glDispatchCompute((width + 15) / 16, (height + 7) / 8, 1);
     glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
                     GL_TEXTURE_UPDATE_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT);

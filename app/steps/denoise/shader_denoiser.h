@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/data/plane.h"
+#include "app/steps/denoise/method.h"
 #include "gpu/device.h"
 #include "gpu/gl/program.h"
 #include "gpu/gl/texture.h"
@@ -11,45 +12,47 @@ namespace phasor::denoising {
 /// and no single command keeps the GPU busy for long.
 class ShaderDenoiser {
 public:
-    /// Is at its best on pictures of up to `width` x `height`. Throws EngineError.
+    /// Is at its best on results of up to `width` x `height`. Throws EngineError.
     ShaderDenoiser(gpu::Device& device, gpu::Engine engine, int width, int height);
 
     gpu::Engine engine() const { return m_engine; }
-    /// `noisy` is `result` with a margin on every side.
-    void filter(Plane noisy, Plane result);
+    void filter(const Layer& layer, Plane result);
 
 private:
-    struct Input {
-        const char* name;
-        const gpu::gl::Texture& texture;
+    /// As in dense.glsl, and then the two other shaders.
+    enum Pass {
+        Spectrum,
+        Features,
+        Hidden,
+        Masked,
+        Shares,
+        Pixels,
+        Neighbours,
+        Average,
+        PassCount
     };
-    struct Pass {
-        int origin = 0;
-        int border = 0;
-        gpu::gl::ProgramPtr weigh;
-        gpu::gl::ProgramPtr down;
-    };
+    using Texture = gpu::gl::Texture;
+    using Inputs = std::initializer_list<std::pair<const char*, const Texture*>>;
 
-    gpu::gl::ProgramPtr compile(const std::string& name, bool guided = false) const;
-    void upload(Plane noisy);
-    void run(const Pass& pass);
-    void runStage(const gpu::gl::Program& program, const Pass& pass, const gpu::gl::Texture& target,
-                  int shrink, std::initializer_list<Input> inputs);
+    void compile();
+    void runStage(const Layer& layer, int stage);
+    /// Makes it the program in use, with these of the matrices in the weights' buffer.
+    const gpu::gl::Program& use(Pass pass, std::initializer_list<const void*> matrices,
+                                const Bins& bias = {});
+    void run(Pass pass, Inputs inputs, const Texture& target);
+    void upload(Plane pixels, const Texture& target);
     void download(Plane result);
     void stage(Plane plane, bool toGpu);
 
     gpu::Device& m_device;
     gpu::Engine m_engine;
-    gpu::gl::ProgramPtr m_across = compile("across");
-    gpu::gl::ProgramPtr m_average = compile("average");
-    Pass m_threshold;
-    Pass m_wiener;
-    gpu::gl::Texture m_noisy;
-    gpu::gl::Texture m_estimate; ///< the guide, and then the result
-    gpu::gl::Texture m_strips;
-    gpu::gl::Texture m_guideStrips;
-    gpu::gl::Texture m_filteredStrips;
-    gpu::gl::Texture m_weights;
+    std::array<gpu::gl::ProgramPtr, PassCount> m_programs;
+    gpu::gl::Handle m_weights;
+    Texture m_noisy;
+    Texture m_guide;
+    Texture m_estimate; ///< the first stage's, and then the result
+    Texture m_spectra;
+    std::array<Texture, 3> m_work; ///< of blocks
     gpu::gl::Handle m_staging;
     int m_width = 0; ///< of the tile at hand, with its margin
     int m_height = 0;

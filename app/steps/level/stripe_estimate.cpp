@@ -41,9 +41,16 @@ public:
         for (; end > first && !isUsed[end - 1];)
             --end;
         const auto used = Eigen::seqN(first, end - first);
-        for (int part = 0; part < 4; ++part)
-            m_rest.at(part) =
+        for (int part = 0; part < 4; ++part) {
+            Floats& levels = m_rest.at(part) =
                 levelsFrom(steps(Eigen::seqN(part, windows, 2), used) + unknown(Eigen::all, used));
+            // A slope would be mirrored into a kink at each edge.
+            const Eigen::Index count = std::max<Eigen::Index>(levels.cols() / 8, 1);
+            const Eigen::ArrayXf rise =
+                levels.rightCols(count).rowwise().mean() - levels.leftCols(count).rowwise().mean();
+            levels -=
+                (rise.matrix() * Eigen::RowVectorXf::LinSpaced(levels.cols(), 0, 8.0F / 7)).array();
+        }
         m_unknown = Floats::Zero(windows, end - first + 1);
         m_unknown.leftCols(end - first) = unknown(Eigen::all, used);
         m_known = static_cast<double>(m_unknown.isFinite().count());

@@ -198,9 +198,13 @@ private:
         if (!multiplied &&
             3 * field.values().array().isFinite().count() < field.values().array().size())
             return false;
+        // A raw scan's tilt makes most of its contrast, and its lines show once that has gone.
+        const auto isPlain = [&](const StripeEvidence& one) {
+            return !m_inColour && one.agreement > 2 * threshold::stripesAgree;
+        };
         for (const StripeEvidence& one : evidenceOfStripes(field))
             if (!m_whole && one.agreement > threshold::stripesAgree &&
-                one.size > threshold::visibleLines * unit &&
+                one.size > threshold::visibleLines * unit / (isPlain(one) ? 10 : 1) &&
                 (one.tail < threshold::tailOfLines || one.onFloor))
                 m_whole = one;
 

@@ -1,22 +1,22 @@
-// Transforms the filtered strips back, and averages the four that hold each pixel.
-#include "denoise/blocks.glsl"
+// Averages the four blocks that hold each pixel.
 
-uniform sampler2D strips;
-uniform sampler2D weights;
-uniform int border; // pixels left off the top and the left
+#include "denoise/frame.glsl"
 
-vec4 texel(ivec2 at) {
-    ivec2 place = at + border - origin;
+uniform sampler2D source;
+uniform sampler2D shares;
+uniform int origin; // where the first block starts, as seen from the target's corner
+
+void make(ivec2 at, int first) {
+    ivec2 place = at - origin;
     float sum = 0.0;
     float total = 0.0;
-    for (int pair = 0; pair < 4; ++pair) {
-        int strip = (place.x >> 1) - pair;
-        Sample across = sampleOf(pair, (place.x & 1) == 1);
-        sum += across.weight * (dot(fetch(strips, 2 * strip, at.y + border), across.even) +
-                                dot(fetch(strips, 2 * strip + 1, at.y + border), across.odd));
-        for (int above = 0; above < 4; ++above)
-            total += across.weight * sampleOf(above, (place.y & 1) == 1).weight *
-                     fetch(weights, strip, (place.y >> 1) - above).x;
+    for (int other = 0; other < 4; ++other) {
+        ivec2 back = ivec2(other & 1, other >> 1);
+        ivec2 block = (place >> 2) - back;
+        int part = 2 * ((place.y & 3) + 4 * back.y) + back.x;
+        float share = fetch(shares, block, part)[place.x & 3];
+        sum += share * fetch(source, block, part)[place.x & 3];
+        total += share;
     }
-    return vec4(sum / total);
+    made[0] = vec4(sum / total);
 }

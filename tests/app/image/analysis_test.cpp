@@ -4,7 +4,7 @@
 #include "app/measure/image/rasters.h"
 #include "app/measure/image/spectrum_figure.h"
 #include "app/steps/denoise/denoise_image.h"
-#include "app/steps/denoise/noise_level.h"
+#include "app/steps/denoise/picture_noise.h"
 #include "app/steps/pattern/find_patterns.h"
 #include "app/steps/waves/wave_set.h"
 #include "gpu/device.h"
@@ -55,7 +55,7 @@ double rmsBetween(const Raster& a, const Raster& b) {
 
 Raster denoised(Raster picture, gpu::Device& device, double strength = 1) {
     Job job(device);
-    denoise(std::array{picture.plane()}, strength, job);
+    denoise(std::array{picture.plane()}, {strength}, job);
     return picture;
 }
 
@@ -87,17 +87,19 @@ INSTANTIATE_TEST_SUITE_P(Engines, DenoiseOnEngine,
 TEST_F(ImageAnalysisTest, NoiseIsMeasuredBesideEdges) {
     for (const double sigma : {0.5, 5.0, 25.0}) {
         Raster noisy = rasterOf(300, 200, blocks, sigma);
-        EXPECT_NEAR(estimateNoise(std::array{noisy.plane()}).front(), sigma, 0.06 * sigma);
+        const auto noise = denoising::measureNoise(std::array{noisy.plane()});
+        for (const double frequency : {0.05, 0.2, 0.5})
+            EXPECT_NEAR(noise.lumaLevelAt(frequency), sigma, 0.06 * sigma) << frequency;
     }
 }
 
 TEST_F(ImageAnalysisTest, AnAreaIsDenoisedAsInTheWholePicture) {
-    // So wide that it takes several bands, the last of them shorter than the margin.
-    Raster noisy = rasterOf(20'001, 131, blocks, 20);
+    // So large that it takes two bands, which meet at row 230.
+    Raster noisy = rasterOf(20'001, 461, blocks, 20);
     const Raster whole = denoised(noisy, cpu);
     for (const QRect area :
-         {QRect(0, 0, 40, 131), QRect(1001, 99, 301, 32), QRect(20'000, 130, 1, 1)})
-        EXPECT_LT(rmsBetween(denoiseArea(std::array{noisy.plane()}, 1, area, job).front(),
+         {QRect(0, 0, 40, 131), QRect(1001, 215, 301, 32), QRect(20'000, 460, 1, 1)})
+        EXPECT_LT(rmsBetween(denoiseArea(std::array{noisy.plane()}, {}, area, job).front(),
                              croppedRaster(whole, area)),
                   1e-4);
 }

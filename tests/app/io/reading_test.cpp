@@ -223,7 +223,7 @@ TEST(Refusals, NameTheCause) {
         {R"({"format": "recipe"})", "--recipe"},
         {QByteArray("\0\1\2\3\xf0\x91\x07\x10", 8).repeated(50), "--raw-type"},
         {"<svg>\n<path d='M0 0L", "line 2: the XML is truncated"},
-        {"<svg>\n\n<path d='M0 0L5'/></svg>", "no visible paths"},
+        {"<svg>\n\n<path d='M0 0L5'/></svg>", "line 3: the path data ends"},
         {"<svg><g transform='spin(3)'/></svg>", "spin(3)"},
         {"<svg><text>a</text></svg>", "convert its text to paths"},
 

@@ -109,6 +109,14 @@ TEST_F(ImageAnalysisWindow, DenoiseIsASwitchThatFollowsUndo) {
     EXPECT_LE(largestDifference(exported(), greyImage(96, 64, [](int, int) { return 128; })), 9);
     const QAction* action = driver.tab().commands().at(1);
     EXPECT_TRUE(action->isChecked());
+    const ProfilePlot& radial = named<ProfilePlot>("Radial profile");
+    const auto levelOf = [&](int graph) {
+        double sum = 0;
+        for (const QCPGraphData& point : *radial.graph(graph)->data())
+            sum += point.value;
+        return sum / radial.graph(graph)->dataCount();
+    };
+    EXPECT_NEAR(levelOf(2), levelOf(1), 1.5) << "the noise is all of this picture's spectrum";
     driver.press({"Ctrl+Z"});
     EXPECT_FALSE(action->isChecked());
 }

@@ -133,9 +133,18 @@ gpu::Spacing spacingOf(const ImageInfo& image) {
     return {.slices = known ? image.pixelSize->z / image.pixelSize->x : 1};
 }
 
-std::optional<double> denoiseStrengthOf(const Recipe& recipe) {
+std::optional<DenoiseSettings> denoiseSettingsOf(const Recipe& recipe) {
     const Step* step = recipe.first<Denoise>();
-    return step != nullptr ? std::optional(step->strength) : std::nullopt;
+    if (step == nullptr)
+        return std::nullopt;
+    const auto& own = std::get<Denoise>(step->action);
+    const std::vector<double>& box = own.patch;
+    constexpr double farthest = 1e8;
+    return DenoiseSettings{step->strength * own.lightness, step->strength * own.colour,
+                           box.empty() ? QRect()
+                                       : (QRectF(box[0], box[1], box[2], box[3]) &
+                                          QRectF(-farthest, -farthest, 2 * farthest, 2 * farthest))
+                                             .toRect()};
 }
 
 } // namespace phasor

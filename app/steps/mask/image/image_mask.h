@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/steps/denoise/denoise_image.h"
 #include "app/steps/recipe.h"
 #include "app/steps/waves/wave_set.h"
 #include "gpu/mask.h"
@@ -20,7 +21,7 @@ std::vector<gpu::Notch> notchesOf(const Lattice& lattice, const Sampling& sampli
 /// Pages are one pixel apart unless the calibration says otherwise.
 gpu::Spacing spacingOf(const ImageInfo& image);
 
-/// The multiple of the noise level that Denoise is to remove, if it is.
-std::optional<double> denoiseStrengthOf(const Recipe& recipe);
+/// What Denoise is to remove, if it is.
+std::optional<DenoiseSettings> denoiseSettingsOf(const Recipe& recipe);
 
 } // namespace phasor

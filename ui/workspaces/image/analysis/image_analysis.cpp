@@ -5,6 +5,8 @@
 #include "app/measure/image/density.h"
 #include "app/measure/image/rasters.h"
 #include "app/report/colour_map.h"
+#include "app/steps/denoise/picture_noise.h"
+#include "app/steps/mask/image/image_mask.h"
 #include "app/steps/own_units.h"
 #include "ui/panels/controls.h"
 #include "ui/theme/icons.h"
@@ -21,6 +23,7 @@
 #include <QGuiApplication>
 #include <QStackedWidget>
 #include <QTabBar>
+#include <numbers>
 
 namespace phasor {
 namespace {
@@ -35,6 +38,29 @@ QImage overlayOf(const Raster& map, float full) {
             overlay.setPixelColor(
                 x, y, withAlpha(colourMap().at(full > 0 ? 0.9 * map.row(y)[x] / full : 0), 0.45));
     return overlay;
+}
+
+/// The noise that Denoise measures, as the radial profile of a part of `size` would show it.
+SpectrumProfile noiseProfile(const Image& image, int page, const QRect& patch, QSize size,
+                             const Job& job) {
+    std::vector<Raster> channels;
+    std::vector<Plane> planes;
+    channels.reserve(image.colourChannels());
+    for (int channel = 0; channel < image.colourChannels(); ++channel) {
+        job.checkCancelled();
+        planes.push_back(channels.emplace_back(channelWithHoles(image, page, channel)).plane());
+    }
+    const auto noise =
+        denoising::measureNoise(planes, patch, std::bind_front(&Image::hasHoleIn, &image, page));
+    // A Hann window widens a bin by 1.5 each way, and a mean magnitude is under the root mean
+    // square.
+    const double scale = 1.5 * std::sqrt(std::numbers::pi / 4 / size.width() / size.height());
+    SpectrumProfile profile;
+    for (int step = 1; step <= 70 && !noise.levels.empty(); ++step) {
+        profile.position.push_back(step / 100.0);
+        profile.mean.push_back(scale * noise.lumaLevelAt(step / 100.0));
+    }
+    return profile;
 }
 
 /// With the strongest peaks ringed, and their periods beside them.
@@ -58,7 +84,8 @@ Figure markedSpectrum(const Image& image, Job& job) {
 
 ImageAnalysis::ImageAnalysis(Workspace& workspace)
     : QObject(&workspace), m_workspace(workspace), m_measuring(workspace.addLane(tr("Measuring"))),
-      m_locating(workspace.addLane(tr("Locating the peak"))), m_pane(new QWidget(&workspace)),
+      m_locating(workspace.addLane(tr("Locating the peak"))),
+      m_noiseLane(workspace.addLane(tr("Measuring the noise"))), m_pane(new QWidget(&workspace)),
       m_tabs(new QTabBar), m_pages(new QStackedWidget),
       m_radial(new ProfilePlot(ProfilePlot::Kind::Radial, workspace.document())),
       m_angular(new ProfilePlot(ProfilePlot::Kind::Angular, workspace.document())),
@@ -89,6 +116,12 @@ ImageAnalysis::ImageAnalysis(Workspace& workspace)
                                  tr("Keep Lattice"),
                                  {.action = KeepLattice(), .scope = workspace.selectedScope()});
                          });
+    workspace.addMenuCommand(
+        {{},
+         tr("Measure the &Noise in the Region"),
+         {},
+         tr("Denoise by a calm patch that you have dragged. With no region, it finds its own")},
+        [this] { learnNoise(); });
     addPairCommands(workspace);
 
     new BandOverlay(m_radial, workspace.document());
@@ -104,8 +137,12 @@ ImageAnalysis::ImageAnalysis(Workspace& workspace)
     connect(m_tabs, &QTabBar::currentChanged, this, &ImageAnalysis::showTab);
     connect(&workspace.document(), &Document::sourceChanged, this, &ImageAnalysis::invalidate);
     connect(&workspace.document(), &Document::recipeChanged, this, [this] {
+        const auto denoise = denoiseSettingsOf(m_workspace.document().recipe());
         if (area() != m_measured)
             invalidate();
+        else if (denoise.has_value() != m_noiseShown.has_value() ||
+                 (denoise && m_noiseShown && denoise->patch != m_noiseShown->patch))
+            m_noiseIsStale = true;
     });
     connect(&workspace.worker(), &Worker::busyChanged, this, &ImageAnalysis::measureWhenIdle,
             Qt::QueuedConnection);
@@ -194,6 +231,7 @@ void ImageAnalysis::invalidate() {
     m_measured = area();
     emit invalidated();
     m_requested = {};
+    m_noiseIsStale = true;
     m_measuring.cancel();
     m_peaks->clearSelection();
     m_regionButton->setText(Text::tr("%1 × %2 px", m_region.width(), m_region.height()));
@@ -224,6 +262,8 @@ void ImageAnalysis::measureWhenIdle() {
         return;
     if (!std::exchange(m_requested[tab], true))
         measure(tab);
+    else if (tab == Radial && std::exchange(m_noiseIsStale, false))
+        measureNoiseLevels();
 }
 
 void ImageAnalysis::measure(Tab tab) {
@@ -282,6 +322,27 @@ void ImageAnalysis::locate(const std::vector<ImagePeak>& peaks) {
             m_peaks->showHighest(found.second);
             emit overlayChanged(found.first);
         });
+}
+
+void ImageAnalysis::learnNoise() {
+    m_workspace.document().edit(tr("Measure the Noise"), [box = QRectF(m_region)](Recipe& recipe) {
+        Step& step = recipe.denoising(Kind::Image);
+        step.enabled = true;
+        std::get<Denoise>(step.action).patch =
+            box.isEmpty() ? std::vector<double>()
+                          : std::vector{box.x(), box.y(), box.width(), box.height()};
+    });
+}
+
+void ImageAnalysis::measureNoiseLevels() {
+    m_noiseShown = denoiseSettingsOf(m_workspace.document().recipe());
+    m_noiseLane.cancel();
+    m_radial->setNoise({});
+    if (m_noiseShown)
+        m_noiseLane.run(
+            [whole = image(), page = m_page, patch = m_noiseShown->patch, size = area().size()](
+                Job& job) { return noiseProfile(whole, page, patch, size, job); },
+            [this](const SpectrumProfile& noise) { m_radial->setNoise(noise); });
 }
 
 void ImageAnalysis::copyNumbers() const {

@@ -3,6 +3,7 @@
 #include "app/measure/image/image_peaks.h"
 #include "app/measure/spectrum_options.h"
 #include "app/report/table.h"
+#include "app/steps/denoise/denoise_image.h"
 
 #include <QObject>
 #include <QPointF>
@@ -62,12 +63,15 @@ private:
     void measureWhenIdle();
     void measure(Tab tab);
     void locate(const std::vector<ImagePeak>& peaks);
+    void learnNoise();
+    void measureNoiseLevels();
     void copyNumbers() const;
     const Image& image() const;
 
     Workspace& m_workspace;
     JobLane& m_measuring;
     JobLane& m_locating;
+    JobLane& m_noiseLane;
     QWidget* m_pane;
     QTabBar* m_tabs;
     QStackedWidget* m_pages;
@@ -85,6 +89,8 @@ private:
     int m_page = 0;
     QRect m_region;
     QRect m_measured;
+    std::optional<DenoiseSettings> m_noiseShown;
+    bool m_noiseIsStale = true;
 };
 
 class Workspace;

@@ -39,11 +39,14 @@ ProfilePlot::ProfilePlot(Kind kind, const Document& document) : m_kind(kind), m_
     setPlottingHint(QCP::phFastPolylines);
     m_highest->setName(tr("Highest"));
     m_mean->setName(tr("Mean"));
+    m_noise->setName(tr("Noise"));
+    m_noise->removeFromLegend();
     legend->setVisible(true);
     legend->setFillOrder(QCPLayoutGrid::foColumnsFirst, true);
     onThemeChange(this, [this] {
         m_highest->setPen(QPen(theme().original, 1));
         m_mean->setPen(QPen(theme().accent, 1));
+        m_noise->setPen(QPen(theme().text, 1.5, Qt::DashLine));
         replotSoon();
     });
     connect(this, &PlotView::cursorMoved, this, &ProfilePlot::readOut);
@@ -76,6 +79,17 @@ void ProfilePlot::setProfile(SpectrumProfile profile) {
         setHome({0, m_kind == Kind::Radial ? std::max(m_profile.position.back(), 0.5) : 180},
                 {bottom - 0.05 * room, top + 0.3 * room});
     }
+    replotSoon();
+}
+
+void ProfilePlot::setNoise(const SpectrumProfile& noise) {
+    m_noise->data()->clear();
+    for (std::size_t i = 0; i < noise.position.size(); ++i)
+        m_noise->addData(noise.position[i], levelOf(noise.mean[i]));
+    if (noise.position.empty())
+        m_noise->removeFromLegend();
+    else
+        m_noise->addToLegend();
     replotSoon();
 }
 

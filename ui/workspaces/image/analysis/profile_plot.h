@@ -19,6 +19,8 @@ public:
     /// For the radial one. Its coordinates remain cycles per pixel.
     void setFrequencyUnit(const QString& unit);
     void setProfile(SpectrumProfile profile);
+    /// Draws its means, if it has any.
+    void setNoise(const SpectrumProfile& noise);
     /// Refers to the profile in view.
     Table table() const;
 
@@ -33,6 +35,7 @@ private:
     SpectrumProfile m_profile;
     QCPGraph* m_highest = addGraph();
     QCPGraph* m_mean = addGraph();
+    QCPGraph* m_noise = addGraph();
 };
 
 } // namespace phasor
