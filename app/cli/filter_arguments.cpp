@@ -65,7 +65,7 @@ void FilterArguments::addStepOptions(std::vector<Option>& options) {
             options.push_back(
                 {QString("--") + info.option,
                  info.value != nullptr ? std::optional<QString>(info.value) : std::nullopt,
-                 info.help, take});
+                 info.help, take, false, info.value != nullptr});
     }
 }
 

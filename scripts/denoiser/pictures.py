@@ -13,7 +13,7 @@ def filtered(values: Floats, gains: Floats) -> Floats:
 
 
 def frequencies(size: int) -> tuple[Floats, Floats]:
-    return np.fft.fftfreq(size).astype("f4")[:, None], np.fft.rfftfreq(size).astype("f4")[None]
+    return np.fft.fftfreq(size, 1).astype("f4")[:, None], np.fft.rfftfreq(size, 1).astype("f4")[None]
 
 
 def blurred(values: Floats, sigma: float) -> Floats:

@@ -45,7 +45,7 @@ def overlapped(blocks: Tensor) -> Tensor:
     return cells.transpose(2, 3).reshape(count, 4 * rows + 4, 4 * columns + 4)
 
 
-class Stage(nn.Module):
+class Stage(nn.Module):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self.first = nn.Linear(3 * 64, 64)
@@ -85,7 +85,7 @@ class Stage(nn.Module):
                          + [layer.bias[None] for layer in layers if layer.bias is not None])
 
 
-class Denoiser(nn.Module):
+class Denoiser(nn.Module):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self.rough, self.fine = Stage(), Stage()

@@ -57,7 +57,7 @@ def shadowed_specimen(size, seed):
 
 
 def crystals(size, seed):
-    """Three grains with three sets of fringes each, under a film. Also gives (period, degrees) of each set."""
+    """Three grains under a film. Also gives the period and the degrees of each set of fringes."""
     random = np.random.default_rng(seed)
     y, x = np.indices((size, size))
     truth, fringes = np.zeros(x.shape), []

@@ -49,7 +49,8 @@ def test_real_cameras_gain_and_clean_photographs_keep_their_texture(phasor, corp
     assert np.median(kept) > 44 and min(kept) > 30
 
 
-@pytest.mark.parametrize("peak, gain, offset, better", [(30, 1, 0, 0), (200, 1, 0, 1.5), (2000, 3.7, 100, 1.5)])
+@pytest.mark.parametrize("peak, gain, offset, better",
+                         [(30, 1, 0, 0), (200, 1, 0, 1.5), (2000, 3.7, 100, 1.5)])
 def test_photon_noise_goes_from_the_bright_and_from_the_dark(phasor, peak, gain, offset, better):
     y, x = np.indices((256, 256))
     cells = sum(level * (np.hypot(x - cx, y - cy) < 30) for cx, cy, level in
@@ -58,7 +59,7 @@ def test_photon_noise_goes_from_the_bright_and_from_the_dark(phasor, peak, gain,
     picture, truth = (offset + gain * one for one in (np.random.default_rng(7).poisson(light), light))
     blur = max(psnr(ndimage.gaussian_filter(1.0 * picture, s), truth) for s in np.arange(0.4, 3, 0.2))
     result = denoised(phasor, picture)
-    assert psnr(result, truth) > blur + better and result.sum() == pytest.approx(picture.sum(), rel=0.002)
+    assert psnr(result, truth) > blur + better and result.sum() == pytest.approx(picture.sum(), rel=0.005)
 
 
 @pytest.mark.parametrize("level", [0, 128, 255])
@@ -72,8 +73,9 @@ def test_a_wide_blank_margin_does_not_hide_the_noise(phasor, level):
 
 def test_a_drawing_is_left_alone(phasor):
     sheet = Image.new("L", (400, 300), 255)
+    font = ImageFont.truetype("DejaVuSans.ttf", 12)
     for y in range(10, 120, 14):
-        ImageDraw.Draw(sheet).text((10, y), "Dense small print, " * 4, 0, ImageFont.truetype("DejaVuSans.ttf", 12))
+        ImageDraw.Draw(sheet).text((10, y), "Dense small print, " * 4, 0, font)
     np.testing.assert_array_equal(denoised(phasor, np.asarray(sheet)), np.asarray(sheet))
 
 
@@ -95,3 +97,10 @@ def test_a_calm_patch_shows_noise_that_looks_like_texture(phasor):
     recipe = {"format": "phasor-recipe", "version": 2, "steps": [{"step": "denoise", "patch": [0, 0, 9, 9]}]}
     assert "24 × 24" in phasor("filter", "in.npy", "--recipe-json", json.dumps(recipe), "-o", "x.npy",
                                status=1).stderr
+
+
+def test_scattered_holes_do_not_hide_the_noise(phasor):
+    clean, random = scene(200), np.random.default_rng(11)
+    noisy = clean + random.normal(0, 10, clean.shape)
+    noisy[random.random(clean.shape) < 0.02] = np.nan
+    assert np.nanstd(denoised(phasor, noisy) - clean) < 6

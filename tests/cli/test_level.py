@@ -77,3 +77,27 @@ def test_scan_lines_are_found_on_a_steep_tilt(phasor):
     truth = particles(256, 8) + 3 * y + 2 * x
     scan = truth + 0.5 * scan_lines(256, 0, 8)
     assert (filtered(phasor, cleaned(phasor, scan)[0] - truth, "--level", "plane")[0]).std() < 0.1
+
+
+@pytest.mark.parametrize("option", ["--remove-pattern", "--level=rows"])
+@pytest.mark.parametrize("lines", [[130], [40, 41, 200], slice(10, 250, 13)], ids=["one", "three", "many"])
+def test_a_few_bad_lines_are_levelled(phasor, option, lines):
+    truth = particles(256, 9)
+    scan = truth.copy()
+    scan[lines] += 3
+    assert (filtered(phasor, scan, option)[0] - truth).std() < 0.02
+
+
+@pytest.mark.parametrize("width", [60, 128])
+def test_terraces_stay_flat(phasor, width):
+    y, x = np.indices((256, 256))
+    truth = particles(256, 10) + 2 * (x // width)
+    scan = truth + 0.05 * x - 0.02 * y
+    assert (filtered(phasor, scan, "--level", "plane")[0] - truth).std() < 0.03
+    scan += scan_lines(256, 0, 10)
+    assert (filtered(phasor, scan, "--level", "rows", "--level", "plane")[0] - truth).std() < 0.03
+
+
+@pytest.mark.parametrize("seed", [9, 10, 11])
+def test_particles_on_a_clean_floor_are_no_shadows(phasor, seed):
+    assert cleaned(phasor, particles(256, seed))[1] == []

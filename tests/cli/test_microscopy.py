@@ -29,7 +29,8 @@ def test_a_lattice_is_kept_and_all_its_spots_are_found(phasor, size, seed):
         assert any(abs(peak["spacing"] / (0.03 * period) - 1) < 0.02
                    and abs((peak["angle"] - angle + 90) % 180 - 90) < 1.5 for peak in peaks)
     for peak in peaks:
-        assert peak["angle_to_first"] == pytest.approx(abs((peak["angle"] - peaks[0]["angle"] + 90) % 180 - 90))
+        turn = peak["angle"] - peaks[0]["angle"]
+        assert peak["angle_to_first"] == pytest.approx(abs((turn + 90) % 180 - 90))
 
 
 def test_keep_lattice_leaves_a_picture_that_has_none(phasor):
@@ -94,4 +95,19 @@ def test_a_blurred_jpeg_gets_better(phasor, sigma, quality):
     sharp, file = scene(256), io.BytesIO()
     Image.fromarray(eight_bit(ndimage.gaussian_filter(sharp, sigma))).save(file, "JPEG", quality=quality)
     picture = np.asarray(Image.open(file))
-    assert psnr(filtered(phasor, picture, "--deconvolve", f"gaussian:{sigma}")[0], sharp) > psnr(picture, sharp)
+    result, _ = filtered(phasor, picture, "--deconvolve", f"gaussian:{sigma}")
+    assert psnr(result, sharp) > psnr(picture, sharp)
+
+
+@pytest.mark.parametrize("options", [["--keep-lattice"], ["--deconvolve", "gaussian:2"]])
+def test_a_blank_frame_changes_nothing_inside_it(phasor, options):
+    picture = crystals(512, 1)[0] if len(options) == 1 else beads((128, 128), 2, 1)[0] + 100
+    framed = filtered(phasor, np.pad(picture, ((0, 30), (9, 9))), *options)[0]
+    np.testing.assert_array_equal(framed, np.pad(filtered(phasor, picture, *options)[0], ((0, 30), (9, 9))))
+
+
+@pytest.mark.parametrize("width", [255, 256])
+def test_the_finest_stripes_have_their_own_amplitude(phasor, width):
+    picture = 5 * (-1.0) ** np.arange(width) + np.random.default_rng(6).normal(size=(200, width))
+    np.save(phasor.folder / "in.npy", picture)
+    assert phasor.json("peaks", "in.npy")["peaks"][0]["amplitude"] == pytest.approx(5, rel=0.02)

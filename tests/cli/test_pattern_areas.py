@@ -61,7 +61,8 @@ def test_a_region_limits_the_search_and_places_are_the_sources(phasor):
     scan, _ = page((800, 640), [(30, 40, 260, 4.2, 45), (400, 280, 320, 7, 75)], 3)
     region = {"protections": [{"rectangle": [360, 230, 420, 400], "inverted": True}]}
     recipe = {"format": "phasor-recipe", "version": 2, "steps": [
-        {"step": "crop", "x": 10, "y": 20, "width": 780, "height": 610}, {"step": "pattern", "scope": region}]}
+        {"step": "crop", "x": 10, "y": 20, "width": 780, "height": 610},
+        {"step": "pattern", "scope": region}]}
     result, _ = filtered(phasor, scan, "--recipe-json", json.dumps(recipe))
     np.testing.assert_array_equal(result[:200, :340], scan[20:220, 10:350])
     [found] = saved_steps(phasor)[1]["scope"]["protections"]

@@ -35,8 +35,14 @@ std::vector<ImagePeak> sharpPeaksOf(const ImageSpectrum& spectrum, const Window&
         };
         const auto across = fitAcross({bin(-1, 0), bin(0, 0), bin(1, 0)});
         const auto down = fitDown({bin(0, -1), bin(0, 0), bin(0, 1)});
-        const bool isOwnPartner =
-            2 * summit.kx % spectrum.width == 0 && 2 * summit.ky % spectrum.height == 0;
+        // On an odd side, the highest frequency lies midway between two bins.
+        const auto isOwnMirror = [](double bin, int count) {
+            return std::abs(std::remainder(2 * bin, count)) < 0.2;
+        };
+        const bool isOwnPartner = (2 * summit.kx % spectrum.width == 0 ||
+                                   isOwnMirror(summit.kx + across.offset, spectrum.width)) &&
+                                  (2 * summit.ky % spectrum.height == 0 ||
+                                   isOwnMirror(summit.ky + down.offset, spectrum.height));
         ImagePeak peak{
             (summit.kx + across.offset) / spectrum.width,
             (summit.ky + down.offset) / spectrum.height,

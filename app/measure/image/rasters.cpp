@@ -22,6 +22,28 @@ void fillMissing(Raster& picture, const ImageInfo& image, Progress& progress) {
                       missing);
 }
 
+/// The rows of blank frame above a picture, of `length` values each.
+int frameDepth(int length, int most, const std::function<double(int along, int depth)>& valueAt) {
+    const double blank = valueAt(0, 0);
+    const auto isBlank = [&](int depth) {
+        int along = 0;
+        while (along < length && valueAt(along, depth) == blank)
+            ++along;
+        return along == length;
+    };
+    int depth = 0;
+    while (depth < most - 16 && isBlank(depth))
+        ++depth;
+    const auto stepAt = [&](int from) {
+        std::vector<double> steps(length);
+        for (int along = 0; along < length; ++along)
+            steps[along] = std::abs(valueAt(along, from + 1) - valueAt(along, from));
+        std::erase_if(steps, [](double step) { return !std::isfinite(step); });
+        return quantileOf(steps, 0.5);
+    };
+    return depth > 0 && stepAt(depth - 1) > 3 * stepAt(depth) ? depth : 0;
+}
+
 gpu::Shape shapeOf(int width, int height) {
     return {static_cast<std::size_t>(height), static_cast<std::size_t>(width)};
 }
@@ -89,6 +111,28 @@ Image mappedChannels(const Image& image, Job& job,
     }
     result.restoreHoles(image);
     warnOfClipped(clipped, image, job);
+    return result;
+}
+
+Image insideFrame(const Image& image, const std::function<Image(const Image&)>& make) {
+    QRect inside;
+    for (int page = 0; page < image.pages && inside != image.rectangle(); ++page) {
+        const auto at = [&](int x, int y) { return image.luma(x, y, page); };
+        const int right = image.width - 1;
+        const int bottom = image.height - 1;
+        inside |= image.rectangle().adjusted(
+            frameDepth(image.height, image.width / 2,
+                       [&](int y, int depth) { return at(depth, y); }),
+            frameDepth(image.width, image.height / 2, at),
+            -frameDepth(image.height, image.width / 2,
+                        [&](int y, int depth) { return at(right - depth, y); }),
+            -frameDepth(image.width, image.height / 2,
+                        [&](int x, int depth) { return at(x, bottom - depth); }));
+    }
+    if (inside == image.rectangle())
+        return make(image);
+    Image result = image.clone();
+    result.paste(make(image.part(inside, 0, image.pages)), inside.topLeft());
     return result;
 }
 

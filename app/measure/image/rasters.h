@@ -24,6 +24,8 @@ Raster channelWithHoles(const Image& image, int page, int channel);
 /// The image with what `make` gives for each colour channel of each page. Warns of clipping.
 Image mappedChannels(const Image& image, Job& job,
                      const std::function<Raster(int page, int channel, Job&)>& make);
+/// The image with what `make` gives for the part inside any blank frame or bar that ends abruptly.
+Image insideFrame(const Image& image, const std::function<Image(const Image&)>& make);
 void warnOfClipped(std::size_t clipped, const Image& image, Progress& progress);
 
 Raster croppedRaster(const Raster& picture, const QRect& area);

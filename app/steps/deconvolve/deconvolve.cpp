@@ -62,6 +62,38 @@ void removeOffset(Raster& point) {
     }
 }
 
+Image deconvolved(const Image& image, const Deconvolve& step, const StepContext& context,
+                  Job& job) {
+    const Blur blur = blurOf(step);
+    const DeconvolveOptions options{step.smoothing, context.border == Border::Periodic,
+                                    context.preview ? 4U : 100U};
+    const bool isDeep = blur.slices > 1;
+    if (isDeep && pagesWith(0, image, {.volume = true}).count == 1)
+        throw Error("this blur runs through Z, and the picture is not a stack along Z");
+
+    std::map<std::pair<int, int>, Raster> volumes; // by first page and channel, until used up
+    return mappedChannels(image, job, [&](int page, int channel, Job& own) {
+        const Pages pages = pagesWith(page, image, {.volume = isDeep});
+        Raster& volume = volumes[{pages.first, channel}];
+        if (page == pages.first) {
+            // One method serves all the pages along Z.
+            const Pages stack = pagesWith(page, image, {.volume = true});
+            const bool countsPhotons =
+                isDeep || step.method == Deconvolve::Method::RichardsonLucy ||
+                (step.method == Deconvolve::Method::Automatic &&
+                 isPhotonLimited(lumaRaster(image, stack[stack.count / 2], own)));
+            volume = stacked(image, pages, channel, own);
+            volume = countsPhotons ? richardsonLucy(volume, pages.count, blur, options, own)
+                                   : wienerFiltered(volume, blur, options, own);
+        }
+        Raster slice = croppedRaster(
+            volume, {0, pages.indexOf(page) * image.height, image.width, image.height});
+        if (page == pages[pages.count - 1])
+            volume = {};
+        return slice;
+    });
+}
+
 } // namespace
 
 Deconvolve Deconvolve::measured(const Image& point) {
@@ -116,34 +148,8 @@ QString Deconvolve::optionText() const {
 }
 
 Image Deconvolve::run(const Image& image, const StepContext& context, Job& job) const {
-    const Blur blur = blurOf(*this);
-    const DeconvolveOptions options{smoothing, context.border == Border::Periodic,
-                                    context.preview ? 4U : 100U};
-    const bool isDeep = blur.slices > 1;
-    if (isDeep && pagesWith(0, image, {.volume = true}).count == 1)
-        throw Error("this blur runs through Z, and the picture is not a stack along Z");
-
-    std::map<std::pair<int, int>, Raster> volumes; // by first page and channel, until used up
-    return mappedChannels(image, job, [&](int page, int channel, Job& own) {
-        const Pages pages = pagesWith(page, image, {.volume = isDeep});
-        Raster& volume = volumes[{pages.first, channel}];
-        if (page == pages.first) {
-            // One method serves all the pages along Z.
-            const Pages stack = pagesWith(page, image, {.volume = true});
-            const bool countsPhotons =
-                isDeep || method == Method::RichardsonLucy ||
-                (method == Method::Automatic &&
-                 isPhotonLimited(lumaRaster(image, stack[stack.count / 2], own)));
-            volume = stacked(image, pages, channel, own);
-            volume = countsPhotons ? richardsonLucy(volume, pages.count, blur, options, own)
-                                   : wienerFiltered(volume, blur, options, own);
-        }
-        Raster slice = croppedRaster(
-            volume, {0, pages.indexOf(page) * image.height, image.width, image.height});
-        if (page == pages[pages.count - 1])
-            volume = {};
-        return slice;
-    });
+    const auto sharpen = [&](const Image& part) { return deconvolved(part, *this, context, job); };
+    return context.border == Border::Periodic ? sharpen(image) : insideFrame(image, sharpen);
 }
 
 int Deconvolve::reach() const {

@@ -2,6 +2,7 @@
 
 #include "app/data/job.h"
 #include "app/steps/denoise/noise_sites.h"
+#include <span>
 
 namespace phasor {
 

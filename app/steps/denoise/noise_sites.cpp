@@ -98,7 +98,7 @@ std::vector<Site> sitesOf(std::span<const Plane> channels, const QRect& area,
             corners.emplace_back(x, y);
     std::vector<Reading> readings(corners.size());
     parallelForEach(corners.size(), 256, [&](std::size_t index) {
-        if (isFilled && isFilled({corners[index], QSize(Site::side, Site::side)}))
+        if (isFilled && isFilled({corners[index] + QPoint(8, 8), QSize(8, 8)}))
             readings[index].isFilled = true;
         else
             readings[index] = readSite(channels, corners[index].x(), corners[index].y());

@@ -5,6 +5,7 @@
 #include <QRect>
 
 #include <functional>
+#include <span>
 
 namespace phasor::denoising {
 

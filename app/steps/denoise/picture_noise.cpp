@@ -30,11 +30,12 @@ Sites calmest(const Sites& sites, double share, std::size_t component = 0) {
         bandQuantiles(sites, 0.15, [=](const Site& site) { return site.own[component]; });
     std::vector<std::pair<double, const Site*>> ranked;
     for (const Site& site : sites) {
-        // Its own block counts only where that plainly holds an edge.
+        // Its own block counts only where that plainly holds an edge, and few sites are wanted.
         const double edge =
             site.own[component].segment<2>(1).sum() / (usual.segment<2>(1).sum() + tinyPower);
-        ranked.emplace_back(
-            (weights * site.around[component]).sum() + std::max(edge / 100 - 1, 0.0), &site);
+        ranked.emplace_back((weights * site.around[component]).sum() +
+                                (share < 0.3 ? std::max(edge / 10 - 1, 0.0) : 0),
+                            &site);
     }
     std::ranges::sort(ranked);
     const std::size_t least =
@@ -88,8 +89,10 @@ struct Shapes {
     /// What that leaves over in a low band is texture, which reaches the others as a power law.
     Bands ofLightness(const Bands& power) const {
         const Bands first = levelling(power.sqrt(), 0.55);
-        const Bands texture =
-            (power[1] - first[1] * first[1]) * (bandFrequencies[1] / bandFrequencies).pow(2.5);
+        const Bands law = (bandFrequencies[1] / bandFrequencies).pow(2.5);
+        // Stripes or a lattice fill a low band too, but leave the high ones level.
+        const double shown = std::max((power[3] - power[5]) / (law[3] - law[5]), 0.0);
+        const Bands texture = std::min(power[1] - first[1] * first[1], shown) * law;
         Bands rest = (power - texture).max(0.1 * power).sqrt();
         rest.head<2>() = power.head<2>().sqrt();
         rest[2] = std::max(rest[2], rest[3]);
@@ -246,7 +249,9 @@ double PictureNoise::levelAt(std::size_t component, double frequency) const {
         ++band;
     const double share = std::log(frequency / bandFrequencies[band]) /
                          std::log(bandFrequencies[band + 1] / bandFrequencies[band]);
-    return own[band] > 0 ? own[band] * std::pow(own[band + 1] / own[band], std::clamp(share, 0.0, 1.0)) : 0;
+    return own[band] > 0
+               ? own[band] * std::pow(own[band + 1] / own[band], std::clamp(share, 0.0, 1.0))
+               : 0;
 }
 
 double PictureNoise::lumaLevelAt(double frequency) const {

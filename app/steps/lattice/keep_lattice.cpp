@@ -77,9 +77,7 @@ Raster latticeOf(const Raster& picture, double pixelShape, double threshold, Job
     return lattice;
 }
 
-} // namespace
-
-Image KeepLattice::run(const Image& image, const StepContext& /*context*/, Job& job) const {
+Image latticeOf(const Image& image, double threshold, Job& job) {
     const double pixelShape = image.pixelSize ? image.pixelSize->y / image.pixelSize->x : 1;
     bool hasSpots = false;
     return mappedChannels(image, job, [&](int page, int channel, Job& own) {
@@ -91,6 +89,13 @@ Image KeepLattice::run(const Image& image, const StepContext& /*context*/, Job& 
         own.warn("Keep Lattice found no spots in the spectrum, and changed nothing");
         return picture;
     });
+}
+
+} // namespace
+
+Image KeepLattice::run(const Image& image, const StepContext& /*context*/, Job& job) const {
+    return insideFrame(image,
+                       [&](const Image& inside) { return latticeOf(inside, threshold, job); });
 }
 
 } // namespace phasor

@@ -1,6 +1,7 @@
 #include "app/steps/level/level.h"
 
 #include "app/data/quantile.h"
+#include "app/measure/image/neighbourhoods.h"
 #include "app/measure/image/rasters.h"
 #include "app/steps/level/stripe_estimate.h"
 
@@ -13,8 +14,8 @@ constexpr Choice levelled[] = {{"plane", PHASOR_LABEL("A tilted plane")},
                                {"rows", PHASOR_LABEL("Rows")},
                                {"columns", PHASOR_LABEL("Columns")}};
 
-/// The slopes across and down of the floor: the plane that most pixels lie close to.
-Eigen::Vector2d tiltOf(const Raster& picture) {
+/// The slopes across and down of the plane that most pixels lie close to.
+Eigen::Vector2d floorTiltOf(const Raster& picture) {
     constexpr int mostAcross = 256;
     std::vector<Eigen::Vector3d> places;
     std::vector<double> heights;
@@ -43,6 +44,54 @@ Eigen::Vector2d tiltOf(const Raster& picture) {
         reach = 4 * quantileOf(misses, 0.3);
     }
     return plane.head<2>();
+}
+
+/// The slope across that most short stretches have, which terraces do not tip.
+template <class Values>
+double terraceSlopeOf(const Values& values) {
+    double slope = 0;
+    double reach = 0;
+    for (Eigen::Index lag = 2; 4 * lag <= values.cols(); lag *= 4) {
+        const auto rows = Eigen::seq(0, Eigen::last, values.rows() / 256 + 1);
+        const Eigen::Index count = values.cols() - lag;
+        const Floats rises =
+            values(rows, Eigen::seqN(lag, count)) - values(rows, Eigen::seqN(0, count));
+        if (lag == 2) {
+            slope = sampledQuantile(rises, 0.5) / 2;
+            reach = 4 * sampledQuantile((rises - static_cast<float>(2 * slope)).abs(), 0.5);
+        }
+        for (int round = 0; round < 6 && reach > 0; ++round) {
+            const Eigen::ArrayXd misses =
+                (rises.reshaped().cast<double>() - slope * static_cast<double>(lag)) / reach;
+            const Eigen::ArrayXd weights =
+                misses.isFinite().select((1 + misses.square()).square().inverse(), 0);
+            slope += reach * (weights > 0).select(weights * misses, 0).sum() /
+                     (weights.sum() + 1e-30) / static_cast<double>(lag);
+        }
+    }
+    return slope;
+}
+
+/// How far apart neighbouring heights typically lie once a tilt is taken out.
+double loosenessUnder(const Eigen::Vector2d& tilt, const Raster& picture) {
+    std::vector<double> heights;
+    for (int y = 0; y < picture.height; y += picture.height / 128 + 1)
+        for (int x = 0; x < picture.width; x += picture.width / 128 + 1)
+            if (std::isfinite(picture.row(y)[x]))
+                heights.push_back(picture.row(y)[x] - tilt.x() * x - tilt.y() * y);
+    std::ranges::sort(heights);
+    std::vector<double> gaps;
+    for (std::size_t apart = heights.size() / 50 + 1, i = apart; i < heights.size(); ++i)
+        gaps.push_back(heights[i] - heights[i - apart]);
+    return quantileOf(gaps, 0.5);
+}
+
+Eigen::Vector2d tiltOf(const Raster& picture) {
+    const Eigen::Vector2d floor = floorTiltOf(picture);
+    const Eigen::Vector2d terraces(terraceSlopeOf(picture.array()),
+                                   terraceSlopeOf(picture.array().transpose()));
+    return loosenessUnder(terraces, picture) < 0.8 * loosenessUnder(floor, picture) ? terraces
+                                                                                    : floor;
 }
 
 void removeTilt(Raster& picture) {

@@ -36,9 +36,9 @@ public:
             unknown += 0 * steps(Eigen::seqN(part, windows, 2), Eigen::all);
         const auto isUsed = unknown.isFinite().colwise().any().eval();
         Eigen::Index end = steps.cols();
-        for (; first < end && !isUsed[first];)
+        while (first < end && !isUsed[first])
             ++first;
-        for (; end > first && !isUsed[end - 1];)
+        while (end > first && !isUsed[end - 1])
             --end;
         const auto used = Eigen::seqN(first, end - first);
         for (int part = 0; part < 4; ++part) {
@@ -242,14 +242,41 @@ bool stripesAreShadows(const Raster& picture) {
                                               std::min(picture.width, 2048))));
     sample.origin = picture.origin;
     const auto roughnessAfter = [&](bool multiplied) {
-        Raster result = sample;
         const StripeField field(sample, multiplied);
-        field.takeFrom(result, stripesIn(field, 64, {}));
-        const Floats steps =
-            result.array().rightCols(result.width - 1) - result.array().leftCols(result.width - 1);
-        return steps.isFinite().select(steps, 0).abs().sqrt().cast<double>().sum();
+        double least = std::numeric_limits<double>::infinity();
+        for (const Raster& stripes : {stripesIn(field, 64, {}), columnLevels(field)}) {
+            Raster result = sample;
+            field.takeFrom(result, stripes);
+            least = std::min(least, roughnessIn(result, {0, 0, sample.width, sample.height}));
+        }
+        return least;
     };
-    return roughnessAfter(true) < 0.993 * roughnessAfter(false);
+    return StripeField(picture, true).isBroad() &&
+           roughnessAfter(true) < 0.993 * roughnessAfter(false);
+}
+
+bool hasBadLines(const Raster& picture) {
+    // In a scan or a drawing, such lines are ruled.
+    const bool isEightBit = (picture.array() == picture.array().round().max(0).min(255)).all();
+    if (isEightBit || std::min(picture.width, picture.height) < 32)
+        return false;
+    const ColumnSteps steps = sampledSteps(picture);
+    const Floats levels = levelsFrom(steps.typical(4, true));
+    Floats spikes = Floats::Zero(4, picture.width);
+    for (int part = 0; part < 4; ++part)
+        for (int x = 0; x < picture.width; ++x) {
+            const float* near = &levels(part, std::clamp(x - 3, 0, picture.width - 7));
+            spikes(part, x) = levels(part, x) - medianOf(std::vector(near, near + 7));
+        }
+    const Floats mean = spikes.colwise().mean();
+    const float size = spreadOf(mean);
+    const Floats rest = floorLevels(picture, 1) - mean;
+    const Floats slope =
+        Eigen::RowVectorXf::LinSpaced(picture.width, rest(0, 0), rest(0, picture.width - 1))
+            .array();
+    return mean.abs().maxCoeff() > 10 * steps.roughness() &&
+           spreadOf(spikes.rowwise() - mean.row(0)) < 0.15 * size &&
+           spreadOf(rest - slope) < 0.3 * size;
 }
 
 std::vector<StripeEvidence> evidenceOfStripes(const StripeField& field) {

@@ -15,6 +15,10 @@ Raster stripesIn(const StripeField& field, int shortest, const Progress& progres
 /// Whether the stripes grow with the light, as shadows do.
 bool stripesAreShadows(const Raster& picture);
 
+/// Whether a measurement is a flat floor but for a few single lines, which lie far off from end to
+/// end.
+bool hasBadLines(const Raster& picture);
+
 /// What speaks for stripes that run from top to bottom.
 struct StripeEvidence {
     double agreement = 0; ///< the correlation between distant stretches, over most of the picture

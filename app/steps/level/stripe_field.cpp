@@ -15,8 +15,9 @@ void markBlankRuns(Raster& values) {
     const float highest = values.array().maxCoeff<Eigen::PropagateNumbers>();
     for (int y = 0; y < values.height; ++y) {
         float* row = values.row(y);
-        for (int begin = 0, end = 0; begin < values.width; begin = end) {
-            for (end = begin + 1; end < values.width && row[end] == row[begin];)
+        for (int end = 0; end < values.width;) {
+            const int begin = end++;
+            while (end < values.width && row[end] == row[begin])
                 ++end;
             const bool isExtreme = row[begin] == lowest || row[begin] == highest;
             const bool isMargin = begin == 0 || end == values.width;
@@ -32,6 +33,17 @@ Raster turned(const Raster& picture) {
     Raster other(picture.array().transpose());
     other.origin = picture.origin;
     return other;
+}
+
+double roughnessIn(const Raster& picture, const QRect& area) {
+    const auto part = picture.array().block(area.y(), area.x(), area.height(), area.width());
+    const Floats steps = part.rightCols(area.width() - 1) - part.leftCols(area.width() - 1);
+    return steps.isFinite()
+        .select(steps - sampledQuantile(steps, 0.5), 0)
+        .abs()
+        .sqrt()
+        .cast<double>()
+        .sum();
 }
 
 StripeField::StripeField(const Raster& picture, bool multiplied)
@@ -64,6 +76,14 @@ StripeField::StripeField(const Raster& picture, bool multiplied)
     m_values.array() =
         (isKnown && (isInside || isBright)).select(above.max(0.02F * range).log(), NAN).eval();
     m_reach = Raster(isKnown.select(above * (light / 0.03F - 0.5F).max(0).min(1), 0));
+}
+
+bool StripeField::isBroad() const {
+    const Floats lengths = m_values.array().isFinite().colwise().count().cast<float>();
+    // A page or a drawing is mostly blank.
+    return m_multiplied ? sampledQuantile((lengths > 0).select(lengths, NAN), 0.5) >=
+                              std::min(80.0F, static_cast<float>(m_values.height) / 2)
+                        : 3 * lengths.mean() >= static_cast<float>(m_values.height);
 }
 
 void StripeField::takeFrom(Raster& picture, const Raster& stripes) const {

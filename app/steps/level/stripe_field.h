@@ -1,12 +1,17 @@
 #pragma once
 
 #include "app/data/plane.h"
+#include <QRect>
 
 namespace phasor {
 
 // Stripes run down the columns here. A picture whose rows are striped is turned first.
 
 Raster turned(const Raster& picture);
+
+/// Of the steps across part of a picture, apart from its slope. It counts the pixels that differ
+/// more than how much they do.
+double roughnessIn(const Raster& picture, const QRect& area);
 
 /// A picture as values to which its stripes are added: its own, or under shadows the logarithm of
 /// the light.
@@ -17,6 +22,9 @@ public:
 
     /// NaN where no stripe can show: in holes, blank margins, clipped areas and a dark field.
     const Raster& values() const { return m_values; }
+    /// Whether stripes have room to show: in a few small things, each thing's own shape would pass
+    /// for them.
+    bool isBroad() const;
     /// `stripes` has the picture's size, or one row that serves for all.
     void takeFrom(Raster& picture, const Raster& stripes) const;
 

@@ -41,6 +41,14 @@ bool takesWholeLines(const Step& stripes) {
     return level != nullptr && level->shortest == 0;
 }
 
+/// On a flat floor, faint peaks in other directions are its terraces.
+bool explains(const Step& stripes, const std::vector<PatternPeak>& peaks) {
+    return takesWholeLines(stripes) && (!std::get<Level>(stripes.action).stripesOnly ||
+                                        std::ranges::all_of(peaks, [&](const PatternPeak& peak) {
+                                            return liesAlong(peak, stripes);
+                                        }));
+}
+
 /// Tries the gentlest remedy first, and looks at what it leaves: fitted waves, then notches, then a
 /// low-pass or a step against stripes.
 class PatternSearch {
@@ -91,6 +99,8 @@ public:
 
     std::vector<Step> run() {
         m_job.report(0.2);
+        if (const auto level = findBadLines(m_specimen))
+            return {*level};
         const std::vector<PatternPeak> peaks = findSharpPeaks(m_specimen, m_original);
         std::vector<PatternPeak> leaders;
         for (const PatternPeak& peak : peaks)
@@ -101,15 +111,10 @@ public:
                 leaders.push_back(peak);
         m_leaders = leaders;
         // Lines at levels of their own make a ridge along an axis, whose summits are no waves.
-        if (!leaders.empty() && leaders.front().clearance < threshold::sharp &&
-            (liesAlong(leaders.front(), {Level{Level::What::Rows}}) ||
-             liesAlong(leaders.front(), {Level{Level::What::Columns}})))
+        if (!leaders.empty() && leaders.front().clearance < threshold::sharp)
             for (const Step& stripes : findStripes(m_specimen, m_original, m_job))
-                if (takesWholeLines(stripes) &&
-                    std::ranges::all_of(
-                        leaders, [&](const PatternPeak& peak) { return liesAlong(peak, stripes); }))
+                if (explains(stripes, leaders))
                     return {stripes};
-
         subtract(leaders, threshold::trialVariation);
         m_job.report(0.5);
 

@@ -208,8 +208,9 @@ private:
         Screen screen{trimmed(pixelsOf(bounds)), {}, frequencyOf(cells)};
         screen.area = Protection::allBut(screen.bounds);
         for (int y = bounds.top(); y <= bounds.bottom(); ++y) {
-            for (int begin = bounds.left(), end = begin; begin <= bounds.right(); begin = end + 1) {
-                for (end = begin; end <= bounds.right() && at({end, y}).part != part;)
+            for (int end = bounds.left(); end <= bounds.right(); ++end) {
+                const int begin = end;
+                while (end <= bounds.right() && at({end, y}).part != part)
                     ++end;
                 // Ends at the rectangle's sides reach past them, as they are round.
                 const double from = begin == bounds.left() ? begin : begin + 0.5;

@@ -155,6 +155,7 @@ public:
                   0.75) > 0.1 * m_contrast) {}
 
     std::optional<Step> run(const Specimen& specimen, const Magnitudes& magnitudes, Job& job) {
+
         // Under shadows, stripes show only in what is lit, and as a share of the light.
         if (!look(false) && !look(true))
             return std::nullopt;
@@ -194,9 +195,7 @@ private:
         const double unit = multiplied ? threshold::contrastOfLight : m_contrast;
         m_whole.reset();
         m_streaks = {};
-        // A page or a drawing is mostly blank, and has nothing there for stripes to lie on.
-        if (!multiplied &&
-            3 * field.values().array().isFinite().count() < field.values().array().size())
+        if (!field.isBroad())
             return false;
         // A raw scan's tilt makes most of its contrast, and its lines show once that has gone.
         const auto isPlain = [&](const StripeEvidence& one) {
@@ -234,20 +233,14 @@ private:
     /// Taking out stripes smooths a picture in nearly every part. Taking out what lines of text
     /// have in common prints stripes between the words.
     bool isSmoother(const Raster& result) const {
-        static constexpr int tile = 64;
-        const auto roughnessOf = [&](const Raster& picture, int x, int y) {
-            const auto part = picture.array().block(y, x, std::min(tile, picture.height - y),
-                                                    std::min(tile, picture.width - x));
-            return (part.rightCols(part.cols() - 1) - part.leftCols(part.cols() - 1))
-                .abs()
-                .sqrt()
-                .sum();
-        };
+        constexpr int tile = 64;
         double gained = 0;
         double lost = 0;
         for (int y = 0; y < result.height; y += tile * (1 + result.height / 2000))
             for (int x = 0; x < result.width; x += tile) {
-                const double change = roughnessOf(m_upright, x, y) - roughnessOf(result, x, y);
+                const QRect area =
+                    QRect(x, y, tile, tile) & QRect(0, 0, result.width, result.height);
+                const double change = roughnessIn(m_upright, area) - roughnessIn(result, area);
                 (change > 0 ? gained : lost) += std::abs(change);
             }
         return lost < threshold::rougherParts * gained;
@@ -272,6 +265,17 @@ private:
 };
 
 } // namespace
+
+std::optional<Step> findBadLines(const Specimen& specimen) {
+    const Raster& picture = specimen.channels.front();
+    if (specimen.channels.size() > 1)
+        return std::nullopt;
+    if (hasBadLines(turned(picture)))
+        return Step{Level{Level::What::Rows, Level::Effect::Added}};
+    return hasBadLines(picture)
+               ? std::optional(Step{Level{Level::What::Columns, Level::Effect::Added}})
+               : std::nullopt;
+}
 
 std::vector<Step> findStripes(const Specimen& specimen, const Magnitudes& magnitudes, Job& job) {
     std::vector<Step> found;

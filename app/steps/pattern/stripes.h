@@ -11,6 +11,9 @@ namespace phasor {
 std::optional<Step> stripeFilter(const Magnitudes& magnitudes, const Magnitudes& unedged,
                                  double degrees, double top);
 
+/// A Level, where a few single lines are all that is wrong with a flat floor.
+std::optional<Step> findBadLines(const Specimen& specimen);
+
 /// The steps against stripes of no fixed spacing, such as scan lines, curtaining and shadows: a
 /// Level where they run along rows or columns, and otherwise a Line or a Wedge.
 ///

@@ -45,10 +45,11 @@ SpectrumProfile noiseProfile(const Image& image, int page, const QRect& patch, Q
                              const Job& job) {
     std::vector<Raster> channels;
     std::vector<Plane> planes;
+    Progress quiet;
     channels.reserve(image.colourChannels());
     for (int channel = 0; channel < image.colourChannels(); ++channel) {
         job.checkCancelled();
-        planes.push_back(channels.emplace_back(channelWithHoles(image, page, channel)).plane());
+        planes.push_back(channels.emplace_back(channelRaster(image, page, channel, quiet)).plane());
     }
     const auto noise =
         denoising::measureNoise(planes, patch, std::bind_front(&Image::hasHoleIn, &image, page));
