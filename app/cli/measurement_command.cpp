@@ -2,6 +2,7 @@
 #include "app/document/output_names.h"
 #include "app/formats/write.h"
 #include "app/measure/measurement.h"
+#include <QFileInfo>
 
 namespace phasor::cli {
 namespace {
@@ -19,24 +20,46 @@ public:
                     ? "Write it as a table (.csv, .tsv, .npy; - prints CSV)"
                     : "Numbers (.csv, .npy, .tif; - prints CSV) or a picture (.png, .svg, .pdf)",
                 m_output)};
-        all.back().required = !isBrief;
-        if (isBrief)
+        const bool prints = isBrief || infoOf(m_usual).findings != nullptr;
+        all.back().required = !prints;
+        const std::vector<Option> own = optionsOf(walkOf(m_measurement));
+        if (std::ranges::any_of(own,
+                                [](const Option& option) { return option.names == "--output"; }))
+            all.back().names = "-o";
+        if (prints)
             all.push_back(jsonFlag(m_json));
-        for (Option& option : optionsOf(walkOf(m_measurement)))
-            all.push_back(std::move(option));
+        all.insert(all.end(), own.begin(), own.end());
+        if (std::visit(
+                []<class T>(const T&) {
+                    return requires {
+                        T::compares;
+                    };
+                },
+                m_usual))
+            all.push_back({"--compare", "FILE",
+                           "Measure this signal too, beside the first; repeatable",
+                           [this](const QString& path) { m_compared << path; }, false, true});
         return all;
     }
 
     void run(Context& context) override {
-        Inputs({m_input}).checkSparedBy(m_output);
+        Inputs(QStringList(m_input) + m_compared).checkSparedBy(m_output);
         const auto data =
             std::make_shared<const Data>(context.read(m_input, infoOf(m_usual).kinds).data);
         checkOptionsApply(kindOf(*data));
-        const Report report = measure(m_measurement, {data}, context.job);
+        Subject subject{data};
+        if (!m_compared.isEmpty() && kindOf(*data) != Kind::Signal)
+            throw UsageError("--compare is for signals");
+        for (const QString& path : m_compared)
+            subject.others.push_back(
+                {.data = std::make_shared<const Data>(context.read(path, ForSignals).data),
+                 .fileName = QFileInfo(path).fileName()});
+        const Report report = measure(m_measurement, subject, context.job);
         if (!m_output.isEmpty())
             writeReport(report, m_output, context.job);
         if (m_json)
-            printJson(jsonOf(report, infoOf(m_usual).key));
+            printJson(
+                jsonOf(report, report.findings ? infoOf(m_usual).findings : infoOf(m_usual).key));
         else if (m_output.isEmpty())
             print(plainText(report));
     }
@@ -56,6 +79,7 @@ private:
     Measurement m_usual;
     Measurement m_measurement;
     QString m_input;
+    QStringList m_compared;
     QString m_output;
     bool m_json = false;
 };

@@ -112,4 +112,10 @@ void setFromText(const Field& field, const FieldRef& value, const QString& text)
         value);
 }
 
+void FieldVisitor::visitOptional(const Field& field, std::optional<Frequency>& value) {
+    visitText(field, value ? exactText(*value) : QString(), [&](const QString& text) {
+        value = text.trimmed().isEmpty() ? std::nullopt : std::optional(positiveFrequency(text));
+    });
+}
+
 } // namespace phasor

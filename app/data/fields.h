@@ -107,6 +107,9 @@ public:
     void visitQuantity(const Field& field, std::optional<double> value, const QString& unit,
                        int digits, const std::function<void(std::optional<double>)>& set);
 
+    /// A frequency above zero that may be left out.
+    void visitOptional(const Field& field, std::optional<Frequency>& value);
+
     /// Visits every field but the nested ones, in place of which it visits theirs.
     static void forEachLeaf(const FieldWalk& walk, const Body& body);
 

@@ -42,6 +42,14 @@ struct Channel {
     bool holdsCodes = false;
     std::array<std::shared_ptr<const Readings>, 2> readings; ///< of the real and imaginary parts
 
+    /// As its file has it, where the user has said otherwise.
+    struct Filed {
+        QString name;
+        QString unit;
+        double factor = 1; ///< from the file's values to the samples
+    };
+    std::optional<Filed> filed;
+
     double value(std::size_t index) const {
         return exact.empty() ? offset + samples[index] : exact[index];
     }
@@ -60,6 +68,10 @@ struct Signal {
     std::shared_ptr<const std::vector<Signal>> distant;
 
     std::size_t length() const { return channels.empty() ? 0 : channels.front().samples.size(); }
+    /// Whether it is for the ear, or as good as: its noise and its pauses are then those of sound.
+    bool isSound() const {
+        return audioFormat != 0 || (axisUnit == "s" && rate.value_or(0) >= 8000);
+    }
     bool isComplex() const { return !channels.empty() && !channels.front().imaginary.empty(); }
 };
 

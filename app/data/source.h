@@ -46,6 +46,10 @@ struct ReadOptions {
     std::optional<PixelSize> pixelSize;
     QString dataset; ///< a sheet, a variable, a recording or a member of an archive
     bool iq = false; ///< each two channels are one complex one
+    // Each entry of these is for all channels, or for one, as in "2=100mV/g".
+    QStringList names;
+    QStringList units;
+    QStringList sensitivities;
     bool operator==(const ReadOptions&) const = default;
 };
 

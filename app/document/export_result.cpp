@@ -69,7 +69,8 @@ Signal removedPart(const Signal& before, Signal after) {
 /// The steps that reach into a distant stretch.
 Recipe recipeFor(const Data& stretch, Recipe recipe) {
     std::erase_if(recipe.steps, [&](const Step& step) {
-        return step.as<Erase>() != nullptr || !step.scope.within(recipe.scope, stretch);
+        return step.as<Erase>() != nullptr || step.as<Trim>() != nullptr ||
+               !step.scope.within(recipe.scope, stretch);
     });
     if (recipe.steps.empty())
         recipe.scope = {};
@@ -176,10 +177,14 @@ Recipe exportResult(const Source& source, const Recipe& recipe, const WriteOptio
         throw Error(source.path.isEmpty() ? messageOf(error)
                                           : source.path + ": " + messageOf(error));
     }
-    const auto* image = std::get_if<Image>(&source.data);
-    writeResult(source, *result,
-                image != nullptr ? keptBy(recipe.steps, image->rectangle()).topLeft() : QPoint(),
-                options, path, job);
+    Kept kept;
+    if (const auto* image = std::get_if<Image>(&source.data))
+        kept.corner = keptBy(recipe.steps, image->rectangle()).topLeft();
+    if (const auto* signal = std::get_if<Signal>(&source.data))
+        if (const Stretch stretch = keptBy(recipe.steps, *signal);
+            stretch.size() < signal->length())
+            kept.samples = {stretch.begin, stretch.end};
+    writeResult(source, *result, kept, options, path, job);
     return maker.recipe;
 }
 

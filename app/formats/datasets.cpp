@@ -1,5 +1,6 @@
 #include "app/formats/datasets.h"
 
+#include "app/data/lookup.h"
 #include "app/formats/signals/channels.h"
 
 #include <QSet>

@@ -72,6 +72,13 @@ struct Metadata {
     int bitRate = 0; ///< in kbit/s
 };
 
+/// The part of a source that a result stands for.
+struct Kept {
+    QPoint corner; ///< of a picture, which is cropped already
+    /// Of a signal, which is still whole: its first sample, and the one after its last.
+    std::optional<std::pair<std::size_t, std::size_t>> samples;
+};
+
 /// Where and how a writer is to write, and what it is to carry.
 struct Output {
     QString path;
@@ -80,7 +87,7 @@ struct Output {
     const Source* source = nullptr;
     /// The source's file, if it is in the writer's own format.
     const Input* original = nullptr;
-    QPoint corner; ///< of a picture, in the source
+    Kept kept;
     /// The source as text, if it is a table in any format, and how to read that or `original`.
     const Input* table = nullptr;
     ReadOptions reading;

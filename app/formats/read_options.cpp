@@ -1,10 +1,12 @@
 #include "app/formats/read_options.h"
 
 #include "app/data/limits.h"
+#include "app/data/lookup.h"
 #include "app/data/numbers.h"
 #include "app/formats/images/pixels.h"
 #include "app/formats/signals/channels.h"
 #include "app/formats/signals/raw.h"
+#include "app/formats/signals/sensitivity.h"
 #include "app/formats/strokes/readers.h"
 #include "app/formats/tables/names.h"
 
@@ -123,11 +125,12 @@ Data convertedTo(Kind kind, const Data& data, const ReadOptions& options, Progre
                 kindName(kindOf(data)), kindName(kind));
 }
 
-void finish(Signal& signal, const ReadOptions& options, Progress&) {
+void finish(Signal& signal, const ReadOptions& options, Progress& progress) {
     if (signal.length() == 0)
         throw Error("it holds no samples, so it is empty or truncated; export it again");
     if (options.iq && !signal.isComplex())
         joinIAndQ(signal);
+    calibrate(signal, options, progress);
     if (options.rate) {
         signal.rate = options.rate;
         signal.start = signal.axisUnit == "s" ? signal.start : 0;
@@ -213,6 +216,18 @@ FieldWalk walkOf(ReadOptions& options) {
         visitor.visit(field("channels", "channel", PHASOR_LABEL("Channels"),
                             PHASOR_LABEL("Those to read, each by its name or its number from 1")),
                       options.channels);
+        visitor.visit(field("names", "name", PHASOR_LABEL("Names"),
+                            PHASOR_LABEL("A channel's new name, as in 2=Force")),
+                      options.names);
+        visitor.visit(
+            field("units", "unit", PHASOR_LABEL("Units"),
+                  PHASOR_LABEL("The unit of the file's values, as in V, or 2=V for one channel")),
+            options.units);
+        visitor.visit(
+            field("sensitivities", "sensitivity", PHASOR_LABEL("Sensitivities"),
+                  PHASOR_LABEL(
+                      "Rescales channels and sets their unit: 100mV/g, or 2=100mV/g for one")),
+            options.sensitivities);
         visitor.visit(field("axis_column", "axis-column", PHASOR_LABEL("Axis"),
                             PHASOR_LABEL("The column that holds time or distance, or none")),
                       options.axisColumn);
@@ -280,6 +295,9 @@ void checkReadOptions(const ReadOptions& options) {
 Data finishReading(Data data, const ReadOptions& options, Progress& progress) {
     if (options.kind && *options.kind != kindOf(data))
         data = convertedTo(*options.kind, data, options, progress);
+    if (kindOf(data) != Kind::Signal &&
+        options.names.size() + options.units.size() + options.sensitivities.size() > 0)
+        throw Error("only a signal's channels take a name, a unit or a sensitivity");
     std::visit([&](auto& content) { finish(content, options, progress); }, data);
     return data;
 }

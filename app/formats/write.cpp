@@ -4,7 +4,10 @@
 #include "app/formats/images/picture_tags.h"
 #include "app/formats/images/tiff.h"
 #include "app/formats/original.h"
+#include "app/formats/signals/channels.h"
+#include "app/formats/signals/sensitivity.h"
 #include "app/formats/signals/sigmf.h"
+#include "app/formats/signals/sound_tags.h"
 #include "app/formats/tables/table_writer.h"
 
 namespace phasor {
@@ -174,7 +177,7 @@ Metadata metadataOf(const Source& source) {
     return input ? original->format.describe(*input, readingOf(source)) : Metadata();
 }
 
-void writeResult(const Source& source, const Data& result, QPoint corner,
+void writeResult(const Source& source, const Data& whole, const Kept& kept,
                  const WriteOptions& options, const QString& path, Progress& progress) {
     checkWritable(source, path, options);
     const Format& format = *writerFor(source, path);
@@ -183,16 +186,32 @@ void writeResult(const Source& source, const Data& result, QPoint corner,
         progress.warn("%1 has changed or gone since it was opened, so the result has its samples "
                       "but none of its metadata or layout; open it again to keep them",
                       QFileInfo(source.original->path).fileName());
-    const bool isOwn = input && source.original->format.write == format.write;
-    Output output{path,   options, metadataOf(source), &source, isOwn ? &*input : nullptr,
-                  corner, nullptr, readingOf(source)};
+    // Sound has a full scale and no unit, so it goes back to its file's.
+    const auto* signal = std::get_if<Signal>(&whole);
+    const bool isSound = (format.abilities & HoldsSoundTags) != 0;
+    const bool isRescaled = signal != nullptr && isCalibrated(*signal);
+    const bool hasRows = (format.abilities & HoldsRows) != 0;
+    std::optional<Data> changed;
+    if (kept.samples && !hasRows)
+        changed = cropped(*signal, kept.samples->first, kept.samples->second);
+    if (isRescaled && isSound)
+        uncalibrate(std::get<Signal>(changed ? *changed : changed.emplace(whole)));
+    const Data& result = changed ? *changed : whole;
+
+    const bool isOwn = input && source.original->format.write == format.write && !kept.samples &&
+                       (!isRescaled || isSound);
+    Output output{path, options, metadataOf(source), &source, isOwn ? &*input : nullptr,
+                  kept, nullptr, readingOf(source)};
+    for (auto& [key, value] : output.metadata.soundTags)
+        if (kept.samples && key == timeReferenceKey)
+            value = QString::number(value.toULongLong() + kept.samples->first);
     if (isOwn && isUntouched(result, output)) {
         AtomicFile file(path);
         file.write(std::as_bytes(std::span(input->bytes())), progress);
         file.commit();
         return;
     }
-    const bool takesRows = input && (isOwn || (format.abilities & HoldsRows) != 0);
+    const bool takesRows = input && (isOwn || hasRows);
     const std::optional<Input> table =
         takesRows ? tableOf(*input, source.original->format, output.reading) : std::nullopt;
     output.table = table                                                        ? &*table

@@ -29,8 +29,8 @@ void writeData(const Data& data, const QString& path, Progress& progress);
 
 /// Writes what has been made of `source`. In the source's format it is the same document with new
 /// samples; in another it carries what that can hold, and the rest is named in a warning.
-/// `corner` is where a cropped picture starts in the source.
-void writeResult(const Source& source, const Data& result, QPoint corner,
+/// A signal that is cropped or rescaled is written anew.
+void writeResult(const Source& source, const Data& result, const Kept& kept,
                  const WriteOptions& options, const QString& path, Progress& progress);
 
 /// What the source's file holds besides samples; nothing if that cannot be read any more.

@@ -144,6 +144,23 @@ Quantities delayOf(const Subject& subject, std::size_t channel, Job& job) {
              Text::tr("inverted"), tip}};
 }
 
+Subject conditioned(const Subject& subject, const Conditioning& conditioning, Job& job) {
+    const Signal& signal = subject.signal();
+    Signal result{.rate = signal.rate, .axisUnit = signal.axisUnit};
+    Subject outcome{.origin = subject.origin, .fileName = subject.fileName};
+    for (std::size_t c = 0; c < subject.channelCount(); ++c) {
+        const ConditioningGain gain(conditioning, signal, subject.trace(c), subject.stretch, job);
+        result.channels.push_back(gain.applied(subject.trace(c), subject.stretch, job));
+        result.channels.back().unit =
+            conditioning.unitFor(valueUnit(signal, subject.channelAt(c)), signal);
+        std::ranges::copy(gain.settings(), std::back_inserter(outcome.origin));
+    }
+    outcome.data = std::make_shared<const Data>(std::move(result));
+    for (const Subject& other : subject.others)
+        outcome.others.push_back(conditioned(other, conditioning, job));
+    return outcome;
+}
+
 void append(Quantities& all, const Quantities& more) {
     all.insert(all.end(), more.begin(), more.end());
 }
@@ -151,20 +168,19 @@ void append(Quantities& all, const Quantities& more) {
 } // namespace
 
 void Meter::visitFields(FieldVisitor& visitor) {
-    visitor.visitText(
-        {.key = "band",
-         .label = PHASOR_LABEL("Band"),
-         .tip = PHASOR_LABEL("Also measure the RMS between two frequencies, given as LO:HI"),
-         .blank = PHASOR_LABEL("LO:HI"),
-         .option = "band"},
-        band ? exactText(band->low) + ':' + exactText(band->high) : QString(),
-        [this](const QString& text) {
-            band = text.isEmpty() ? std::nullopt
-                                  : std::optional(parseBand(Band::Type::BandPass, text));
-        });
+    visitBand(visitor,
+              {.key = "band",
+               .label = PHASOR_LABEL("Band"),
+               .tip = PHASOR_LABEL("Also measure the RMS between two frequencies, given as LO:HI"),
+               .blank = PHASOR_LABEL("LO:HI"),
+               .option = "band"},
+              band);
+    visitor.visit({"conditioning"}, conditioning);
 }
 
 Report Meter::measure(const Subject& subject, Job& job) const {
+    if (conditioning.acts())
+        return Meter{band}.measure(conditioned(subject, conditioning, job), job);
     const Signal& signal = subject.signal();
     if (band) {
         checkBareFrequencies({{{*band}}}, *subject.data);
@@ -183,12 +199,21 @@ Report Meter::measure(const Subject& subject, Job& job) const {
             {"band_rms", inBand, band ? Text::tr("Band RMS") : "", withUnit(inBand, unit)});
         append(all, distortionOf(subject, c, job));
         append(all, delayOf(subject, c, job));
-        report.channels.push_back({subject.trace(c).channel().name, unit, std::move(all)});
+        report.channels.push_back({subject.nameAt(c), unit, std::move(all)});
     }
+    for (const Subject& other : subject.others)
+        std::ranges::move(measure(other, job).channels, std::back_inserter(report.channels));
     return report;
 }
 
-std::vector<Quantity> liveReadings(const Subject& subject, Job& job) {
+std::vector<Quantity> liveReadings(const Subject& subject, const Conditioning& conditioning,
+                                   Job& job) {
+    if (conditioning.acts()) {
+        Subject first = subject;
+        first.channels = {subject.channelAt(0)};
+        first.others.clear();
+        return liveReadings(conditioned(first, conditioning, job), {}, job);
+    }
     constexpr std::size_t mostDelays = 3;
     Quantities all = levelsOf(subject, 0, job);
     append(all, distortionOf(subject, 0, job));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/measure/spectrum_options.h"
 #include "app/measure/subject.h"
 #include "app/steps/mask/band.h"
 
@@ -10,8 +11,10 @@ struct Meter {
     static constexpr MeasurementInfo info{"measure", PHASOR_LABEL("Levels and Distortion"),
                                           "Give the levels and the distortion of a signal",
                                           ForSignals, true};
+    static constexpr bool compares = true;
 
     std::optional<Band> band;
+    Conditioning conditioning;
 
     void visitFields(FieldVisitor& visitor);
     /// Each channel's delay is that after the first.
@@ -19,6 +22,7 @@ struct Meter {
 };
 
 /// The readings of the subject's first channel, and how much later each other one comes.
-std::vector<Quantity> liveReadings(const Subject& subject, Job& job);
+std::vector<Quantity> liveReadings(const Subject& subject, const Conditioning& conditioning,
+                                   Job& job);
 
 } // namespace phasor

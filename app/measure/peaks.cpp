@@ -65,28 +65,43 @@ Report Peaks::measure(const Subject& subject, Job& job) const {
     for (int c = 0; c < std::ssize(sheet.columns); ++c)
         for (const SignalPeak& peak : peaksOf(sheet.columns[c].spectrum))
             peaks.emplace_back(peak).channel = c;
+    QStringList names;
+    QStringList units;
+    for (const SpectrumSheet::Column& column : sheet.columns) {
+        names << column.name;
+        units << column.unit;
+    }
     std::ranges::stable_sort(peaks, std::greater(), &SignalPeak::amplitude);
     Table table{
         .columns = {peakColumn("frequency", Sampling::of(signal).nativeUnit(), peaks,
                                &SignalPeak::frequency),
                     peakColumn("amplitude", {}, peaks, &SignalPeak::amplitude),
-                    peakColumn(
-                        "channel", {}, peaks,
-                        [subject](const SignalPeak& peak) {
-                            return subject.signal().channels[subject.channelAt(peak.channel)].name;
-                        }),
-                    withoutKey(peakColumn("unit", {}, peaks,
-                                          [subject](const SignalPeak& peak) {
-                                              return valueUnit(subject.signal(),
-                                                               subject.channelAt(peak.channel));
-                                          }))},
+                    peakColumn("channel", {}, peaks,
+                               [names](const SignalPeak& peak) { return names[peak.channel]; }),
+                    withoutKey(peakColumn(
+                        "unit", {}, peaks,
+                        [units](const SignalPeak& peak) { return units[peak.channel]; }))},
         .rows = peaks.size()};
     if (signal.centre)
         table.columns.push_back(peakColumn(
             "radio_frequency", "Hz", peaks,
             [centre = *signal.centre](const SignalPeak& peak) { return centre + peak.frequency; }));
+    if (sheet.shaftSpeed > 0)
+        table.columns.push_back(
+            peakColumn("order", {}, peaks, [speed = sheet.shaftSpeed](const SignalPeak& peak) {
+                return peak.frequency / speed;
+            }));
+    if (std::ranges::any_of(peaks,
+                            [](const SignalPeak& peak) { return !std::isnan(peak.falseAlarm); }))
+        table.columns.push_back(peakColumn("false_alarm", {}, peaks, &SignalPeak::falseAlarm));
+    if (const SignalAxes axes(signal); axes.isSlow())
+        table.columns.push_back(
+            withoutKey(peakColumn("period", {}, peaks, [axes](const SignalPeak& peak) {
+                return axes.durationText(1 / std::abs(peak.frequency * axes.frequencyScale), 5);
+            })));
     Report report{.table = [table] { return table; }, .settings = originOf(subject)};
     report.settings.emplace_back("window", windowsOf(sheet));
+    std::ranges::copy(sheet.columns.front().spectrum.method, std::back_inserter(report.settings));
     return report;
 }
 

@@ -9,6 +9,7 @@ struct Peaks {
     static constexpr MeasurementInfo info{"peaks", PHASOR_LABEL("Peaks"),
                                           "List spectral peaks, strongest first",
                                           ForSignals | ForImages, true};
+    static constexpr bool compares = true;
 
     SpectrumOptions options{.automaticWindow = true};
 

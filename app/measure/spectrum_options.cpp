@@ -83,6 +83,7 @@ void SpectrumOptions::visitFields(FieldVisitor& visitor) {
     visitWindow(visitor);
     visitSegments(visitor);
     visitTrendAndPadding(visitor);
+    visitMethod(visitor);
     page = visitor.visited({.key = "page",
                             .tip = PHASOR_LABEL("The page of a stack, counted from 1"),
                             .min = 1,
@@ -90,6 +91,74 @@ void SpectrumOptions::visitFields(FieldVisitor& visitor) {
                             .kinds = ForImages},
                            page + 1) -
            1;
+}
+
+void SpectrumOptions::visitTimes(FieldVisitor& visitor) {
+    static constexpr Choice choices[] = {{"own", PHASOR_LABEL("Own, no aliases")},
+                                         {"periodogram", PHASOR_LABEL("Own, with aliases")},
+                                         {"even", PHASOR_LABEL("Interpolated")}};
+    visitor.visit(
+        {.key = "times",
+         .label = PHASOR_LABEL("Times"),
+         .tip = PHASOR_LABEL("How uneven samples and gaps are measured: at their own times, with "
+                             "or without the aliases that those make, or on an even grid"),
+         .option = "times",
+         .kinds = ForSignals},
+        times, choices);
+}
+
+void SpectrumOptions::visitEnvelopeBand(FieldVisitor& visitor) {
+    visitBand(visitor,
+              {.key = "envelope_band",
+               .label = PHASOR_LABEL("Band"),
+               .tip = PHASOR_LABEL("The band whose envelope is taken, as LO:HI; by default, the "
+                                   "one where blows repeat most clearly"),
+               .blank = PHASOR_LABEL("automatic"),
+               .option = "envelope-band",
+               .kinds = ForSignals},
+              envelopeBand);
+}
+
+void SpectrumOptions::visitShaftSpeed(FieldVisitor& visitor) {
+    visitor.visitOptional(
+        {.key = "shaft_speed",
+         .label = PHASOR_LABEL("Shaft speed"),
+         .tip = PHASOR_LABEL(
+             "Such as 1480rpm or 25Hz: frequencies are also given as its multiples, or orders"),
+         .fold = machineFold,
+         .blank = PHASOR_LABEL("as in 1480 rpm"),
+         .option = "shaft-speed",
+         .kinds = ForSignals},
+        shaftSpeed);
+}
+
+void visitBand(FieldVisitor& visitor, const Field& field, std::optional<Band>& band) {
+    visitor.visitText(field, band ? exactText(band->low) + ':' + exactText(band->high) : QString(),
+                      [&](const QString& text) {
+                          band = text.isEmpty()
+                                     ? std::nullopt
+                                     : std::optional(parseBand(Band::Type::BandPass, text));
+                      });
+}
+
+void SpectrumOptions::visitMethod(FieldVisitor& visitor) {
+    visitor.visit({.key = "max_hold",
+                   .label = PHASOR_LABEL("Max hold"),
+                   .tip = PHASOR_LABEL("Keep the greatest of the segments, not their mean"),
+                   .option = "max-hold",
+                   .kinds = ForSignals},
+                  maxHold);
+    visitTimes(visitor);
+    visitor.visit({.key = "envelope",
+                   .label = PHASOR_LABEL("Envelope"),
+                   .tip = PHASOR_LABEL(
+                       "Measure how the signal swells and fades, as a damaged bearing makes it"),
+                   .option = "envelope",
+                   .kinds = ForSignals},
+                  envelope);
+    visitEnvelopeBand(visitor);
+    visitor.visit({"conditioning"}, conditioning);
+    visitShaftSpeed(visitor);
 }
 
 } // namespace phasor

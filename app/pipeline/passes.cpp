@@ -18,7 +18,7 @@ std::vector<Pass> passesOf(const Recipe& recipe, const Data& data) {
     std::optional<QRect> kept;
     const auto take = [&](Step step, const Scope& outer) {
         const std::optional<Scope> scope = step.scope.within(outer, data);
-        if (!step.acts() || !scope)
+        if (!step.acts() || !scope || step.as<Trim>() != nullptr)
             return;
         const QPoint origin = kept.value_or(QRect()).topLeft();
         Scope shared = scope->seenFrom(origin);

@@ -27,6 +27,7 @@ struct FigureCurve {
     double xStep = 1;
     QColor colour; ///< the next of the palette when invalid
     bool dashed = false;
+    bool dotted = false; ///< points, with no line between them
 };
 
 /// Values drawn through a colour map, with a colour bar.
@@ -60,9 +61,10 @@ struct Figure {
     std::vector<FigureCurve> curves;
     std::optional<FigurePicture> picture;
     std::vector<FigureMarker> markers;
-    bool equalAspect = false; ///< one unit is as long on both axes
-    bool dark = false;        ///< light on no ground, for a dark window
-    QSize size{900, 560};     ///< in pixels at scale 1; a PDF has 96 to the inch
+    std::vector<Figure> below; ///< half as high, on the same x axis
+    bool equalAspect = false;  ///< one unit is as long on both axes
+    bool dark = false;         ///< light on no ground, for a dark window
+    QSize size{900, 560};      ///< in pixels at scale 1; a PDF has 96 to the inch
 };
 
 /// A colour bar from the noise floor to the highest peak, but never down into rounding errors.

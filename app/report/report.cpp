@@ -34,7 +34,7 @@ Table tableOf(const Report& report) {
 }
 
 QJsonObject jsonOf(const Report& report, const QString& key) {
-    const Table table = tableOf(report);
+    const Table table = report.findings ? *report.findings : tableOf(report);
     QJsonArray rows;
     for (std::size_t row = 0; row < table.rows; ++row) {
         QJsonObject object;
@@ -57,7 +57,9 @@ QString plainText(const Report& report) {
                 lines << "  " + QString(one.key).leftJustified(14) +
                              roundedNumber(one.value, qstrcmp(one.key, "mean") == 0 ? 12 : 7);
     }
-    const Table table = report.table ? report.table() : Table();
+    const Table table = report.findings ? *report.findings
+                        : report.table  ? report.table()
+                                        : Table();
     for (std::size_t line = 0; report.table && line <= table.rows; ++line) {
         QString text;
         for (const TableColumn& column : table.columns)

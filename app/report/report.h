@@ -30,6 +30,7 @@ struct Report {
     std::vector<ChannelReadings> channels;
     std::function<Table()> table; ///< which may refer to the report
     std::function<Figure()> figure;
+    std::optional<Table> findings;      ///< a few rows that sum up a long table
     std::function<NumberArray()> array; ///< where that is not the table's numbers
     std::function<QImage()> picture;    ///< where a PNG is not the figure
     SettingsRecord settings;            ///< how it was made
@@ -37,7 +38,7 @@ struct Report {
 
 /// Its table or, failing that, a row of readings for each channel.
 Table tableOf(const Report& report);
-/// The readings under "channels", or else the table's rows under `key`.
+/// The readings under "channels", or else the rows of the findings or the table under `key`.
 QJsonObject jsonOf(const Report& report, const QString& key);
 /// The same, for a terminal.
 QString plainText(const Report& report);

@@ -23,6 +23,10 @@ struct TableColumn {
 
     static TableColumn of(const QString& name, std::vector<double> values,
                           bool singlePrecision = false);
+    TableColumn keyed(const char* jsonKey) && {
+        key = jsonKey;
+        return std::move(*this);
+    }
 };
 
 struct Table {

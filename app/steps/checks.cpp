@@ -104,9 +104,10 @@ void checkRecipeFits(const Recipe& recipe, const Data& data) {
                      : ""));
         if (std::ranges::any_of(step.parts, [](const Step& part) {
                 return part.finds() || part.as<Denoise>() != nullptr ||
-                       (part.runs() && part.as<Level>() == nullptr);
+                       !infoOf(part.action).blends ||
+                       (part.runs() && part.as<Level>() == nullptr && part.as<Mains>() == nullptr);
             }))
-            throw Error("the parts of '%1' can only be masks, waves and levels", step.title());
+            throw Error("the parts of '%1' can only be masks, waves, levels and hum", step.title());
         forEachFrequency([&](FieldVisitor& visitor) { step.visitSettings(visitor); },
                          [&](const Frequency& frequency) { sampling.toNative(frequency); });
         if (step.scope != Scope())
@@ -119,6 +120,9 @@ void checkRecipeFits(const Recipe& recipe, const Data& data) {
     }
     if (const auto* image = std::get_if<Image>(&data))
         checkCropsFit(recipe, *image);
+    if (const auto* signal = std::get_if<Signal>(&data);
+        signal != nullptr && signal->length() > 0 && keptBy(recipe.steps, *signal).size() == 0)
+        throw Error("the crop leaves none of the signal");
 }
 
 Recipe withExplicitUnits(Recipe recipe, const Sampling& sampling) {

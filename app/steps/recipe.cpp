@@ -106,4 +106,14 @@ QRect keptBy(std::span<const Step> steps, QRect whole) {
     return whole;
 }
 
+Stretch keptBy(std::span<const Step> steps, const Signal& signal) {
+    Stretch kept{0, signal.length()};
+    for (const Step& step : steps)
+        if (const Trim* trim = step.as<Trim>(); trim != nullptr && step.enabled) {
+            const Stretch own = trim->kept.stretchOf(signal);
+            kept = {std::max(kept.begin, own.begin), std::min(kept.end, own.end)};
+        }
+    return kept.within(signal.length());
+}
+
 } // namespace phasor

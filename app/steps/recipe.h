@@ -45,4 +45,6 @@ struct Recipe {
 /// What the crops among `steps` leave of `whole`.
 QRect keptBy(std::span<const Step> steps, QRect whole);
 
+Stretch keptBy(std::span<const Step> steps, const Signal& signal);
+
 } // namespace phasor

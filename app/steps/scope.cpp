@@ -151,21 +151,25 @@ void Scope::visitFields(FieldVisitor& visitor, const Data* data) {
                        .blank = PHASOR_LABEL("all")},
                       list);
     };
-    const auto visitTime = [&](const char* key, const char* label, std::optional<Frequency>& time) {
-        visitor.visitText(
-            {.key = key,
-             .label = signal != nullptr ? label : nullptr,
-             .tip = PHASOR_LABEL("As on the waveform's axis, such as 2.5 s; or in samples"),
-             .fold = scopeFold,
-             .blank = PHASOR_LABEL("no limit")},
-            time ? exactText(*time) : QString(),
-            [&](const QString& text) { time = parseTime(text); });
-    };
     visitor.visit({"protections"}, protections);
     visitList("pages", PHASOR_LABEL("Pages"), image != nullptr && image->pages > 1, pages);
     visitList("channels", PHASOR_LABEL("Channels"),
               signal != nullptr && signal->channels.size() > 1, channels);
     visitList("strokes", PHASOR_LABEL("Strokes"), std::get_if<Strokes>(data) != nullptr, strokes);
+    visitTimes(visitor, signal != nullptr, scopeFold);
+}
+
+void Scope::visitTimes(FieldVisitor& visitor, bool shown, const char* fold) {
+    const auto visitTime = [&](const char* key, const char* label, std::optional<Frequency>& time) {
+        visitor.visitText(
+            {.key = key,
+             .label = shown ? label : nullptr,
+             .tip = PHASOR_LABEL("As on the waveform's axis, such as 2.5 s; or in samples"),
+             .fold = fold,
+             .blank = PHASOR_LABEL("no limit")},
+            time ? exactText(*time) : QString(),
+            [&](const QString& text) { time = parseTime(text); });
+    };
     visitTime("start", PHASOR_LABEL("Start"), start);
     visitTime("end", PHASOR_LABEL("End"), end);
 }

@@ -66,6 +66,7 @@ struct Scope {
     QString text() const;
     /// Given `data`, only what suits it has a label.
     void visitFields(FieldVisitor& visitor, const Data* data = nullptr);
+    void visitTimes(FieldVisitor& visitor, bool shown, const char* fold);
     bool operator==(const Scope&) const = default;
 };
 

@@ -52,7 +52,7 @@ void Step::visitStrength(FieldVisitor& visitor) {
 void Step::visitSettings(FieldVisitor& visitor) {
     std::visit([&](auto& held) { held.visitFields(visitor); }, action);
     visitStrength(visitor);
-    if (!runs() && !finds() && as<Denoise>() == nullptr)
+    if (!runs() && !finds() && infoOf(action).blends && as<Denoise>() == nullptr)
         visitor.visit({"inverted", PHASOR_LABEL("Invert"),
                        PHASOR_LABEL("Keep what this step removes, and remove what it keeps")},
                       inverted);

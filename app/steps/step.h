@@ -1,9 +1,11 @@
 #pragma once
 
 #include "app/steps/crop/crop.h"
+#include "app/steps/crop/trim.h"
 #include "app/steps/deconvolve/deconvolve.h"
 #include "app/steps/denoise/denoise.h"
 #include "app/steps/hum/hum.h"
+#include "app/steps/hum/mains.h"
 #include "app/steps/lattice/keep_lattice.h"
 #include "app/steps/level/level.h"
 #include "app/steps/mask/band.h"
@@ -16,12 +18,17 @@ namespace phasor {
 
 /// The list of steps. Each has `info`, title(), visitFields() and ==. One with a run() works by
 /// itself, one with a find() stands for the steps that it finds, and the others share a transform.
-using Action = std::variant<Band, Notch, Comb, Erase, ImageNotch, Wedge, Line, Lattice, Brush, Wave,
-                            Pattern, Hum, Denoise, Level, KeepLattice, Deconvolve, Crop>;
+using Action =
+    std::variant<Band, Notch, Comb, Erase, ImageNotch, Wedge, Line, Lattice, Brush, Wave, Pattern,
+                 Hum, Denoise, Level, KeepLattice, Deconvolve, Crop, Mains, Trim>;
 
 template <class T>
 concept Runs = requires {
     &T::run;
+};
+template <class T, class Input>
+concept RunsOn = requires(const T& step, const Input& input, Job& job) {
+    step.run(input, StepContext(), job);
 };
 template <class T>
 concept Finds = requires {

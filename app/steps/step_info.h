@@ -31,6 +31,7 @@ struct StepInfo {
 struct StepContext {
     Border border = Border::Auto;
     bool preview = false; ///< speed counts for more than the edges
+    double strength = 1;  ///< for a signal; a picture is blended afterwards
 };
 
 /// How a step gets a picture that the user has named.

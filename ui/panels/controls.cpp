@@ -126,4 +126,14 @@ void NumberSlider::setValue(int value) {
     m_slider->setValue(value);
 }
 
+void setChoices(QComboBox& box, const QStringList& choices) {
+    QStringList present;
+    for (int i = 0; i < box.count(); ++i)
+        present << box.itemText(i);
+    if (present == choices)
+        return;
+    box.clear();
+    box.addItems(choices);
+}
+
 } // namespace phasor

@@ -41,6 +41,8 @@ protected:
 QComboBox* choiceBox(const QString& name, const QString& tip, const QStringList& choices,
                      const std::function<void(int)>& onChoice);
 
+/// Leaves the box alone if those are its choices already.
+void setChoices(QComboBox& box, const QStringList& choices);
 /// A small switch for a pane's header.
 QToolButton* headerSwitch(const QString& text, const QString& name, const QString& tip,
                           const std::function<void(bool)>& onSwitch);

@@ -99,7 +99,9 @@ void TextTable::setReport(const Report& report) {
             if (!quantity.label.isEmpty())
                 rows.push_back({{quantity.label, quantity.text}, quantity.tip});
     }
-    const Table table = report.table ? report.table() : Table();
+    const Table table = report.findings ? *report.findings
+                        : report.table  ? report.table()
+                                        : Table();
     QStringList headings;
     rows.resize(rows.size() + std::min(table.rows, mostShown));
     for (const TableColumn& column : table.columns) {

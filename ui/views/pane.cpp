@@ -31,6 +31,10 @@ void Pane::addControl(QWidget* control) {
     m_header->addWidget(control);
 }
 
+void Pane::leadWith(QWidget* control) {
+    m_header->insertWidget(0, control);
+}
+
 QSplitter* emptySplitter(const QString& name, Qt::Orientation orientation, QWidget* parent) {
     auto* splitter = new QSplitter(orientation, parent);
     splitter->setObjectName(name);

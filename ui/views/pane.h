@@ -17,6 +17,8 @@ public:
     void setTitle(const QString& title);
     /// Appends at the right of the header.
     void addControl(QWidget* control);
+    /// Puts a control before the title.
+    void leadWith(QWidget* control);
 
 private:
     QLabel* m_title;

@@ -1,8 +1,10 @@
 #include "ui/views/plot_view.h"
 
+#include "app/data/error.h"
 #include "ui/theme/theme.h"
 #include "ui/views/pane.h"
 #include "ui/views/unit_ticker.h"
+#include <QMenu>
 
 namespace phasor {
 namespace {
@@ -82,7 +84,59 @@ void PlotView::restyle() {
 void PlotView::setAxis(QCPAxis* axis, const QString& quantity, const QString& unit,
                        bool logarithmic, double factor, double offset) {
     setUnitTicker(axis, quantity, unit, logarithmic, factor, logarithmic ? 0 : offset);
+    m_limits[axis->orientation()] = numberLimit(quantity, unit, factor, logarithmic ? 0 : offset);
     replotSoon();
+}
+
+void PlotView::setDateAxis(double epoch, double secondsPerUnit) {
+    setDateTicker(xAxis, epoch, secondsPerUnit);
+    m_limits[Qt::Horizontal] = {
+        .name = tr("Date"),
+        .text =
+            [=](double time) {
+                return QDateTime::fromMSecsSinceEpoch(
+                           std::llround(1e3 * (epoch + time * secondsPerUnit)), Qt::UTC)
+                    .toString("yyyy-MM-dd HH:mm:ss.zzz")
+                    .remove(".000");
+            },
+        .parse =
+            [=](const QString& text) {
+                QDateTime date = QDateTime::fromString(text.trimmed(), Qt::ISODateWithMs);
+                if (!date.isValid())
+                    throw Error("Type a date, as in 2024-03-31 14:30");
+                date.setTimeSpec(Qt::UTC);
+                return (static_cast<double>(date.toMSecsSinceEpoch()) / 1e3 - epoch) /
+                       secondsPerUnit;
+            }};
+    replotSoon();
+}
+
+void PlotView::askForLimits() {
+    std::vector<Limit> limits;
+    for (QCPAxis* axis : {xAxis, yAxis}) {
+        Limit limit = m_limits[axis->orientation()];
+        if (limit.name.isEmpty())
+            continue;
+        limit.low = axis->range().lower;
+        limit.high = axis->range().upper;
+        limit.positive = axis->scaleType() == QCPAxis::stLogarithmic;
+        limit.set = [this, axis](std::optional<std::pair<double, double>> range) {
+            range ? setUserRange(axis, {range->first, range->second}) : fit(axis->orientation());
+        };
+        limits.push_back(std::move(limit));
+    }
+    if (moreLimits)
+        limits.push_back(moreLimits());
+    if (!limits.empty())
+        phasor::askForLimits(this, std::move(limits));
+}
+
+void PlotView::contextMenuEvent(QContextMenuEvent* event) {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction(tr("Axis &Limits…"), this, &PlotView::askForLimits);
+    menu->addAction(tr("&Fit"), this, [this] { fit(); });
+    menu->popup(event->globalPos());
 }
 
 double PlotView::rowOfGain(double gain) const {
@@ -255,6 +309,8 @@ void PlotView::mouseReleaseEvent(QMouseEvent* event) {
 void PlotView::mouseDoubleClickEvent(QMouseEvent* event) {
     if (axisRect()->rect().contains(event->pos()) && overlayCursor(event->position()))
         mousePressEvent(event);
+    else if (event->pos().x() < axisRect()->left() || event->pos().y() > axisRect()->bottom())
+        askForLimits();
     else
         fit();
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/views/limits_dialog.h"
+#include <map>
 #include <qcustomplot.h>
 
 namespace phasor {
@@ -58,6 +60,12 @@ public:
     void setAxis(QCPAxis* axis, const QString& quantity, const QString& unit,
                  bool logarithmic = false, double factor = 1, double offset = 0);
 
+    /// Dates in UTC along x, whose zero is `epoch` seconds after 1970 began.
+    void setDateAxis(double epoch, double secondsPerUnit);
+    /// Lets the user type the axes' limits, and those of `more` if that is set.
+    void askForLimits();
+    std::function<Limit()> moreLimits;
+
     void setGainScale(GainScale scale) { m_gainScale = scale; }
     /// The row to which a gain would bring a curve that lies near the top of the plot.
     double rowOfGain(double gain) const;
@@ -92,6 +100,7 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void leaveEvent(QEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
     void restyle();
@@ -103,6 +112,7 @@ private:
 
     QCPRange m_homeX{0, 1};
     QCPRange m_homeY{0, 1};
+    std::map<Qt::Orientation, Limit> m_limits; ///< how each axis is typed
     Qt::Orientations m_zoomed;
     GainScale m_gainScale = GainScale::Amplitude;
     bool m_equalAspect = false;

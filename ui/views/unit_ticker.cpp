@@ -5,6 +5,42 @@
 namespace phasor {
 namespace {
 
+class DateTicker : public QCPAxisTickerDateTime {
+public:
+    DateTicker(QCPAxis* axis, double epoch, double secondsPerUnit)
+        : m_axis(axis), m_epoch(epoch), m_secondsPerUnit(secondsPerUnit) {
+        setDateTimeSpec(Qt::UTC);
+    }
+
+    void generate(const QCPRange& plotted, const QLocale&, QChar, int, QVector<double>& ticks,
+                  QVector<double>* subTicks, QVector<QString>* labels) override {
+        const QCPRange range = plotted * m_secondsPerUnit + m_epoch;
+        setTickCount(std::clamp(m_axis->parentPlot()->width() / 130, 2, 10));
+        const double days = getTickStep(range) / 86400;
+        setDateTimeFormat(days > 360             ? "yyyy"
+                          : days > 27            ? "yyyy-MM"
+                          : days >= 1            ? "yyyy-MM-dd"
+                          : range.size() > 86400 ? "MM-dd HH:mm"
+                          : days * 1440 >= 1     ? "HH:mm"
+                          : days * 86400 >= 1    ? "HH:mm:ss"
+                                                 : "HH:mm:ss.zzz");
+        QCPAxisTicker::generate(range, QLocale::c(), 'g', 6, ticks, nullptr, labels);
+        m_axis->setLabel(days >= 1
+                             ? QObject::tr("Date")
+                             : QObject::tr("Time, from %1")
+                                   .arg(keyToDateTime(range.lower).toUTC().toString("yyyy-MM-dd")));
+        for (double& tick : ticks)
+            tick = (tick - m_epoch) / m_secondsPerUnit;
+        if (subTicks != nullptr)
+            subTicks->clear();
+    }
+
+private:
+    QCPAxis* m_axis;
+    double m_epoch;
+    double m_secondsPerUnit;
+};
+
 class UnitTicker : public QCPAxisTicker {
 public:
     UnitTicker(QCPAxis* axis, QString quantity, QString unit, bool logarithmic, double factor,
@@ -78,6 +114,10 @@ void setUnitTicker(QCPAxis* axis, const QString& quantity, const QString& unit, 
     axis->setTicker(
         QSharedPointer<UnitTicker>::create(axis, quantity, unit, logarithmic, factor, offset));
     axis->setNumberFormat("g");
+}
+
+void setDateTicker(QCPAxis* axis, double epoch, double secondsPerUnit) {
+    axis->setTicker(QSharedPointer<DateTicker>::create(axis, epoch, secondsPerUnit));
 }
 
 } // namespace phasor

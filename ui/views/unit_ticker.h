@@ -10,4 +10,7 @@ namespace phasor {
 void setUnitTicker(QCPAxis* axis, const QString& quantity, const QString& unit, bool logarithmic,
                    double factor, double offset);
 
+/// Labels a horizontal axis with dates in UTC. Its zero is `epoch` seconds after 1970 began.
+void setDateTicker(QCPAxis* axis, double epoch, double secondsPerUnit);
+
 } // namespace phasor

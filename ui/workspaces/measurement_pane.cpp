@@ -4,11 +4,13 @@
 #include "ui/panels/controls.h"
 #include "ui/panels/field_form.h"
 #include "ui/panels/text_table.h"
+#include "ui/views/figure_plots.h"
 #include "ui/views/figure_view.h"
 
 #include <QHBoxLayout>
 #include <QPainter>
 #include <QToolButton>
+#include <QVBoxLayout>
 
 namespace phasor {
 
@@ -16,13 +18,22 @@ MeasurementPane::MeasurementPane(Workspace& workspace, QWidget* body)
     : Pane({}, body), m_workspace(workspace),
       m_form(new FieldForm([this](FieldVisitor& visitor) { walkOf(m_measurement)(visitor); },
                            std::as_const(workspace.document()))),
-      m_table(new TextTable), m_plot(new FigureView) {
-    m_form->setFixedWidth(250);
+      m_table(new TextTable), m_plot(new FigureView), m_plots(new FigurePlots),
+      m_caption(noteLabel()), m_lower(new QWidget) {
+    m_form->setFixedWidth(240);
     m_table->setAccessibleName(tr("Measured values"));
-    auto* row = new QHBoxLayout(body);
-    row->addWidget(m_form, 0, Qt::AlignTop);
+    auto* row = new QHBoxLayout(m_lower);
+    row->addWidget(m_form, 0, Qt::AlignTop | Qt::AlignLeft);
     row->addWidget(m_table, 1);
-    row->addWidget(m_plot, 1);
+    m_caption->setContentsMargins(10, 4, 10, 4);
+    auto* column = new QVBoxLayout(body);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(m_caption);
+    column->addWidget(m_plot, 3);
+    column->addWidget(m_plots, 3);
+    column->addWidget(m_lower);
+    connect(m_plots, &FigurePlots::pointedAt, &workspace, &Workspace::setReadout);
     setMinimumHeight(190);
     const auto addButton = [this](const char* icon, const QString& name,
                                   const std::function<void()>& run) {
@@ -32,7 +43,7 @@ MeasurementPane::MeasurementPane(Workspace& workspace, QWidget* body)
     };
     addButton("export", tr("Export this measurement"),
               [this] { emit m_workspace.exportRequested(exportOf(m_workspace, m_measurement)); });
-    addButton("close", tr("Close this measurement"), [this] { hide(); });
+    addButton("close", tr("Close this measurement"), [this] { dismiss(); });
     connect(m_form, &FieldForm::edited, this, &MeasurementPane::refresh);
     connect(&workspace, &Workspace::subjectChanged, this, &MeasurementPane::refresh);
     hide();
@@ -40,14 +51,34 @@ MeasurementPane::MeasurementPane(Workspace& workspace, QWidget* body)
 
 void MeasurementPane::open(const Measurement& measurement) {
     m_measurement = measurement;
-    setTitle(Text::tr(infoOf(measurement).label));
+    const MeasurementInfo& info = infoOf(measurement);
+    setTitle(Text::tr(info.label));
     m_form->refresh();
-    m_table->setReport({});
-    m_table->setVisible(infoOf(measurement).isBrief);
-    m_plot->setHidden(infoOf(measurement).isBrief);
-    m_plot->setFigure({});
+    m_table->setVisible(info.isBrief || info.findings != nullptr);
+    m_lower->setMaximumHeight(info.isBrief ? QWIDGETSIZE_MAX
+                                           : std::max(170, m_form->sizeHint().height() + 20));
+    showFound({}, {});
     show();
     refresh();
+    emit changed();
+}
+
+void MeasurementPane::dismiss() {
+    hide();
+    if (m_lane != nullptr)
+        m_lane->cancel();
+    emit changed();
+}
+
+void MeasurementPane::showFound(const Report& report, std::optional<Figure> figure) {
+    const bool isPicture = figure && figure->picture;
+    m_table->setReport(report);
+    m_caption->setText(figure ? figure->subtitle : QString());
+    m_caption->setVisible(figure && !isPicture);
+    m_plot->setVisible(isPicture);
+    m_plots->setVisible(!isPicture && !infoOf(m_measurement).isBrief);
+    m_plots->setFigure(isPicture ? std::nullopt : figure);
+    m_plot->setFigure(isPicture ? std::move(figure) : std::nullopt);
 }
 
 Measurement MeasurementPane::asSet(const Measurement& usual) const {
@@ -63,21 +94,20 @@ void MeasurementPane::refresh() {
         // Numbers that belong to other settings are worse than none.
         connect(m_lane, &JobLane::failed, this, [this] {
             m_table->setNote({});
-            m_table->setReport({});
-            m_plot->setFigure({});
+            showFound({}, {});
         });
     }
     m_table->setNote(tr("Measuring…"));
     m_lane->run(
         [measurement = m_measurement, subject = m_workspace.subject()](Job& job) {
             const Report report = measure(measurement, subject(job), job);
-            return report.figure ? std::pair(Report(), std::optional(report.figure()))
+            return report.figure ? std::pair(Report{.findings = report.findings},
+                                             std::optional(report.figure()))
                                  : std::pair(report, std::optional<Figure>());
         },
         [this](std::pair<Report, std::optional<Figure>> found) {
             m_table->setNote(tr("Nothing was found."));
-            m_table->setReport(found.first);
-            m_plot->setFigure(std::move(found.second));
+            showFound(found.first, std::move(found.second));
         });
 }
 
@@ -92,6 +122,7 @@ void MeasurementPane::restore(const QJsonObject& state) {
         if (!state.contains(info.key) || info.label == nullptr ||
             !includes(info.kinds, m_workspace.document().kind()))
             continue;
+        measurement = m_workspace.suggest(measurement);
         try {
             fieldsFromJson(state[info.key], info.key, walkOf(measurement));
         } catch (const Error& error) {

@@ -70,7 +70,7 @@ std::vector<Export> standardExports(Workspace& workspace) {
         {Workspace::tr("Spectrum as Picture"), "-spectrum", figureFormats(), spectrum},
         {Workspace::tr("View as Picture"), "-view", {figureFormats().front()}, view}};
     for (const Measurement& usual : oneOfEach<Measurement>())
-        if (infoOf(usual).label != nullptr && includes(infoOf(usual).kinds, document.kind()))
+        if (workspace.offers(usual))
             all.push_back(exportOf(workspace, usual));
     if (document.kind() != Kind::Strokes)
         all.push_back(resultExport(document, true));

@@ -103,10 +103,13 @@ void Workspace::setPanes(QWidget* dataPane, QWidget* spectrumPane, QWidget* main
                           [this, &action] { return suggestStep(action); });
     for (const Measurement& usual : oneOfEach<Measurement>())
         if (const MeasurementInfo& info = infoOf(usual);
-            info.label != nullptr && includes(info.kinds, m_document->kind()))
-            m_measureMenu->addAction(Text::tr(info.label), this, [this, &usual] {
+            info.label != nullptr && includes(info.kinds, m_document->kind())) {
+            QAction* action = m_measureMenu->addAction(Text::tr(info.label), this, [this, &usual] {
                 m_measurementPane->open(m_measurementPane->asSet(usual));
             });
+            connect(m_measureMenu, &QMenu::aboutToShow, action,
+                    [this, action, &usual] { action->setVisible(offers(usual)); });
+        }
 
     const QSettings settings;
     for (QSplitter* splitter : findChildren<QSplitter*>())
@@ -115,6 +118,10 @@ void Workspace::setPanes(QWidget* dataPane, QWidget* spectrumPane, QWidget* main
         connect(splitter, &QSplitter::splitterMoved, this, [this, splitter] {
             QSettings().setValue(layoutKey(splitter->objectName()), splitter->saveState());
         });
+}
+
+bool Workspace::offers(const Measurement& usual) const {
+    return suits(usual, m_document->source()->data, inputFiles().size() - 1);
 }
 
 QString Workspace::layoutKey(const QString& splitter) const {

@@ -97,6 +97,8 @@ public:
     virtual int pageInView() const { return 0; }
     /// With the settings of the views.
     virtual Measurement suggest(const Measurement& usual) const { return usual; }
+    /// Whether it suits the data.
+    bool offers(const Measurement& usual) const;
     MeasurementPane& measurementPane() const { return *m_measurementPane; }
     QMenu* measureMenu() const { return m_measureMenu; }
     /// What a project file keeps of the view. Restoring must accept anything, and come before the

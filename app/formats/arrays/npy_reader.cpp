@@ -1,4 +1,5 @@
 #include "app/data/limits.h"
+#include "app/data/lookup.h"
 #include "app/formats/arrays/npy_file.h"
 #include "app/formats/images/pixels.h"
 #include "app/formats/signals/channels.h"

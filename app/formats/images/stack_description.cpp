@@ -180,8 +180,8 @@ QByteArray correctedImageJ(const QByteArray& original, const Image& result, cons
             warnOfLost({Text::tr("calibration of values, which have changed their scale")},
                        progress);
     }
-    for (const auto& [name, shift] :
-         {std::pair("xorigin", output.corner.x()), std::pair("yorigin", output.corner.y())})
+    for (const auto& [name, shift] : {std::pair("xorigin", output.kept.corner.x()),
+                                      std::pair("yorigin", output.kept.corner.y())})
         if (shift != 0 && remove(name) > 0)
             kept << name + ('=' + exactNumber(lines.number(name) - shift).toLatin1());
     if (output.isRecalibrated() && result.pixelSize) {

@@ -149,8 +149,8 @@ TiffDirectory correctedTiffTags(TiffDirectory tags, const Image& result, const O
                 entry = TiffEntry::of(
                     TIFF_LONG,
                     {1.0 * (tag == EXIFTAG_PIXELXDIMENSION ? result.width : result.height)});
-    if (!output.corner.isNull())
-        moveGeoreference(tags, output.corner);
+    if (!output.kept.corner.isNull())
+        moveGeoreference(tags, output.kept.corner);
     dropCopies(tags, progress);
     // The extremes of the samples.
     tags.erase(TIFFTAG_SMINSAMPLEVALUE);

@@ -125,9 +125,9 @@ void writeImage(const FitsFile& file, const Image& image, const FitsFile* model,
         if (model->number("BITPIX") > 0 && model->number("BSCALE", 1) != 1 &&
             isFloating(image.type))
             progress.warn("the source's scaled integers were written as floats");
-        const QPoint shift(output.corner.x(), upwards
-                                                  ? before.height - image.height - output.corner.y()
-                                                  : output.corner.y());
+        const QPoint shift(output.kept.corner.x(),
+                           upwards ? before.height - image.height - output.kept.corner.y()
+                                   : output.kept.corner.y());
         for (const auto& [keyword, pixels] :
              {std::pair("CRPIX1", shift.x()), std::pair("CRPIX2", shift.y())})
             if (pixels != 0 && !model->text(keyword).isEmpty())

@@ -197,7 +197,7 @@ void writeMrc(const Image& given, const Output& output, Progress& progress) {
     if (!keepsMode)
         header.set(MrcHeader::Mode, modes.value(image.type, 2));
     if (output.original != nullptr)
-        crop(header, image, output.corner);
+        crop(header, image, output.kept.corner);
     if (image.pixelSize && (output.original == nullptr || output.isRecalibrated()))
         setScale(header, *image.pixelSize, progress);
     if (output.options.stripsPersonal) {

@@ -1,4 +1,5 @@
 #include "app/data/limits.h"
+#include "app/data/lookup.h"
 #include "app/formats/datasets.h"
 #include "app/formats/signals/channels.h"
 #include "app/formats/signals/media.h"

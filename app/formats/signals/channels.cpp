@@ -1,4 +1,5 @@
 #include "app/formats/signals/channels.h"
+#include "app/data/lookup.h"
 
 #include <QRegularExpression>
 
@@ -87,34 +88,6 @@ void fillMissing(std::span<float> values, const QString& name, Progress& progres
     bridgeMissing(values, name, progress);
 }
 
-std::optional<std::size_t> lookUpName(const QStringList& names, const QString& wanted) {
-    for (const Qt::CaseSensitivity sensitivity : {Qt::CaseSensitive, Qt::CaseInsensitive})
-        for (qsizetype i = 0; i < names.size(); ++i)
-            if (names[i].compare(wanted.trimmed(), sensitivity) == 0)
-                return i;
-    bool isNumber = false;
-    const int number = wanted.toInt(&isNumber);
-    if (isNumber)
-        return number >= 1 && number <= names.size() ? std::optional<std::size_t>(number - 1)
-                                                     : std::nullopt;
-    // Whole words first, so that "x" finds "Acceleration x" beside "Maximum".
-    const QRegularExpression word("(?<!\\w)" + QRegularExpression::escape(wanted) + "(?!\\w)",
-                                  QRegularExpression::CaseInsensitiveOption);
-    for (const QStringList& matches :
-         {names.filter(word), names.filter(wanted, Qt::CaseInsensitive)})
-        if (matches.size() == 1)
-            return names.indexOf(matches.front());
-    return std::nullopt;
-}
-
-std::size_t findByNameOrIndex(const QStringList& names, const QString& wanted,
-                              const QString& noun) {
-    if (const auto index = lookUpName(names, wanted))
-        return *index;
-    throw Error("there is no %1 '%2'; give a number from 1 to %3 or one of: %4", noun, wanted,
-                names.size(), names.mid(0, 40).join(", "));
-}
-
 void keepChannels(Signal& signal, const QStringList& wanted) {
     if (wanted.isEmpty())
         return;
@@ -175,6 +148,30 @@ void joinIAndQ(Signal& signal) {
     std::vector<Signal> stretches = *signal.distant;
     std::ranges::for_each(stretches, joinIAndQ);
     signal.distant = std::make_shared<const std::vector<Signal>>(std::move(stretches));
+}
+
+Signal cropped(const Signal& signal, std::size_t begin, std::size_t end) {
+    Signal part{{},
+                signal.rate,
+                signal.axisUnit,
+                signal.start + static_cast<double>(begin) / signal.rate.value_or(1),
+                signal.storedType,
+                signal.audioFormat,
+                signal.centre};
+    const auto within = [&]<class T>(const std::vector<T>& all) {
+        return all.empty() ? all : std::vector<T>(all.data() + begin, all.data() + end);
+    };
+    for (const Channel& own : signal.channels)
+        part.channels.push_back({own.name,
+                                 own.unit,
+                                 within(own.samples),
+                                 within(own.imaginary),
+                                 own.offset,
+                                 within(own.exact),
+                                 own.holdsCodes,
+                                 {},
+                                 own.filed});
+    return part;
 }
 
 } // namespace phasor

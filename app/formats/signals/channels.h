@@ -22,11 +22,6 @@ Channel complexChannel(const QString& name, const std::vector<double>& real,
 void fillMissing(std::span<double> values, const QString& name, Progress& progress);
 void fillMissing(std::span<float> values, const QString& name, Progress& progress);
 
-/// Finds `wanted` as a name, then as a 1-based index, then as a unique part of a name.
-std::optional<std::size_t> lookUpName(const QStringList& names, const QString& wanted);
-/// The same, throwing an Error that lists the choices. `noun` is "channel" or "column".
-std::size_t findByNameOrIndex(const QStringList& names, const QString& wanted, const QString& noun);
-
 /// Keeps the wanted channels, in that order; all of them if none is named.
 void keepChannels(Signal& signal, const QStringList& wanted);
 
@@ -36,5 +31,8 @@ void forEachInterleavedBlock(const Signal& signal, const Progress& progress,
 
 /// Makes one complex channel of two. Throws for any other number.
 void joinIAndQ(Signal& signal);
+
+/// The samples from `begin` up to `end`, which no longer stand for any readings.
+Signal cropped(const Signal& signal, std::size_t begin, std::size_t end);
 
 } // namespace phasor

@@ -203,7 +203,8 @@ bool EvenAxis::fitGridWithGaps(double quantum, Progress& progress) {
 void EvenAxis::resampleEvenly(Progress& progress) {
     const StepSizes steps(m_positions);
     m_step = (m_positions.back() - m_start) / static_cast<double>(m_count - 1);
-    progress.warn("the samples are unevenly spaced (steps of %1 to %2), so they were resampled "
+    progress.warn("the samples are unevenly spaced (steps of %1 to %2). Spectra use their own "
+                  "times; for all else they were resampled "
                   "linearly to an even step of %3",
                   distance(steps.repeats > 0 ? 0 : steps.shortest), distance(steps.longest),
                   distance(m_step));

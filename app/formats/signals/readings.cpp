@@ -1,5 +1,6 @@
 #include "app/formats/signals/readings.h"
 
+#include "app/data/reading_change.h"
 #include "app/formats/signals/channels.h"
 
 #include <cmath>
@@ -7,65 +8,7 @@
 namespace phasor {
 namespace {
 
-/// One part of a channel, before and after the steps.
-class Change {
-public:
-    Change(const Channel& before, const Channel& after, int part)
-        : m_before(before), m_after(after), m_part(part), m_last(std::ssize(before.samples) - 1) {
-        if (!before.readings[part]->places.empty())
-            m_fineGain = fineGain();
-    }
-
-    bool isAt(std::ptrdiff_t sample) const { return at(m_before, sample) != at(m_after, sample); }
-    double afterAt(std::ptrdiff_t sample) const { return at(m_after, sample); }
-
-    /// What a reading holds beyond the samples is finer than any of them, and fares as the finest.
-    double of(double value, double place) const {
-        return between(m_after, place) + m_fineGain * (value - between(m_before, place));
-    }
-
-private:
-    double at(const Channel& channel, std::ptrdiff_t sample) const {
-        sample = std::clamp<std::ptrdiff_t>(sample, 0, m_last);
-        return m_part == 0 ? channel.value(sample) : channel.imaginary[sample];
-    }
-
-    /// By Catmull and Rom's cubic.
-    double between(const Channel& channel, double place) const {
-        const auto left = static_cast<std::ptrdiff_t>(place);
-        const double t = place - static_cast<double>(left);
-        const double from = at(channel, left);
-        const double to = at(channel, left + 1);
-        const double early = left > 0 ? (to - at(channel, left - 1)) / 2 : to - from;
-        const double late = left + 2 <= m_last ? (at(channel, left + 2) - from) / 2 : to - from;
-        return std::lerp(from, to, t) +
-               t * (1 - t) * std::lerp(early - (to - from), to - from - late, t);
-    }
-
-    /// How much of the samples' fourth differences the steps have left, where they acted.
-    double fineGain() const {
-        const auto ripple = [&](const Channel& channel, std::ptrdiff_t i) {
-            return at(channel, i - 2) - 4 * at(channel, i - 1) + 6 * at(channel, i) -
-                   4 * at(channel, i + 1) + at(channel, i + 2);
-        };
-        double shared = 0;
-        double own = 0;
-        for (std::ptrdiff_t i = 2; i + 2 <= m_last; ++i)
-            if (isAt(i)) {
-                shared += ripple(m_before, i) * ripple(m_after, i);
-                own += ripple(m_before, i) * ripple(m_before, i);
-            }
-        return own > 0 ? std::clamp(shared / own, 0.0, 1.0) : 1;
-    }
-
-    const Channel& m_before;
-    const Channel& m_after;
-    int m_part;
-    std::ptrdiff_t m_last;
-    double m_fineGain = 1;
-};
-
-void forEachOf(const Change& change, NewReading reading,
+void forEachOf(const ReadingChange& change, NewReading reading,
                const std::function<void(const NewReading&)>& take) {
     const Readings& readings = *reading.readings;
     auto missing = readings.missing.begin();

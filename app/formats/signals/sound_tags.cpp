@@ -41,8 +41,6 @@ constexpr std::pair<int, const char*> plainStrings[] = {
     {SF_STR_LICENSE, "LICENSE"}, {SF_STR_TRACKNUMBER, "TRACKNUMBER"},
     {SF_STR_GENRE, "GENRE"}};
 
-constexpr const char* timeReferenceKey = "TIME_REFERENCE";
-
 std::map<QString, std::span<char>> fieldsOf(SF_BROADCAST_INFO& info) {
     return {{"DESCRIPTION", info.description},
             {"ORIGINATOR", info.originator},

@@ -5,6 +5,9 @@
 
 namespace phasor {
 
+/// A broadcast WAV's start, in samples since midnight.
+inline constexpr const char* timeReferenceKey = "TIME_REFERENCE";
+
 /// Tags, cover art and bit rate. A broadcast WAV's fields count as tags.
 Metadata describeAudio(const Input& input);
 

@@ -1,6 +1,7 @@
 #include "app/formats/tables/columns.h"
 
 #include "app/data/limits.h"
+#include "app/data/lookup.h"
 #include "app/formats/signals/channels.h"
 #include "app/formats/text/encoding.h"
 

@@ -1,4 +1,5 @@
 #include "app/data/limits.h"
+#include "app/data/lookup.h"
 #include "app/data/numbers.h"
 #include "app/formats/signals/channels.h"
 #include "app/formats/tables/axis_column.h"

@@ -120,6 +120,33 @@ std::optional<NewColumns> newColumnsOf(const Data& data, const Output& output,
                : std::nullopt;
 }
 
+/// The rows of a stretch of samples, in a table of those or of the `readings`.
+std::vector<std::size_t> rowsWithin(std::pair<std::size_t, std::size_t> samples,
+                                    const Readings* readings) {
+    std::vector<std::size_t> rows;
+    for (std::size_t i = 0; i < (readings != nullptr ? readings->count : samples.second); ++i) {
+        const std::size_t sample =
+            readings == nullptr || readings->places.empty() ? i : std::lround(readings->places[i]);
+        if (sample >= samples.first && sample < samples.second)
+            rows.push_back(readings == nullptr || readings->rows.empty() ? i : readings->rows[i]);
+    }
+    std::ranges::sort(rows);
+    return rows;
+}
+
+void keepRows(Table& table, std::vector<std::size_t> rows) {
+    table.rows = rows.size();
+    const auto kept = std::make_shared<const std::vector<std::size_t>>(std::move(rows));
+    for (TableColumn& column : table.columns) {
+        if (column.value)
+            column.value = [kept, all = column.value](std::size_t row) {
+                return all((*kept)[row]);
+            };
+        if (column.text)
+            column.text = [kept, all = column.text](std::size_t row) { return all((*kept)[row]); };
+    }
+}
+
 /// Gives a plain table the source's own rows and other columns.
 class PlainTable {
 public:
@@ -158,6 +185,7 @@ public:
             takeOwnValues(before, after);
         if (!isEven)
             takeOwnTimes(before);
+        ownRows = !isEven;
         const bool repeatsDates = m_use.hasDates && !m_output.source->options.rate && !showDates();
         if (m_use.countsYears && !m_output.source->options.rate)
             m_table.columns[0] = {"year", [this](std::size_t row) {
@@ -179,6 +207,8 @@ public:
     }
 
     void complete(const Image& /*after*/) {}
+
+    bool ownRows = false; ///< a signal's are those of its readings, and not its samples
 
 private:
     void takeOwnValues(const Signal& before, const Signal& after) {
@@ -309,6 +339,11 @@ void withPlainTable(const Data& data, const Output& output, Progress& progress,
     if (output.table != nullptr)
         std::visit([&](const auto& held) { plain.emplace(table, output, progress).complete(held); },
                    data);
+    if (const auto& kept = output.kept.samples)
+        keepRows(table,
+                 rowsWithin(*kept, plain && plain->ownRows
+                                       ? output.before<Signal>().channels[0].readings[0].get()
+                                       : nullptr));
     take(table);
 }
 

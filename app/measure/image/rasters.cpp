@@ -117,7 +117,11 @@ Image mappedChannels(const Image& image, Job& job,
 Image insideFrame(const Image& image, const std::function<Image(const Image&)>& make) {
     QRect inside;
     for (int page = 0; page < image.pages && inside != image.rectangle(); ++page) {
-        const auto at = [&](int x, int y) { return image.luma(x, y, page); };
+        const auto at = [&](int x, int y) {
+            std::array<float, 4> marks{}; // A hole is no frame, whatever number stands for it.
+            image.markHoles(page, x, y, 1, marks.data());
+            return image.luma(x, y, page) + marks[0];
+        };
         const int right = image.width - 1;
         const int bottom = image.height - 1;
         inside |= image.rectangle().adjusted(

@@ -16,6 +16,9 @@ ProminenceTest::ProminenceTest(const Spectrum& spectrum) : m_spectrum(spectrum) 
     // Segments that overlap by more than their taper makes up for repeat each other.
     const double fresh = std::min(1.0, (1 - spectrum.options.overlap) * width * 1.2);
     m_averages = 1 + static_cast<double>(spectrum.segments - 1) * fresh;
+    // The greatest of many powers scatters as the mean of a few does.
+    if (spectrum.options.maxHold)
+        m_averages = std::min(m_averages, 1 + std::log(m_averages));
 }
 
 /// The bins from `from` to `to` unpadded bins away, which are negative on the left.
@@ -115,6 +118,22 @@ bool ProminenceTest::topsHump(std::size_t bin) const {
             return true;
     }
     return false;
+}
+
+double ProminenceTest::falseAlarmOf(std::size_t bin, double magnitude, double mostCells) const {
+    const Ground ground = groundOf(bin, m_lobe + 0.5, lineSurroundings, 0.5);
+    if (ground.cells < 2)
+        return 1;
+    if (!(ground.level > 0))
+        return 0;
+    // Fisher's ratio of two powers. A median is worth half as many cells as a mean.
+    const double cells = std::min(ground.cells / 2, mostCells) * m_averages;
+    const double ratio = std::pow(magnitude / ground.level, 2) * (m_averages - 0.307);
+    const double once = std::pow(1 + std::max(0.0, ratio - m_averages + 1) / cells, -cells);
+    // Between the bins there are the more chances, the higher the peak is (Baluev 2008).
+    const double tries =
+        static_cast<double>(m_spectrum.options.segment) / 2 * std::sqrt(1 + ratio / m_averages);
+    return -std::expm1(-tries * once);
 }
 
 } // namespace phasor

@@ -14,6 +14,9 @@ public:
     bool isLine(std::size_t bin) const;
     /// As the highest crest of a hump that falls away on both sides, as a resonance does.
     bool topsHump(std::size_t bin) const;
+    /// The chance that noise like that around `bin` gives a `magnitude` so far above it, anywhere.
+    /// `mostCells` is half the degrees of freedom that the data have.
+    double falseAlarmOf(std::size_t bin, double magnitude, double mostCells) const;
 
 private:
     struct Ground {

@@ -1,7 +1,10 @@
 #include "app/measure/signal/signal_axes.h"
 
 #include "app/data/numbers.h"
+#include "app/data/units.h"
 #include "app/measure/signal/trace.h"
+#include "app/measure/uneven/observations.h"
+#include <QDateTime>
 
 namespace phasor {
 
@@ -17,24 +20,31 @@ SignalAxes::SignalAxes(const Signal& signal)
     timeStart = signal.start;
     timeStep = 1 / *signal.rate;
 
-    // A start that dwarfs the record is a date, and would leave no digits for the tick labels.
-    constexpr double day = 86400;
-    if (std::abs(timeStart) > 1e4 * timeStep * static_cast<double>(signal.length()) ||
-        (isClock && std::abs(timeStart) > 1000 * day))
+    constexpr double day = secondsPerDay;
+    const double duration = timeStep * static_cast<double>(signal.length());
+    // Dates are read as seconds since 1970, and a column of years as so many from the year 0.
+    const bool countsYears =
+        isClock && timeStart > 1000 * secondsPerYear && timeStart < 2200 * secondsPerYear;
+    if (isClock && std::abs(timeStart) > 1000 * day && timeStart > -400 * secondsPerYear &&
+        timeStart < 125 * secondsPerYear)
+        epoch = timeStart;
+    // A start that dwarfs the record would leave no digits for the tick labels.
+    if (epoch || std::abs(timeStart) > 1e4 * duration)
         timeStart = 0;
-    origin = timeStart;
+    origin = isClock && std::abs(timeStart) > 1000 * day ? 0 : timeStart;
+    secondsPerUnit = isClock ? 1 : 0;
     if (!isClock || timeStep < 600)
         return;
-    const bool inYears =
-        timeStep * static_cast<double>(signal.length()) > 1000 * day && timeStep > day / 2;
-    frequencyScale = inYears ? 365.25 * day : day;
+
+    const bool inYears = countsYears || (duration > 1000 * day && timeStep > day / 2 &&
+                                         (epoch || !isUneven(signal.channels.front())));
+    secondsPerUnit = frequencyScale = inYears ? secondsPerYear : day;
     timeUnit = inYears ? Text::tr("years") : Text::tr("days");
     timeStart /= frequencyScale;
-    // Dates are read as seconds since 1970.
-    if (inYears && std::abs(signal.start) > 1000 * day) {
+    if (inYears && (epoch || countsYears))
         timeLabel = Text::tr("Date");
-        timeStart = 1970 + signal.start / frequencyScale;
-    }
+    if (inYears && epoch)
+        timeStart = 1970 + *std::exchange(epoch, std::nullopt) / frequencyScale;
     timeStep /= frequencyScale;
     rate *= frequencyScale;
     sampling = Sampling::of(Signal{
@@ -52,11 +62,29 @@ QString SignalAxes::shortFrequencyText(double frequency, int digits) const {
 }
 
 QString SignalAxes::durationText(double duration, int digits) const {
+    const double seconds = duration * secondsPerUnit;
+    for (const auto& [least, size, name] :
+         {std::tuple(0.99 * secondsPerYear, secondsPerYear, PHASOR_LABEL("%1 years")),
+          {2 * secondsPerDay, secondsPerDay, PHASOR_LABEL("%1 days")},
+          {3600, 3600, PHASOR_LABEL("%1 hours")},
+          {600, 60, PHASOR_LABEL("%1 min")}})
+        if (std::abs(seconds) >= least) {
+            const QString text = Text::tr(name, roundedNumber(seconds / size, digits));
+            return text.startsWith("1 ") && text.endsWith('s') ? text.chopped(1) : text;
+        }
+    if (secondsPerUnit > 0)
+        return withUnit(seconds, "s", digits);
     return withUnit(duration, timeUnit.isEmpty() && rate == 1 ? Text::tr("samples") : timeUnit,
                     digits);
 }
 
 QString SignalAxes::timeText(double time) const {
+    if (const double step = timeStep * secondsPerUnit; epoch)
+        return QDateTime::fromMSecsSinceEpoch(std::llround(1e3 * (*epoch + time * secondsPerUnit)),
+                                              Qt::UTC)
+            .toString(step >= secondsPerDay ? "yyyy-MM-dd"
+                      : step >= 1           ? "yyyy-MM-dd HH:mm:ss"
+                                            : "yyyy-MM-dd HH:mm:ss.zzz");
     const double shown = std::abs(time) < 1e-6 * timeStep ? 0 : time;
     return withUnit(shown, timeUnit, digitsFor(shown, timeStep / 2));
 }
@@ -70,8 +98,13 @@ QString nativeFrequencyUnit(const Signal& signal) {
 }
 
 QString scaleLabel(SpectrumScale scale) {
-    const QString labels[] = {Text::tr("Amplitude"), Text::tr("Level"), Text::tr("Level"),
-                              Text::tr("RMS"),       Text::tr("Power"), Text::tr("Power density")};
+    const QString labels[] = {Text::tr("Amplitude"),
+                              Text::tr("Level"),
+                              Text::tr("Level"),
+                              Text::tr("RMS"),
+                              Text::tr("Power"),
+                              Text::tr("Power density"),
+                              Text::tr("Amplitude density")};
     return labels[static_cast<int>(scale)];
 }
 
@@ -95,6 +128,8 @@ QString scaleUnit(SpectrumScale scale, const QString& unit, const QString& frequ
         return squared;
     case SpectrumScale::Density:
         return (squared.isEmpty() ? "1" : squared) + '/' + bracketed(frequencyUnit);
+    case SpectrumScale::RootDensity:
+        return (unit.isEmpty() ? "1" : bracketed(unit)) + "/√" + bracketed(frequencyUnit);
     default:
         return unit;
     }

@@ -19,6 +19,10 @@ struct SignalAxes {
     double timeAt(double sample) const { return timeStart + sample * timeStep; }
     double sampleAt(double time) const { return (time - timeStart) / timeStep; }
 
+    /// Of a dated record, the seconds since 1970 at a time of zero, and in one of `timeUnit`.
+    std::optional<double> epoch;
+    double secondsPerUnit = 0; ///< 0 where the axis is no clock
+
     QString frequencyUnit;     ///< as shown: "Hz", "cycles/year"
     double frequencyScale = 1; ///< plotted frequency over native frequency
     double centre = 0;         ///< the radio frequency that is shown for 0 Hz
@@ -32,6 +36,8 @@ struct SignalAxes {
     QString durationText(double duration, int digits = 4) const;
     /// With the digits that tell neighbouring samples apart.
     QString timeText(double time) const;
+    /// Whether its periods are better told than its frequencies.
+    bool isSlow() const { return secondsPerUnit * timeStep >= 10; }
 };
 
 /// "Hz", "cycles/sample", "cycles/m".

@@ -115,28 +115,6 @@ std::optional<HarmonicSeries> HarmonicSeries::among(std::span<const double> posi
     return exact ? exact : looseSeries(strongest(16));
 }
 
-/// The bins that top their neighbours, highest first.
-std::vector<std::size_t> localMaxima(const Spectrum& spectrum, std::size_t limit) {
-    const std::vector<float>& level = spectrum.magnitudes;
-    const std::size_t last = level.size() - 1;
-    // What is left at DC once the mean is gone is an artefact of the window.
-    const bool skipZero = spectrum.options.detrend != Detrend::None;
-    const std::size_t zero = spectrum.zeroBin();
-    const auto height = [&](std::size_t bin) { return skipZero && bin == zero ? 0 : level[bin]; };
-    std::vector<std::size_t> bins;
-    for (std::size_t k = 0; k <= last; ++k) {
-        const float before = k > 0 ? height(k - 1) : spectrum.isComplex ? height(last) : 0;
-        const float after = k < last ? height(k + 1) : spectrum.isComplex ? height(0) : 0;
-        if (height(k) > before && height(k) >= after)
-            bins.push_back(k);
-    }
-    const auto end = bins.begin() + static_cast<std::ptrdiff_t>(std::min(limit, bins.size()));
-    std::partial_sort(bins.begin(), end, bins.end(),
-                      [&](std::size_t a, std::size_t b) { return level[a] > level[b]; });
-    bins.erase(end, bins.end());
-    return bins;
-}
-
 /// How much of their height a tone's side lobes show. With a window made of cosines, the bins fall
 /// on the lobes' zeros when the tone falls on a bin.
 double sideLobeShare(const Spectrum& spectrum, double frequency) {
@@ -155,6 +133,8 @@ bool dominates(const Spectrum& spectrum, const Tone& tone, double power) {
 } // namespace
 
 std::vector<SignalPeak> peaksOf(const Spectrum& spectrum, std::size_t limit) {
+    if (spectrum.peaks)
+        return *spectrum.peaks;
     constexpr std::size_t candidates = 4000;
     constexpr std::size_t mostInSeries = 24;
     constexpr double roundingFloor = 1e-7;
@@ -210,8 +190,35 @@ std::vector<SignalPeak> peaksOf(const Spectrum& spectrum, std::size_t limit) {
         if (peaks.size() == limit)
             break;
     }
+    // A trend piles up in the lowest bins, and passes for a cycle as long as the record.
+    std::erase_if(peaks, [&](const SignalPeak& peak) {
+        const double cycles = std::abs(peak.frequency) / spectrum.resolution();
+        const bool isLevel = spectrum.options.detrend == Detrend::None && cycles < 0.1;
+        return !isLevel && !spectrum.isComplex && cycles < (peak.isSteady ? 1.1 : 1.7);
+    });
     std::ranges::stable_sort(peaks, std::greater(), &SignalPeak::amplitude);
     return peaks;
+}
+
+std::vector<std::size_t> localMaxima(const Spectrum& spectrum, std::size_t limit) {
+    const std::vector<float>& level = spectrum.magnitudes;
+    const std::size_t last = level.size() - 1;
+    // What is left at DC once the mean is gone is an artefact of the window.
+    const bool skipZero = spectrum.options.detrend != Detrend::None;
+    const std::size_t zero = spectrum.zeroBin();
+    const auto height = [&](std::size_t bin) { return skipZero && bin == zero ? 0 : level[bin]; };
+    std::vector<std::size_t> bins;
+    for (std::size_t k = 0; k <= last; ++k) {
+        const float before = k > 0 ? height(k - 1) : spectrum.isComplex ? height(last) : 0;
+        const float after = k < last ? height(k + 1) : spectrum.isComplex ? height(0) : 0;
+        if (height(k) > before && height(k) >= after)
+            bins.push_back(k);
+    }
+    const auto end = bins.begin() + static_cast<std::ptrdiff_t>(std::min(limit, bins.size()));
+    std::partial_sort(bins.begin(), end, bins.end(),
+                      [&](std::size_t a, std::size_t b) { return level[a] > level[b]; });
+    bins.erase(end, bins.end());
+    return bins;
 }
 
 } // namespace phasor

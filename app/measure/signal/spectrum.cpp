@@ -63,6 +63,8 @@ double scaled(double magnitude, double sides, double noiseBandwidth, SpectrumSca
         return std::sqrt(sides) * magnitude;
     case SpectrumScale::Power:
         return sides * magnitude * magnitude;
+    case SpectrumScale::RootDensity:
+        return std::sqrt(sides / noiseBandwidth) * magnitude;
     case SpectrumScale::Density:
         break;
     }
@@ -117,7 +119,9 @@ void averageSegments(const Trace& trace, std::size_t begin, std::size_t hop,
             spectrum.removedMean += means[i] / segments;
             const auto bins = batch.bins(i);
             for (std::size_t k = 0; k < bins.size(); ++k)
-                power[k] += powerOf(bins[k]);
+                power[k] = spectrum.options.maxHold
+                               ? std::max(power[k], segments * powerOf(bins[k]))
+                               : power[k] + powerOf(bins[k]);
         }
     }
     spectrum.magnitudes.resize(power.size());

@@ -8,6 +8,15 @@
 
 namespace phasor {
 
+struct SignalPeak {
+    double frequency = 0; ///< in the native unit, between bins
+    double amplitude = 0; ///< a cosine of amplitude 20 reads 20
+    int channel = 0;
+    bool isSteady = false; ///< one tone that lasts, and not a resonance or a burst
+    double falseAlarm =
+        NAN; ///< for samples at their own times: the chance that noise makes such a peak
+};
+
 /// The measured spectrum of one trace: one-sided for a real one, centred for a complex one.
 /// Frequencies are in the signal's native unit.
 struct Spectrum {
@@ -22,6 +31,12 @@ struct Spectrum {
     std::size_t segments = 1;
     double noiseBandwidth = 0;
     std::complex<double> removedMean;
+
+    std::optional<std::vector<SignalPeak>> peaks; ///< where they are not to be read off the bins
+    SettingsRecord method;                        ///< what was done beyond the options
+    double falseAlarmLevel = 0; ///< the amplitude that white noise reaches in one spectrum of 100
+    double envelopeLow = 0;     ///< with the next, the band that an envelope is of
+    double envelopeHigh = 0;
 
     std::size_t size() const { return magnitudes.size(); }
     std::size_t paddedLength() const { return options.segment * options.padding; }

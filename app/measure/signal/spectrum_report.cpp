@@ -1,8 +1,10 @@
 #include "app/measure/signal/spectrum_report.h"
 
 #include "app/data/numbers.h"
+#include "app/measure/signal/analysis.h"
 #include "app/measure/signal/envelope.h"
 #include "app/measure/signal/signal_axes.h"
+#include "app/measure/signal/signal_peaks.h"
 
 namespace phasor {
 namespace {
@@ -58,45 +60,87 @@ SettingsRecord settingsOf(const SpectrumSheet& sheet) {
         {"noise bandwidth",
          ofEachColumn(sheet, [&](const Spectrum& own) { return frequency(own.noiseBandwidth); })},
         {"removed mean", means.join("; ")}};
+    if (options.maxHold)
+        settings.emplace_back("averaging", "max hold");
+    for (const SpectrumSheet::Column& column : sheet.columns) {
+        const QString of = sheet.columns.size() > 1 ? ", " + column.name : QString();
+        for (const auto& [name, value] : column.spectrum.method)
+            settings.emplace_back(name + of, value);
+        if (column.spectrum.falseAlarmLevel > 0)
+            settings.emplace_back("1% false-alarm amplitude" + of,
+                                  withUnit(column.spectrum.falseAlarmLevel, column.unit));
+    }
     for (const auto& entry : sheet.origin)
         settings.push_back(entry);
     return settings;
 }
 
+/// A column of frequencies stands before each run of spectra that share them.
 Table spectrumTable(const SpectrumSheet& sheet) {
     const Spectrum& first = sheet.columns.front().spectrum;
-    Table table{.rows = first.size()};
-    table.columns.push_back({nameWithUnit("frequency", sheet.frequencyUnit),
-                             [&first](std::size_t bin) { return first.frequency(bin); }});
-    // Squares can leave a float's range.
-    const bool squared = first.options.scale >= SpectrumScale::Power;
-    for (const SpectrumSheet::Column& column : sheet.columns)
-        table.columns.push_back(
-            {nameWithUnit(column.name, exportedUnit(sheet, column)),
-             [&column](std::size_t bin) { return exportedValue(column.spectrum, bin); }, !squared});
+    Table table;
+    const auto add = [&](const QString& name, const Spectrum& spectrum, auto value,
+                         bool singlePrecision) {
+        table.rows = std::max(table.rows, spectrum.size());
+        table.columns.push_back({name,
+                                 [&spectrum, value](std::size_t bin) {
+                                     return bin < spectrum.size() ? value(spectrum, bin) : NAN;
+                                 },
+                                 singlePrecision});
+    };
+    const Spectrum* grid = nullptr;
+    for (const SpectrumSheet::Column& column : sheet.columns) {
+        const Spectrum& own = column.spectrum;
+        if (grid == nullptr || own.size() != grid->size() || own.spacing() != grid->spacing())
+            add(nameWithUnit(grid == nullptr ? "frequency" : "frequency of " + column.name,
+                             sheet.frequencyUnit),
+                own, std::mem_fn(&Spectrum::frequency), false);
+        grid = &own;
+        // Squares can leave a float's range.
+        add(nameWithUnit(column.name, exportedUnit(sheet, column)), own, exportedValue,
+            !isSquared(own.options.scale));
+    }
+    if (sheet.shaftSpeed > 0)
+        add(
+            "order", first,
+            [speed = sheet.shaftSpeed](const Spectrum& own, std::size_t bin) {
+                return own.frequency(bin) / speed;
+            },
+            false);
     return table;
 }
 
 Figure spectrumFigure(const SpectrumSheet& sheet) {
     const Spectrum& first = sheet.columns.front().spectrum;
-    Figure figure{.title = Text::tr("Spectrum"), .x = sheet.x, .y = sheet.y};
+    Figure figure{.title =
+                      first.envelopeHigh > 0 ? Text::tr("Envelope spectrum") : Text::tr("Spectrum"),
+                  .x = sheet.x,
+                  .y = sheet.y};
     figure.subtitle = Text::tr("%1 window, resolution %2, noise bandwidth %3", windowsOf(sheet),
                                withUnit(first.resolution(), sheet.frequencyUnit),
                                ofEachColumn(sheet, [&](const Spectrum& own) {
                                    return withUnit(own.noiseBandwidth, sheet.frequencyUnit);
                                }));
     if (first.segments > 1)
-        figure.subtitle += Text::tr(", %1 segments averaged", first.segments);
+        figure.subtitle +=
+            Text::tr(first.options.maxHold ? PHASOR_LABEL(", greatest of %1 segments")
+                                           : PHASOR_LABEL(", %1 segments averaged"),
+                     first.segments);
+    for (const auto& [name, value] : first.method)
+        figure.subtitle += ", " + name + ' ' + value;
     QStringList units;
     for (const SpectrumSheet::Column& column : sheet.columns)
         units << exportedUnit(sheet, column);
     units.removeDuplicates();
     const double centre = sheet.x.logarithmic ? 0 : sheet.centre;
+    const double perOrder = sheet.shaftSpeed > 0 ? sheet.shaftSpeed : 1;
+    if (first.envelopeHigh > 0 && !figure.x.maximum)
+        figure.x.maximum = envelopeReach(first);
     for (std::optional<double>* limit : {&figure.x.minimum, &figure.x.maximum})
         if (*limit)
-            **limit += centre;
-    figure.x.label = Text::tr("Frequency");
-    figure.x.unit = sheet.frequencyUnit;
+            **limit = (**limit + centre) / perOrder;
+    figure.x.label = sheet.shaftSpeed > 0 ? Text::tr("Order") : Text::tr("Frequency");
+    figure.x.unit = sheet.shaftSpeed > 0 ? QString() : sheet.frequencyUnit;
     figure.y.label = wantsPhase(first) ? Text::tr("Phase") : scaleLabel(first.options.scale);
     figure.y.unit = units.join(", ");
 
@@ -104,8 +148,8 @@ Figure spectrumFigure(const SpectrumSheet& sheet) {
     for (const SpectrumSheet::Column& column : sheet.columns) {
         const Spectrum& spectrum = column.spectrum;
         FigureCurve curve{.y = std::vector<double>(spectrum.size()),
-                          .xStart = centre + spectrum.frequency(0),
-                          .xStep = spectrum.spacing(),
+                          .xStart = (centre + spectrum.frequency(0)) / perOrder,
+                          .xStep = spectrum.spacing() / perOrder,
                           .colour = column.colour};
         if (sheet.columns.size() > 1)
             curve.name =
@@ -116,6 +160,12 @@ Figure spectrumFigure(const SpectrumSheet& sheet) {
         }
         figure.curves.push_back(std::move(curve));
     }
+    if (first.falseAlarmLevel > 0 && sheet.columns.size() == 1 && !wantsPhase(first))
+        figure.curves.push_back(
+            {.name = Text::tr("1% false alarms"),
+             .x = {first.spacing() / perOrder, first.rate / 2 / perOrder},
+             .y = std::vector(2, first.toneValue(first.falseAlarmLevel, first.options.scale)),
+             .dashed = true});
     constexpr double deepestLevel = 160; // dB; below this lies only rounding
     if (isDecibels(first.options.scale) && !figure.y.minimum &&
         range.low < range.high - deepestLevel)
@@ -154,6 +204,7 @@ Report spectrumReport(const Subject& subject, const SpectrumOptions& options, Jo
     report.figure = [sheet, axes = SignalAxes(signal)] {
         SpectrumSheet drawn = *sheet;
         drawn.frequencyUnit = axes.frequencyUnit;
+        drawn.shaftSpeed *= axes.frequencyScale;
         for (SpectrumSheet::Column& column : drawn.columns) {
             column.spectrum.rate *= axes.frequencyScale;
             column.spectrum.noiseBandwidth *= axes.frequencyScale;
@@ -165,14 +216,42 @@ Report spectrumReport(const Subject& subject, const SpectrumOptions& options, Jo
 
 void SpectrumSheet::add(const Subject& subject, double rate, const SpectrumOptions& options,
                         Job& job) {
+    const Signal& signal = subject.signal();
     if (const std::size_t length = subject.signal().length(); options.segment > length)
         job.warn("the segment is longer than the %1 samples, so they are taken as one", length);
     for (std::size_t c = 0; c < subject.channelCount(); ++c) {
         Job share = stepOf(job, c, subject.channelCount());
         columns.push_back(
-            {subject.trace(c).channel().name, valueUnit(subject.signal(), subject.channelAt(c)),
-             measureSpectrum(subject.trace(c), rate, options, share, subject.stretch)});
+            {subject.nameAt(c),
+             options.conditioning.unitFor(valueUnit(signal, subject.channelAt(c)), signal),
+             analyse(signal, subject.trace(c), rate, options, share, subject.stretch)});
     }
+    if (options.shaftSpeed && subject.fileName.isEmpty())
+        shaftSpeed = Sampling::of(signal).cyclesPerSample(*options.shaftSpeed) * rate;
+    for (const Subject& other : subject.others) {
+        // Segments of the same duration have the same resolution.
+        const double faster = relativeRate(other, signal);
+        SpectrumOptions own = options;
+        own.segment = std::min<std::size_t>(
+            std::lround(static_cast<double>(options.segment) * faster), other.signal().length());
+        add(other, rate * faster, own, job);
+    }
+}
+
+double relativeRate(const Subject& other, const Signal& own) {
+    const double rate = plottedRate(other.signal(), own);
+    if (rate == 0)
+        throw Error("%1 is in %2 and this signal in %3, so they share no axis", other.fileName,
+                    nativeFrequencyUnit(other.signal()), nativeFrequencyUnit(own));
+    return rate / SignalAxes(own).rate;
+}
+
+double envelopeReach(const Spectrum& spectrum) {
+    const std::vector<SignalPeak> peaks = peaksOf(spectrum, 3);
+    double reach = peaks.empty() ? INFINITY : 0;
+    for (const SignalPeak& peak : peaks)
+        reach = std::max(reach, 3.5 * peak.frequency);
+    return std::min({reach, spectrum.envelopeHigh - spectrum.envelopeLow, spectrum.rate / 2});
 }
 
 Report reportOf(const std::shared_ptr<const SpectrumSheet>& sheet) {

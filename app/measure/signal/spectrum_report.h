@@ -16,14 +16,16 @@ struct SpectrumSheet {
         QColor colour; ///< in a picture; the next of the palette when invalid
     };
 
-    std::vector<Column> columns; ///< only a picture can hold spectra on different grids
-    double centre = 0;           ///< a figure adds it to the frequencies
+    std::vector<Column> columns;
+    double centre = 0; ///< a figure adds it to the frequencies
     QString frequencyUnit;
     SettingsRecord origin; ///< which samples were measured
     FigureAxis x;          ///< a picture's range and scale; the labels are filled in
     FigureAxis y;
 
-    /// Measures a column for each channel.
+    double shaftSpeed = 0; ///< in the unit of the frequencies; 0 if there is none
+
+    /// Measures a column for each channel, those of compared files too.
     void add(const Subject& subject, double rate, const SpectrumOptions& options, Job& job);
 };
 
@@ -32,5 +34,10 @@ SettingsRecord originOf(const Subject& subject);
 
 QString windowsOf(const SpectrumSheet& sheet);
 Report reportOf(const std::shared_ptr<const SpectrumSheet>& sheet);
+
+/// A compared file's rate over that of `own`. Throws Error if they run along different quantities.
+double relativeRate(const Subject& other, const Signal& own);
+/// How far an envelope's spectrum is worth showing: to a few multiples of its main peaks.
+double envelopeReach(const Spectrum& spectrum);
 
 } // namespace phasor

@@ -45,6 +45,11 @@ public:
         const double value = valueOf(*m_channel, index, part);
         return m_minus != nullptr ? value - valueOf(*m_minus, index, part) : value;
     }
+    /// A reading of the real part, where the channel's have values of their own.
+    double reading(std::size_t index) const {
+        return m_channel->readings[0]->values[index] -
+               (m_minus != nullptr ? m_minus->readings[0]->values[index] : 0);
+    }
 
 private:
     static double valueOf(const Channel& channel, std::size_t index, int part) {

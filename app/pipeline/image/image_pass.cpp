@@ -13,9 +13,10 @@ struct Unblended {
 };
 
 Image runAlone(const Action& action, const Image& image, const StepContext& context, Job& job) {
-    return std::visit(Cases{[&](const Runs auto& held) { return held.run(image, context, job); },
-                            [&](const auto&) { return image; }},
-                      action);
+    return std::visit(
+        Cases{[&](const RunsOn<Image> auto& held) { return held.run(image, context, job); },
+              [&](const auto&) { return image; }},
+        action);
 }
 
 /// What of its input the step of a pass is given.

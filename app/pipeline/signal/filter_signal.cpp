@@ -180,9 +180,8 @@ void SignalFilter::denoise(Signal& signal, const Step& denoising, Job& job) {
         noise.clear();
     for (std::size_t c = 0; c < signal.channels.size(); ++c) {
         if (c == noise.size())
-            noise.push_back(learnt.noise.empty()
-                                ? foundNoise(floors(job)[c], signal.isComplex() ? 2 : 1)
-                                : learntNoise(learnt, m_signal, c, job));
+            noise.push_back(learnt.noise.empty() ? foundNoise(floors(job)[c], m_signal, c, job)
+                                                 : learntNoise(learnt, m_signal, c, job));
         Job step = stepOf(job, c, signal.channels.size());
         denoiseChannel(signal.channels[c], noise[c], denoising.strength, step);
     }
@@ -258,7 +257,7 @@ Signal SignalFilter::apply(const Recipe& recipe, Job& job) {
     std::vector<bool> noiseless(spared.size());
     for (std::size_t c = 0; c < spared.size(); ++c) {
         const SignalGain& own = spared[c] ? fixedGain : gain;
-        noiseless[c] = denoises && stages.noise[c].floor.stretches.empty();
+        noiseless[c] = denoises && !stages.noise[c].exists();
         if (spared[c] && withoutAutomatic)
             result.channels[c] = std::move(withoutAutomatic->channels[c]);
         if (own.empty() && edits.first<Erase>() == nullptr && (!denoises || noiseless[c]))

@@ -1,5 +1,6 @@
 #include "app/pipeline/signal/plotted_spectrum.h"
 
+#include "app/measure/signal/analysis.h"
 #include "app/measure/signal/fitting.h"
 
 #include <numbers>
@@ -7,9 +8,12 @@
 namespace phasor {
 namespace {
 
-Spectrum requestedSpectrum(const SignalTraces& traces, const SpectrumRequest& request, Job& job) {
-    Spectrum spectrum = measureSpectrum(traces.trace(request.channel), request.rate,
-                                        request.options, job, request.stretch);
+Spectrum requestedSpectrum(const SignalTraces& traces, SpectrumRequest request,
+                           std::size_t automaticSegment, Job& job) {
+    if (request.suitedTo)
+        request.options.segment = automaticSegment;
+    Spectrum spectrum = analyse(traces.signal(), traces.trace(request.channel), request.rate,
+                                request.options, job, request.stretch);
     if (request.twoSided && !spectrum.isComplex)
         return withBothSides(spectrum);
     return spectrum;
@@ -18,8 +22,9 @@ Spectrum requestedSpectrum(const SignalTraces& traces, const SpectrumRequest& re
 } // namespace
 
 PlottedSpectrum::PlottedSpectrum(const SignalTraces& traces, const SpectrumRequest& request,
-                                 Job& job)
-    : m_request(request), m_spectrum(requestedSpectrum(traces, request, job)),
+                                 Job& job, std::size_t automaticSegment)
+    : m_request(request), m_automaticSegment(automaticSegment),
+      m_spectrum(requestedSpectrum(traces, request, automaticSegment, job)),
       m_peaks(peaksOf(m_spectrum)),
       m_magnitudes(m_spectrum.size(),
                    scanOf([this](std::size_t k) { return m_spectrum.magnitudes[k]; })) {

@@ -13,18 +13,23 @@ struct SpectrumRequest {
     SpectrumOptions options;
     Stretch stretch;
     bool twoSided = false; ///< a complex signal's always is
+    /// The channel and the stretch of the original that set an automatic segment.
+    std::optional<std::pair<std::size_t, Stretch>> suitedTo;
     bool operator==(const SpectrumRequest&) const = default;
 };
 
 /// A spectrum with its peaks, and an envelope to draw it by. It never changes.
 class PlottedSpectrum {
 public:
-    PlottedSpectrum(const SignalTraces& traces, const SpectrumRequest& request, Job& job);
+    /// `automaticSegment` is for a request that is suited to something.
+    PlottedSpectrum(const SignalTraces& traces, const SpectrumRequest& request, Job& job,
+                    std::size_t automaticSegment = 0);
     PlottedSpectrum(const PlottedSpectrum&) = delete;
     PlottedSpectrum& operator=(const PlottedSpectrum&) = delete;
 
     const SpectrumRequest& request() const { return m_request; }
     const Spectrum& spectrum() const { return m_spectrum; }
+    std::size_t automaticSegment() const { return m_automaticSegment; }
     const std::vector<SignalPeak>& peaks() const { return m_peaks; }
 
     Extremes levels(Stretch bins, SpectrumScale scale) const;
@@ -42,6 +47,7 @@ private:
     double levelOf(double magnitude, SpectrumScale scale) const;
 
     SpectrumRequest m_request;
+    std::size_t m_automaticSegment;
     Spectrum m_spectrum;
     std::vector<SignalPeak> m_peaks;
     Envelope m_magnitudes;

@@ -1,5 +1,6 @@
 #include "app/pipeline/pipeline.h"
 
+#include "app/data/reading_change.h"
 #include "app/pipeline/signal/filter_signal.h"
 
 #include <numbers>
@@ -10,6 +11,14 @@ namespace {
 /// The most samples over which a step fades in and out, inside its stretch, so that it does not
 /// click.
 constexpr double longestFade = 256;
+
+Signal runAlone(const Step& step, const Signal& signal, Job& job) {
+    return std::visit(Cases{[&](const RunsOn<Signal> auto& held) {
+                                return held.run(signal, {.strength = step.strength}, job);
+                            },
+                            [&](const auto&) { return signal; }},
+                      step.action);
+}
 
 /// Takes `after` back to `before` outside a stretch.
 void keepWithin(Stretch stretch, const Channel& before, Channel& after) {
@@ -38,7 +47,8 @@ void keepWithin(Stretch stretch, const Channel& before, Channel& after) {
 Signal runPass(const Pass& pass, const Signal& signal, Stage& stage, Job& job) {
     const Scope& scope = pass.scope;
     const Stretch stretch = scope.stretchOf(signal);
-    Signal result = stage.kept<SignalFilter>(signal).apply(pass, job);
+    Signal result = pass.steps.front().runs() ? runAlone(pass.steps.front(), signal, job)
+                                              : stage.kept<SignalFilter>(signal).apply(pass, job);
     for (std::size_t c = 0; c < signal.channels.size(); ++c)
         if (signal.channels[c].holdsCodes && scope.channels.empty()) {
             result.channels[c] = signal.channels[c];
@@ -49,6 +59,10 @@ Signal runPass(const Pass& pass, const Signal& signal, Stage& stage, Job& job) {
             result.channels[c] = signal.channels[c];
         else if (stretch.size() < signal.length())
             keepWithin(stretch, signal.channels[c], result.channels[c]);
+    for (std::size_t c = 0; c < signal.channels.size(); ++c) {
+        carryReadings(signal.channels[c], result.channels[c]);
+        result.channels[c].filed = signal.channels[c].filed;
+    }
     return result;
 }
 

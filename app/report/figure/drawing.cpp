@@ -56,7 +56,9 @@ Scale dataScale(const Figure& figure, bool vertical) {
     }
     for (const FigureCurve& curve : figure.curves)
         for (std::size_t i = 0; i < pointCount(curve); ++i)
-            extent.include(vertical ? curve.y[i] : xOf(curve, i), axis);
+            if (!vertical || !(xOf(curve, i) < figure.x.minimum.value_or(-INFINITY) ||
+                               xOf(curve, i) > figure.x.maximum.value_or(INFINITY)))
+                extent.include(vertical ? curve.y[i] : xOf(curve, i), axis);
     return {axis, extent, vertical || figure.equalAspect ? 0.06 : 0};
 }
 
@@ -73,11 +75,16 @@ public:
         }
     }
 
+    /// Makes this the plot from `top` to `bottom` of the page, above or below others.
+    void stack(double top, double bottom, bool isLowest) {
+        m_top = top;
+        m_bottom = bottom;
+        m_isLowest = isLowest;
+    }
+
     void paint() {
         m_painter.setRenderHint(QPainter::Antialiasing);
-        if (!m_figure.dark)
-            m_painter.fillRect(QRect(QPoint(), m_figure.size), Qt::white);
-        layOut(drawHeading());
+        layOut(m_top > 0 ? m_top : drawHeading());
         if (m_colour)
             drawPicture();
         drawAxes();
@@ -162,6 +169,11 @@ private:
         return widest;
     }
 
+    /// Stacked plots line up.
+    double labelRoom() const {
+        return m_bottom > 0 ? smallStyle.widthOf("−0.000") : widestLabel(m_y.ticks(yTickSpacing));
+    }
+
     void placeScales() {
         m_x.place(m_area.left(), m_area.right());
         m_y.place(m_area.bottom(), m_area.top());
@@ -171,11 +183,11 @@ private:
 
     void layOut(double top) {
         const double bottom =
-            m_figure.size.height() - pageMargin - (m_x.title().isEmpty() ? 14 : 36);
+            !m_isLowest ? m_bottom - 14
+                        : m_figure.size.height() - pageMargin - (m_x.title().isEmpty() ? 14 : 36);
         m_area = QRectF(0, top, 1, std::max(10.0, bottom - top));
         placeScales();
-        const double left =
-            pageMargin + (m_y.title().isEmpty() ? 8 : 32) + widestLabel(m_y.ticks(yTickSpacing));
+        const double left = pageMargin + (m_y.title().isEmpty() ? 8 : 32) + labelRoom();
         const double right =
             pageMargin + (m_colour ? 58 + widestLabel(m_colour->ticks(yTickSpacing)) : 10);
         m_area.setLeft(left);
@@ -227,7 +239,8 @@ private:
                 drawRule({x, m_area.top(), x, m_area.bottom()}, gridColour(tick));
             drawRule({x, m_area.bottom(), x, m_area.bottom() + (tick.label.isEmpty() ? 3 : 5)},
                      frameColour);
-            drawText({x, m_area.bottom() + 15}, 0.5, tick.label, smallStyle);
+            if (m_isLowest)
+                drawText({x, m_area.bottom() + 15}, 0.5, tick.label, smallStyle);
         }
         const std::vector<Tick> yTicks = m_y.ticks(yTickSpacing);
         for (const Tick& tick : yTicks) {
@@ -240,13 +253,22 @@ private:
         }
         drawRule({m_area.bottomLeft(), m_area.bottomRight()}, frameColour);
         drawRule({m_area.topLeft(), m_area.bottomLeft()}, frameColour);
-        drawText({m_area.center().x(), m_area.bottom() + 36}, 0.5, m_x.title(), labelStyle,
-                 m_figure.size.width() - 80);
-        drawUpright(m_area.left() - 24 - widestLabel(yTicks), m_y.title());
+        if (m_isLowest)
+            drawText({m_area.center().x(), m_area.bottom() + 36}, 0.5, m_x.title(), labelStyle,
+                     m_figure.size.width() - 80);
+        drawUpright(m_area.left() - 24 - labelRoom(), m_y.title());
     }
 
     void drawCurve(std::size_t index) {
         const FigureCurve& curve = m_figure.curves[index];
+        if (curve.dotted) {
+            m_painter.setPen(curvePen(index, 3.5));
+            for (std::size_t i = 0; i < pointCount(curve); ++i)
+                if (const QPointF place(m_x.map(xOf(curve, i)), m_y.map(curve.y[i]));
+                    m_area.contains(place))
+                    m_painter.drawPoint(place);
+            return;
+        }
         const bool isDense =
             !m_figure.equalAspect && static_cast<double>(pointCount(curve)) > m_area.width();
         const QPen pen = curvePen(index, isDense ? 1 : 1.6);
@@ -294,12 +316,31 @@ private:
     Scale m_y;
     std::optional<Scale> m_colour;
     QRectF m_area;
+    double m_top = 0;
+    double m_bottom = 0;
+    bool m_isLowest = true;
 };
 
 } // namespace
 
 void drawFigure(QPainter& painter, const Figure& figure, double dotsPerUnit) {
-    FigurePainter(painter, figure, dotsPerUnit).paint();
+    if (!figure.dark)
+        painter.fillRect(QRect(QPoint(), figure.size), Qt::white);
+    FigurePainter first(painter, figure, dotsPerUnit);
+    const double room = figure.size.height() - 2 * pageMargin - 24;
+    const double height = room / (2.6 + static_cast<double>(figure.below.size()));
+    double top = room + pageMargin - height * static_cast<double>(figure.below.size());
+    if (!figure.below.empty())
+        first.stack(0, top, false);
+    first.paint();
+    for (const Figure& lower : figure.below) {
+        Figure own = lower;
+        std::tie(own.x, own.size, own.dark) = std::tie(figure.x, figure.size, figure.dark);
+        FigurePainter next(painter, own, dotsPerUnit);
+        next.stack(top, top + height, &lower == &figure.below.back());
+        next.paint();
+        top += height;
+    }
 }
 
 } // namespace phasor

@@ -110,7 +110,7 @@ public:
             sums.assign((m_count + 1) * 4 * lanes, 0);
 
         for (int row = 0; row < result.height / 4 + 3; ++row) {
-            std::ranges::rotate(m_spectra, m_spectra.begin() + 1);
+            std::rotate(m_spectra.begin(), m_spectra.begin() + 1, m_spectra.end());
             std::ranges::rotate(m_features, m_features.begin() + 1);
             describe(left - 8, top - 8 + 4 * row);
             if (row < 2)

@@ -2,6 +2,7 @@
 
 #include "app/measure/signal/short_time.h"
 #include "app/measure/signal/spectrum.h"
+#include "app/steps/denoise/rumble.h"
 
 #include <bit>
 #include <numeric>
@@ -45,6 +46,10 @@ constexpr float nextBin = 0.21F;
 /// Averaged noise still reaches about twice its mean.
 constexpr double noiseCeiling = 2;
 
+float keptOf(const Signal& signal) {
+    return signal.audioFormat != 0 ? 0.12F : 0;
+}
+
 /// Each bin's power over its noise, averaged with its two neighbours.
 void relativePower(std::span<const FrameBatch::Bin> bins, const std::vector<double>& perNoise,
                    double swell, std::span<float> power) {
@@ -61,8 +66,23 @@ void relativePower(std::span<const FrameBatch::Bin> bins, const std::vector<doub
     }
 }
 
+/// A crest with nothing but noise around it has to be twice as high to count.
+void calmLoneCrests(std::vector<float>& level) {
+    constexpr std::size_t reach = 8;
+    std::vector<float> sums(level.size() + 1);
+    for (std::size_t k = 0; k < level.size(); ++k)
+        sums[k + 1] = sums[k] + std::min(level[k], 10.0F);
+    for (std::size_t k = 0; k < level.size(); ++k) {
+        const Stretch around = Stretch{k - std::min(k, reach), k + reach + 1}.within(level.size());
+        const float mean =
+            (sums[around.end] - sums[around.begin]) / static_cast<float>(around.size());
+        level[k] /= 2 - std::clamp((mean - 0.8F) / 0.4F, 0.0F, 1.0F);
+    }
+}
+
 void keepOnlyNoise(FrameBatch& batch, std::size_t count, std::ptrdiff_t firstCentre,
-                   const NoiseFloor& floor, const std::vector<double>& perNoise) {
+                   const NoiseModel& noise, const std::vector<double>& perNoise) {
+    const NoiseFloor& floor = noise.floor;
     const std::size_t size = batch.binCount();
     const std::size_t grain = 1 + 32768 / size;
     std::vector<float> power(count * size);
@@ -79,20 +99,31 @@ void keepOnlyNoise(FrameBatch& batch, std::size_t count, std::ptrdiff_t firstCen
             for (std::size_t tap = 0; tap < std::size(overTime); ++tap)
                 for (std::size_t k = 0; k < size; ++k)
                     level[k] += overTime[tap] * power[(f + tap) * size + k];
+            if (noise.kept > 0)
+                calmLoneCrests(level);
             const auto bins = batch.bins(f + timeReach);
             // By the square, so that a strong cell loses nothing to an estimate that is too high.
             for (std::size_t k = 0; k < size; ++k)
-                bins[k] /= std::pow(std::clamp(level[k], 1.0F, 1e8F), 2.0F);
+                bins[k] *= (1 - noise.kept) / std::pow(std::clamp(level[k], 1.0F, 1e8F), 2.0F);
         }
     });
 }
 
 } // namespace
 
-NoiseModel foundNoise(const NoiseFloor& floor, int parts) {
+NoiseModel foundNoise(const NoiseFloor& floor, const Signal& signal, std::size_t channel,
+                      Job& job) {
+    const int parts = signal.isComplex() ? 2 : 1;
+    NoiseModel model{.kept = keptOf(signal)};
+    if (signal.isSound() && parts == 1)
+        if (NoiseModel rumble = findRumble(signal.channels[channel], rateOf(signal), floor, job);
+            rumble.exists()) {
+            rumble.kept = model.kept;
+            model.rumble = std::make_shared<const NoiseModel>(std::move(rumble));
+        }
     if (!floor.exists())
-        return {};
-    NoiseModel model{floor};
+        return model;
+    model.floor = floor;
     const auto length = static_cast<double>(floor.frameLength);
     const auto zero = static_cast<double>(FrameBatch::zeroBin(floor.frameLength, parts));
     for (std::size_t k = 0; k < FrameBatch::binCount(floor.frameLength, parts); ++k)
@@ -112,7 +143,9 @@ NoiseModel learntNoise(const Denoise& learnt, const Signal& signal, std::size_t 
     while (length > 16 && static_cast<double>(length) > 1.5 * learntLength)
         length /= 2;
     return {{.stretches = {{0, signal.length()}}, .frameLength = length},
-            resampleNoise(learnt, channel, signal, length)};
+            resampleNoise(learnt, channel, signal, length),
+            nullptr,
+            keptOf(signal)};
 }
 
 Denoise learnNoise(const Signal& signal, Stretch stretch, Job& job) {
@@ -137,6 +170,8 @@ Denoise learnNoise(const Signal& signal, Stretch stretch, Job& job) {
 }
 
 void denoiseChannel(Channel& channel, const NoiseModel& noise, double strength, Job& job) {
+    if (noise.rumble)
+        denoiseChannel(channel, *noise.rumble, strength, job);
     if (noise.floor.stretches.empty())
         return;
     const double scale = noiseCeiling * strength * strength *
@@ -154,7 +189,7 @@ void denoiseChannel(Channel& channel, const NoiseModel& noise, double strength, 
                        .context = timeReach,
                        .removal =
                            [&](FrameBatch& batch, std::size_t count, std::ptrdiff_t firstCentre) {
-                               keepOnlyNoise(batch, count, firstCentre, noise.floor, perNoise);
+                               keepOnlyNoise(batch, count, firstCentre, noise, perNoise);
                            }},
                       step);
     }

@@ -10,9 +10,15 @@ struct NoiseModel {
     NoiseFloor floor; ///< its frame length, stretches and swells; no stretches if there is no noise
     /// By bin of such a frame, the variance of white noise that would be as strong there.
     std::vector<double> variances;
+    std::shared_ptr<const NoiseModel> rumble; ///< which needs longer frames, and goes first
+    /// The share of the noise's amplitude that stays. The ear hears an even floor under what chance
+    /// lets through, where it would hear twittering over silence.
+    float kept = 0;
+
+    bool exists() const { return rumble || !floor.stretches.empty(); }
 };
 
-NoiseModel foundNoise(const NoiseFloor& floor, int parts);
+NoiseModel foundNoise(const NoiseFloor& floor, const Signal& signal, std::size_t channel, Job& job);
 /// Throws Error if `learnt` is damaged.
 NoiseModel learntNoise(const Denoise& learnt, const Signal& signal, std::size_t channel, Job& job);
 

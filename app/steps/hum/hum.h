@@ -8,6 +8,7 @@ namespace phasor {
 struct Hum {
     static constexpr StepInfo info{.key = "hum",
                                    .kinds = ForSignals,
+                                   .place = Place::Level,
                                    .label = PHASOR_LABEL("Hum, &Found in Each File"),
                                    .icon = "hum",
                                    .option = "remove-hum",
@@ -27,8 +28,5 @@ struct Hum {
     }
     bool operator==(const Hum&) const = default;
 };
-
-/// The filters that remove mains hum and its harmonics; none when there is no hum.
-std::vector<Step> findHum(const Signal& signal, Job& job);
 
 } // namespace phasor

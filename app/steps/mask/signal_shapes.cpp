@@ -49,6 +49,11 @@ void Erase::visitFields(FieldVisitor& visitor) {
     visitor.visit({"to", timed ? PHASOR_LABEL("End (s)") : PHASOR_LABEL("Last sample"), when}, to);
     visitor.visit({"low", PHASOR_LABEL("From"), PHASOR_LABEL("The lowest frequency erased")}, low);
     visitor.visit({"high", PHASOR_LABEL("To"), PHASOR_LABEL("The highest frequency erased")}, high);
+    visitor.visit(
+        {"fill", PHASOR_LABEL("Fill to the level around"),
+         PHASOR_LABEL(
+             "With random noise like that of the quiet moments nearby, so that no hole is heard")},
+        fills);
 }
 
 } // namespace phasor

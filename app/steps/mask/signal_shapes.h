@@ -42,6 +42,7 @@ struct Erase {
     Frequency low;
     Frequency high;
     Unit unit = Unit::Seconds; ///< of `from` and `to`
+    bool fills = true;
 
     QString title() const;
     void visitFields(FieldVisitor& visitor);

@@ -1,6 +1,6 @@
 #include "app/pipeline/signal/filter_signal.h"
 #include "app/steps/denoise/noise.h"
-#include "app/steps/hum/hum.h"
+
 #include "app/steps/mask/signal/linear_filter.h"
 #include "tests/app/signal/signal_fixture.h"
 #include "tests/support/recipes.h"
@@ -154,30 +154,6 @@ TEST_F(Filtering, LearntNoiseIncludesASteadyWhine) {
     EXPECT_THROW(learnNoise(noisy, {10, 20}, job), Error);
     recipe.steps[0].as<Denoise>()->noise.pop_back();
     EXPECT_THROW(test::resultOf<Signal>(recipe, noisy, job), Error);
-}
-
-TEST_F(Filtering, HumIsFoundAtItsTrueFrequency) {
-    Noise noise;
-    const auto value = [&](double n) {
-        return noise() + sine(59.87 * n / 2000) + 0.3 * sine(3 * 59.87 * n / 2000);
-    };
-    const std::vector<Step> notches = findHum(signalOf(20000, value, 2000), job);
-    ASSERT_EQ(notches.size(), 2U);
-    EXPECT_NEAR(std::get<Notch>(notches[0].action).frequency.value, 59.87, 0.01);
-    EXPECT_NEAR(std::get<Notch>(notches[1].action).frequency.value, 3 * 59.87, 0.03);
-}
-
-TEST_F(Filtering, HumThatWasFoldedAtNyquistIsFoundToo) {
-    Noise noise;
-    const auto value = [&](double n) {
-        double sum = 0.01 * noise() + sine(49.9 * n / 1000);
-        for (const int harmonic : {3, 5, 13})
-            sum += 0.03 * sine(harmonic * 49.9 * n / 1000);
-        return sum;
-    };
-    const std::vector<Step> notches = findHum(signalOf(10000, value, 1000), job);
-    ASSERT_EQ(notches.size(), 4U);
-    EXPECT_NEAR(std::get<Notch>(notches[3].action).frequency.value, 1000 - 13 * 49.9, 0.02);
 }
 
 TEST_F(Filtering, TinyAndConstantSignalsStayFinite) {

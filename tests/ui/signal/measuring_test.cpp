@@ -16,6 +16,7 @@ TEST(SignalMeasuring, ANarrowPeakIsDrawnAtItsHeight) {
     SignalWindow ui;
     ui.open(signalOf(
         131072, [](double n) { return sine(1000 * n / 44100); }, 44100));
+    ui.pick("Averaging", "None");
     PlotView& plot = ui.spectrum();
     ASSERT_LE(plot.width(), 600);
     ASSERT_FALSE(ui.named<QToolButton>("Logarithmic frequency").isChecked());
@@ -200,8 +201,8 @@ TEST(SignalMeasuring, ASlowClockIsReadAndFilteredInYears) {
     ui.open(signalOf(
         2400, [&](double n) { return cycle(n) + 9 * sine(n / 4); }, 12 / (365.25 * 86400)));
     EXPECT_EQ(ui.peak(0, 0), "0.1");
-    EXPECT_EQ(ui.peak(0, 1), "10");
-    EXPECT_EQ(ui.named<QTreeWidget>("Peaks").headerItem()->text(1), "Period\n(years)");
+    EXPECT_EQ(ui.peak(0, 1), "10 years");
+    EXPECT_EQ(ui.named<QTreeWidget>("Peaks").headerItem()->text(1), "Period");
     ui.press(Qt::Key_L);
     ui.clickAt(ui.spectrum(), 0.6);
     EXPECT_EQ(std::get<Band>(ui.steps().at(0).action).high.unit, "/year");

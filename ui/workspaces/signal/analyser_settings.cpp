@@ -1,4 +1,5 @@
 #include "ui/workspaces/signal/analyser_settings.h"
+#include "app/data/field_json.h"
 
 #include <QJsonArray>
 
@@ -48,17 +49,13 @@ AnalyserSettings AnalyserSettings::usualFor(const Signal& signal) {
     return settings;
 }
 
-SpectrumOptions AnalyserSettings::optionsFor(const Signal& signal, std::size_t samples) const {
+SpectrumOptions AnalyserSettings::optionsFor(std::size_t samples) const {
     SpectrumOptions used = options;
-    // Sound changes as it goes, so an average says more than one long transform.
-    const bool isSound = signal.audioFormat != 0;
-    const std::size_t longestWhole = std::size_t{1} << (isSound ? 18 : 21);
-    if (showsPhase())
+    if (showsPhase() || automaticSegment || used.segment >= samples)
         used.segment = 0;
-    else if (automaticSegment)
-        used.segment = samples > longestWhole ? std::size_t{1} << (isSound ? 15 : 20) : 0;
-    if (used.segment >= samples)
-        used.segment = 0;
+    used.maxHold &= !showsPhase();
+    if (!used.envelope)
+        used.envelopeBand.reset();
     return used;
 }
 
@@ -72,6 +69,9 @@ void AnalyserSettings::fitTo(const Signal& signal) {
         selection = selection->within(signal.length());
     if (selection && (selection->size() < fewestSelected || selection->size() == signal.length()))
         selection.reset();
+    const Sampling sampling = Sampling::of(signal);
+    if (options.shaftSpeed && !sampling.understands(options.shaftSpeed->unit))
+        options.shaftSpeed.reset();
     options.padding = std::clamp(options.padding, 1, mostPadding);
     options.overlap = std::clamp(options.overlap, 0.0, 0.95);
     if (frameLength != 0)
@@ -83,7 +83,11 @@ QJsonObject AnalyserSettings::toJson() const {
     QJsonArray channels;
     for (const std::size_t c : visible)
         channels.append(count(c));
-    return {{"shown", shownNames[static_cast<int>(shown)].key},
+    SpectrumOptions method = options;
+    return {{"method", fieldsToJson([&](FieldVisitor& visitor) { method.visitMethod(visitor); })},
+            {"colours",
+             colourRange ? QJsonArray{colourRange->first, colourRange->second} : QJsonArray()},
+            {"shown", shownNames[static_cast<int>(shown)].key},
             {"visible", channels},
             {"channel", count(channel)},
             {"selection",
@@ -136,6 +140,14 @@ void AnalyserSettings::read(const QJsonObject& json) {
     cursors = {numberIn(json["cursors"][0]), numberIn(json["cursors"][1])};
     frameLength = countIn(json["frame"]);
     logSpectrogram = json["log_spectrogram"].toBool();
+    if (const std::pair range{json["colours"][0].toDouble(), json["colours"][1].toDouble()};
+        range.first < range.second)
+        colourRange = range;
+    try {
+        fieldsFromJson(json["method"].toObject(), "method",
+                       [this](FieldVisitor& visitor) { options.visitMethod(visitor); });
+    } catch (const Error&) { // What was read before the fault stays.
+    }
 }
 
 } // namespace phasor

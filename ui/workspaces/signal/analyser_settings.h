@@ -37,12 +37,17 @@ struct AnalyserSettings {
 
     std::size_t frameLength = 0; ///< of the spectrogram; 0 suits it to the view
     bool logSpectrogram = false;
+    std::optional<std::pair<double, double>> colourRange; ///< in dB; otherwise it suits the view
+    /// The curve of a compared file that the tables describe, in place of `channel`.
+    std::optional<std::size_t> compared;
 
     bool showsPhase() const { return options.part == SpectrumPart::Phase; }
     bool hasLogFrequency() const { return logFrequency.value_or(false) && !twoSided; }
     bool hasLogLevel() const { return logLevel && !showsPhase() && !isDecibels(options.scale); }
-    /// `options` for that many samples of `signal`, with the automatic segment filled in.
-    SpectrumOptions optionsFor(const Signal& signal, std::size_t samples) const;
+    bool picksSegment() const { return automaticSegment && !showsPhase(); }
+    /// `options` for that many samples, without any automatic segment.
+    SpectrumOptions optionsFor(std::size_t samples) const;
+
     /// Brings whatever does not fit the signal back into range.
     void fitTo(const Signal& signal);
     QJsonObject toJson() const;

@@ -175,4 +175,11 @@ int linkedMargin(const QWidget& plot) {
     return plot.fontMetrics().horizontalAdvance("-0.000") + plot.fontMetrics().height() + 12;
 }
 
+void showTimeAxis(PlotView& plot, const SignalAxes& axes) {
+    if (axes.epoch)
+        plot.setDateAxis(*axes.epoch, axes.secondsPerUnit);
+    else
+        plot.setAxis(plot.xAxis, axes.timeLabel, axes.timeUnit);
+}
+
 } // namespace phasor

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/measure/signal/envelope.h"
+#include "app/measure/signal/signal_axes.h"
 #include "ui/views/plot_view.h"
 
 namespace phasor {
@@ -67,5 +68,7 @@ private:
 
 /// The left margin of plots that share a time axis.
 int linkedMargin(const QWidget& plot);
+
+void showTimeAxis(PlotView& plot, const SignalAxes& axes);
 
 } // namespace phasor

@@ -97,9 +97,9 @@ void Player::followCurves() {
     const Signal& signal = m_model.signal();
     std::vector<Voice> voices;
     for (const std::size_t c : m_model.settings().visible)
-        voices.push_back(voiceOf(m_traces->trace(c), signal.audioFormat != 0,
-                                 m_model.original()->envelope(c).extremes(),
-                                 m_traces->envelope(c).extremes()));
+        voices.push_back(
+            voiceOf(m_traces->trace(c), signal.audioFormat != 0 && !signal.channels[c].filed,
+                    m_model.original()->envelope(c).extremes(), m_traces->envelope(c).extremes()));
     m_stream.emplace(std::move(voices), audibleRate(signal) / m_format.sampleRate(),
                      m_format.channelCount());
 }

@@ -34,6 +34,8 @@ void addCursorRows(ReadingRows& rows, const SignalModel& model) {
                                              'f', 2) +
                                  " dB"},
          Text::tr("The level at B over the level at A")});
+    if (model.settings().options.envelope)
+        return;
     const std::optional<double> rms = model.readings().bandRms();
     rows.push_back(
         {{Text::tr("Band RMS"), rms ? withUnit(*rms, measured->look.unit) : QString("…")},
@@ -67,9 +69,12 @@ PeaksPane::PeaksPane(SignalModel& model, TextTable* table)
 void PeaksPane::showPeaks() {
     const SpectrumCurve* measured = m_model.spectra().measured();
     const SignalAxes& axes = m_model.axes();
-    const QString unit = valueUnit(m_model.signal(), m_model.settings().channel);
+    const QString unit = measured != nullptr
+                             ? measured->look.unit
+                             : valueUnit(m_model.signal(), m_model.settings().channel);
+    const std::optional<double> shaft = m_model.shaftSpeed();
     // Where frequencies are not in hertz, people think in periods. Long units go in the headings.
-    const bool byPeriod = axes.frequencyUnit != "Hz";
+    const bool byPeriod = axes.frequencyUnit != "Hz" || axes.isSlow();
     const bool longUnit = unit.size() > 2;
     const SpectrumScale chosen = m_model.settings().options.scale;
     const SpectrumScale scale = isDecibels(chosen) ? chosen : SpectrumScale::Decibel;
@@ -81,10 +86,24 @@ void PeaksPane::showPeaks() {
         const double level = measured->plotted->spectrum().toneValue(peak.amplitude, scale);
         const QString amplitude = withUnit(peak.amplitude, longUnit ? QString() : unit);
         const QString levelText = scaledText(level, scale, unit, {});
+        const QString periodText = axes.durationText(
+            period,
+            digitsFor(period,
+                      std::max(period * 1e-5,
+                               period * period * measured->plotted->spectrum().resolution() / 30)));
+        QString tip = Text::tr("Period %1, level %2", periodText, levelText);
+        if (!std::isnan(peak.falseAlarm))
+            tip += '\n' + Text::tr("The chance that noise makes such a peak: %1",
+                                   roundedNumber(peak.falseAlarm, 2));
         rows.push_back(
-            {byPeriod ? QStringList{frequency.section(' ', 0, 0), roundedNumber(period), amplitude}
-                      : QStringList{frequency, amplitude, levelText.section(' ', 0, 0)},
-             Text::tr("Period %1, level %2", axes.durationText(period), levelText)});
+            {shaft ? QStringList{frequency, QString::number(peak.frequency / *shaft, 'f', 2) + u'×',
+                                 amplitude}
+             : byPeriod ? QStringList{axes.frequencyUnit == "Hz" ? frequency
+                                                                 : frequency.section(' ', 0, 0),
+                                      axes.secondsPerUnit > 0 ? periodText : roundedNumber(period),
+                                      amplitude}
+                        : QStringList{frequency, amplitude, levelText.section(' ', 0, 0)},
+             tip});
     }
     const auto heading = [](const QString& name, const QString& columnUnit) {
         return name + "\n(" + columnUnit + ')';
@@ -93,16 +112,25 @@ void PeaksPane::showPeaks() {
         longUnit ? heading(Text::tr("Amplitude"), unit) : Text::tr("Amplitude");
     const QString decibels = scaleUnit(scale, unit, {}).replace(" re ", " re\n");
     m_table->setRows(
-        byPeriod ? QStringList{heading(Text::tr("Frequency"),
-                                       Text::tr("per %1", axes.frequencyUnit.section('/', 1))),
-                               heading(Text::tr("Period"), axes.durationText(1).section(' ', 1)),
-                               amplitude}
-                 : QStringList{Text::tr("Frequency"), amplitude, decibels},
+        shaft ? QStringList{Text::tr("Frequency"), Text::tr("Order"), amplitude}
+        : byPeriod
+            ? QStringList{axes.frequencyUnit == "Hz"
+                              ? Text::tr("Frequency")
+                              : heading(Text::tr("Frequency"),
+                                        Text::tr("per %1", axes.frequencyUnit.section('/', 1))),
+                          axes.secondsPerUnit > 0
+                              ? Text::tr("Period")
+                              : heading(Text::tr("Period"), axes.durationText(1).section(' ', 1)),
+                          amplitude}
+            : QStringList{Text::tr("Frequency"), amplitude, decibels},
         rows);
     m_table->setNote(measured != nullptr ? Text::tr("No peak stands out.") : QString());
     const bool plain =
         m_model.signal().channels.size() == 1 && m_model.document().recipe().changesNothing();
-    setTitle(plain ? Text::tr("Peaks") : Text::tr("Peaks of %1", m_model.subjectName()));
+    setTitle(measured != nullptr && measured->look.role == CurveLook::Role::OtherFile
+                 ? Text::tr("Peaks of %1", measured->look.name)
+             : plain ? Text::tr("Peaks")
+                     : Text::tr("Peaks of %1", m_model.subjectName()));
     showChosen();
 }
 
@@ -121,7 +149,12 @@ ReadingsPane::ReadingsPane(SignalModel& model, TextTable* table)
                           Text::tr("The channel in the spectrogram and the tables"), {},
                           [&model](int index) {
                               model.change([&](AnalyserSettings& settings) {
-                                  settings.visible.insert(settings.channel = index);
+                                  const std::size_t own = model.signal().channels.size();
+                                  settings.compared.reset();
+                                  if (std::cmp_less(index, own))
+                                      settings.visible.insert(settings.channel = index);
+                                  else
+                                      settings.compared = index - own;
                               });
                           })) {
     m_channel->setMaximumWidth(110);
@@ -131,17 +164,23 @@ ReadingsPane::ReadingsPane(SignalModel& model, TextTable* table)
                                &SignalModel::settingsChanged})
         connect(&model, changed, this, &ReadingsPane::showReadings);
     const auto listChannels = [this] {
-        m_channel->clear();
+        QStringList names;
         for (const Channel& channel : m_model.signal().channels)
-            m_channel->addItem(channel.name);
+            names << channel.name;
+        for (const Curve& curve :
+             curvesOfOtherFiles(m_model.otherFiles(), m_model.signal(), m_model.axes()))
+            names << curve.look.name;
+        setChoices(*m_channel, names);
         m_channel->setVisible(m_channel->count() > 1);
     };
-    connect(&model, &SignalModel::signalChanged, this, listChannels);
+    connect(&model, &SignalModel::curvesChanged, this, listChannels);
     listChannels();
 }
 
 void ReadingsPane::showReadings() {
-    m_channel->setCurrentIndex(static_cast<int>(m_model.settings().channel));
+    const auto& compared = m_model.settings().compared;
+    m_channel->setCurrentIndex(static_cast<int>(
+        compared ? m_model.signal().channels.size() + *compared : m_model.settings().channel));
     ReadingRows rows;
     addCursorRows(rows, m_model);
     if (const auto cutoff = m_model.automaticCutoff())

@@ -53,7 +53,7 @@ void SignalCommands::addCleaningCommands() {
     Document& document = m_model.document();
     m_workspace.addCommand(
         {"hum", tr("Remove Hum"), Qt::Key_U,
-         tr("Finds 50 or 60 Hz mains hum and its harmonics, and puts a notch on each")},
+         tr("Finds 50 or 60 Hz mains hum and its harmonics, follows it and subtracts it")},
         [this,
          search = searchCommand(m_workspace, tr("Remove Hum"),
                                 {Hum(), tr("No 50 or 60 Hz hum stands out in this signal.")})] {
@@ -63,8 +63,9 @@ void SignalCommands::addCleaningCommands() {
                 m_sourceForm.askForRate(
                     tr("Finding hum needs the sample rate, which the file does not give."));
         });
-    addDenoiseCommand(m_workspace, tr("Removes hiss. Its level is estimated, or learnt from a "
-                                      "selection of pure noise (Tools menu)"));
+    addDenoiseCommand(m_workspace,
+                      tr("Removes hiss and rumble. Their level is estimated, or learnt from a "
+                         "selection of pure noise (Tools menu)"));
     m_workspace.addCommand({"auto-lowpass", tr("Auto Low-pass"), Qt::Key_A,
                             tr("Cuts off where the spectrum sinks into the noise")},
                            [this] { addAutomaticLowPass(); });
@@ -105,6 +106,15 @@ void SignalCommands::addViewCommands(Player& player) {
                                 Qt::SHIFT | Qt::Key_S,
                                 tr("Measures only what the waveform shows")},
                                [this] { selectTimeInView(); });
+    QAction* crop = m_workspace.addMenuCommand(
+        {"crop", tr("Crop to the Selection"), Qt::SHIFT | Qt::Key_X,
+         tr("The result keeps only the selected time")},
+        [this] {
+            m_model.document().addStep(Trim{m_workspace.selectedScope()});
+            m_model.set(&AnalyserSettings::selection, {});
+        });
+    connect(&m_model, &SignalModel::settingsChanged, crop,
+            [this, crop] { crop->setEnabled(m_model.settings().selection.has_value()); });
     m_workspace.addMenuCommand(
         {{}, tr("Clear Selection and Cursors"), Qt::Key_X, tr("Measures the whole record again")},
         [this] {

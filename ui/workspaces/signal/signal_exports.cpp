@@ -1,5 +1,6 @@
 #include "ui/workspaces/signal/signal_workspace.h"
 
+#include "app/measure/signal/analysis.h"
 #include "ui/workspaces/measurement_pane.h"
 
 namespace phasor {
@@ -22,28 +23,29 @@ Export::Writer spectrumWriter(const SignalModel& model, const PlotView& plot) {
     const bool overlays =
         settings.shown == Shown::ResultOverOriginal && !model.document().recipe().changesNothing();
     return [=, front = model.subject(settings.shown), behind = model.subject(Shown::Original),
-            curves = model.spectra().curves(), options = model.spectrumOptions(),
+            asked = settings.optionsFor(model.stretch().size()), picks = settings.picksSegment(),
             rate = model.axes().rate, twoSided = settings.twoSided](const QString& path, Job& job) {
         const auto sheet = std::make_shared<SpectrumSheet>(frame);
+        Subject original = behind(job);
+        original.others.clear();
+        SpectrumOptions options = asked;
+        if (picks)
+            options.segment = automaticSegmentFor(original.signal(), original.trace(0), options,
+                                                  job, original.stretch);
         const auto add = [&](Subject subject, const QString& suffix, const QColor& colour) {
             std::ranges::sort(subject.channels);
             sheet->origin = originOf(subject);
+            const std::size_t first = sheet->columns.size();
             sheet->add(subject, rate, options, job);
             for (SpectrumSheet::Column& column :
-                 std::span(sheet->columns).last(subject.channelCount()))
+                 std::span(sheet->columns).subspan(first, subject.channelCount()))
                 column = {column.name + suffix, column.unit,
                           twoSided ? withBothSides(column.spectrum) : column.spectrum, colour};
         };
         const bool isPicture = isFigurePath(path);
         if (isPicture && overlays)
-            add(behind(job), Text::tr(", original"), QColor(0xb4bac4));
+            add(original, Text::tr(", original"), QColor(0xb4bac4));
         add(front(job), isPicture && overlays ? Text::tr(", result") : QString(), {});
-        for (const SpectrumCurve& curve : curves)
-            if (isPicture && curve.look.role == CurveLook::Role::OtherFile)
-                sheet->columns
-                    .emplace_back(SpectrumSheet::Column{curve.look.name, curve.look.unit,
-                                                        curve.plotted->spectrum()})
-                    .spectrum.options.scale = options.scale;
         writeReport(reportOf(sheet), path, job);
     };
 }

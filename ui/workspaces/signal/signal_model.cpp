@@ -1,4 +1,6 @@
 #include "ui/workspaces/signal/signal_model.h"
+#include <QFileInfo>
+#include <numeric>
 
 namespace phasor {
 namespace {
@@ -126,7 +128,7 @@ void SignalModel::change(const std::function<void(AnalyserSettings&)>& edit) {
         return;
     }
     const auto curvesOf = [](const AnalyserSettings& s) {
-        return std::tie(s.shown, s.visible, s.channel);
+        return std::tie(s.shown, s.visible, s.channel, s.compared);
     };
     const auto measureOf = [](const AnalyserSettings& s) {
         return std::tie(s.selection, s.options, s.automaticSegment, s.twoSided);
@@ -136,6 +138,8 @@ void SignalModel::change(const std::function<void(AnalyserSettings&)>& edit) {
     } else if (measureOf(before) != measureOf(m_settings)) {
         m_spectra.measure();
         m_readings.measure();
+        emit m_workspace.subjectChanged();
+    } else if (before.chosenPeak != m_settings.chosenPeak) {
         emit m_workspace.subjectChanged();
     }
     m_readings.measureBand();
@@ -161,11 +165,35 @@ bool SignalModel::shouldWait(std::size_t samples) const {
 
 void SignalModel::setOtherFiles(std::vector<OtherFile> files) {
     m_otherFiles = std::move(files);
+    m_settings.compared.reset();
     showCurves();
 }
 
 SpectrumOptions SignalModel::spectrumOptions() const {
-    return m_settings.optionsFor(*m_signal, stretch().size());
+    SpectrumOptions options = m_settings.optionsFor(stretch().size());
+    if (m_settings.picksSegment())
+        options.segment = m_spectra.automaticSegment();
+    return options;
+}
+
+Stretch SignalModel::kept() const {
+    try {
+        return keptBy(document().recipe().steps, *m_signal);
+    } catch (const Error&) {
+        return {0, m_signal->length()}; // The filtering job reports the time that does not fit.
+    }
+}
+
+Stretch SignalModel::stretch() const {
+    const Stretch whole = kept();
+    return m_settings.selection.value_or(whole.size() > 0 ? whole : Stretch{0, m_signal->length()});
+}
+
+std::optional<Curve> SignalModel::measuredCurve() const {
+    for (Curve& curve : curves())
+        if (curve.look.measured)
+            return std::move(curve);
+    return std::nullopt;
 }
 
 Shown SignalModel::shown() const {
@@ -199,6 +227,15 @@ std::function<Subject(Job&)> SignalModel::subject(Shown version) const {
                     stretch(),
                     {m_settings.visible.begin(), m_settings.visible.end()},
                     {{"of", versions[static_cast<int>(version)]}}};
+    for (const OtherFile& file : m_otherFiles)
+        if (plottedRate(file.traces->signal(), *m_signal) > 0) {
+            Subject& other = subject.others.emplace_back(
+                Subject{.data = file.data, .fileName = QFileInfo(file.path).fileName()});
+            other.channels.resize(file.shownChannels());
+            std::iota(other.channels.begin(), other.channels.end(), 0);
+        }
+    if (m_settings.chosenPeak)
+        subject.chosenFrequency = *m_settings.chosenPeak / m_axes.rate;
     std::stable_partition(subject.channels.begin(), subject.channels.end(),
                           [this](std::size_t c) { return c == m_settings.channel; });
     return [subject, version, live = m_live, recipe = document().recipe()](Job& job) {
@@ -224,6 +261,12 @@ std::optional<double> SignalModel::automaticCutoff() const {
                : std::nullopt;
 }
 
+std::optional<double> SignalModel::shaftSpeed() const {
+    const std::optional<Frequency>& speed = m_settings.options.shaftSpeed;
+    return speed ? std::optional(Sampling::of(*m_signal).cyclesPerSample(*speed) * m_axes.rate)
+                 : std::nullopt;
+}
+
 std::vector<Curve> SignalModel::curves() const {
     using Role = CurveLook::Role;
     std::vector<Curve> found;
@@ -232,21 +275,25 @@ std::vector<Curve> SignalModel::curves() const {
     std::vector<std::size_t> order(m_settings.visible.rbegin(), m_settings.visible.rend());
     std::stable_partition(order.begin(), order.end(),
                           [&](std::size_t c) { return c != m_settings.channel; });
+    std::vector<Curve> others = curvesOfOtherFiles(m_otherFiles, *m_signal, m_axes);
+    const bool compared = m_settings.compared.value_or(others.size()) < others.size();
+    if (compared)
+        others[m_settings.compared.value_or(0)].look.measured = true;
     const auto addOwn = [&](const SharedTraces& traces, Role role) {
         for (const std::size_t c : order)
-            found.push_back({{m_signal->channels[c].name, valueUnit(*m_signal, c), role, c,
-                              order.size() == 1, role != Role::Behind && c == m_settings.channel},
-                             traces,
-                             c,
-                             m_axes.timeStart,
-                             m_axes.rate});
+            found.push_back(
+                {{m_signal->channels[c].name, valueUnit(*m_signal, c), role, c, order.size() == 1,
+                  role != Role::Behind && c == m_settings.channel && !compared},
+                 traces,
+                 c,
+                 m_axes.timeStart,
+                 m_axes.rate});
     };
     if (shown() == Shown::ResultOverOriginal)
         addOwn(m_original, Role::Behind);
     addOwn(front(), shown() == Shown::Removed ? Role::Removed : Role::Front);
 
-    for (Curve& curve : curvesOfOtherFiles(m_otherFiles, *m_signal, m_axes))
-        found.push_back(std::move(curve));
+    std::ranges::move(others, std::back_inserter(found));
     return found;
 }
 

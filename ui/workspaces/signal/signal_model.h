@@ -55,9 +55,10 @@ public:
     const std::vector<OtherFile>& otherFiles() const { return m_otherFiles; }
     void setOtherFiles(std::vector<OtherFile> files);
 
-    Stretch stretch() const {
-        return m_settings.selection.value_or(Stretch{0, m_signal->length()});
-    }
+    /// What the crops leave.
+    Stretch kept() const;
+    /// The selection, or else that.
+    Stretch stretch() const;
     /// As they are used, with the automatic segment filled in.
     SpectrumOptions spectrumOptions() const;
     /// Original while there is no result.
@@ -70,9 +71,12 @@ public:
     const SharedTraces& original() const { return m_original; }
     const SharedTraces& front() const;
     std::optional<double> automaticCutoff() const;
+    std::optional<double> shaftSpeed() const;
 
     /// Back to front.
     std::vector<Curve> curves() const;
+    /// The one of them that the tables describe.
+    std::optional<Curve> measuredCurve() const;
     /// The channels in view, the measured one first, over the selection. What is returned runs on
     /// the worker.
     std::function<Subject(Job&)> subject(Shown version) const;

@@ -2,6 +2,7 @@
 
 #include "app/document/job_lane.h"
 #include "app/measure/meter.h"
+#include "app/measure/signal/conditioning.h"
 
 #include <set>
 
@@ -33,14 +34,17 @@ signals:
     void changed();
 
 private:
-    /// The traces' serial number, the channel, the stretch and the channels in view.
-    using Request = std::tuple<std::uint64_t, std::size_t, Stretch, std::set<std::size_t>>;
+    /// The traces' serial number, the channel, the stretch, the channels in view and their
+    /// conditioning.
+    using Request =
+        std::tuple<std::uint64_t, std::size_t, Stretch, std::set<std::size_t>, Conditioning>;
     struct BandRequest {
         std::uint64_t traces = 0;
         std::size_t channel = 0;
         Stretch stretch;
         double low = 0; ///< in cycles per sample
         double high = 0;
+        Conditioning conditioning;
         bool operator==(const BandRequest&) const = default;
     };
 

@@ -1,5 +1,6 @@
 #include "ui/workspaces/signal/signal_spectra.h"
 
+#include "app/measure/signal/analysis.h"
 #include "ui/theme/theme.h"
 #include "ui/workspaces/signal/signal_model.h"
 
@@ -10,13 +11,15 @@ namespace {
 
 std::vector<SharedSpectrum> spectraFor(const std::vector<Curve>& curves,
                                        const std::vector<SpectrumRequest>& requests,
-                                       std::vector<SharedSpectrum> spectra, Job& job) {
+                                       std::vector<SharedSpectrum> spectra, double segmentDuration,
+                                       Job& job) {
     const auto missing = static_cast<std::size_t>(std::ranges::count(spectra, nullptr));
     for (std::size_t i = 0, done = 0; i < spectra.size(); ++i)
         if (!spectra[i]) {
             Job step = stepOf(job, done++, missing);
-            spectra[i] =
-                std::make_shared<const PlottedSpectrum>(*curves[i].traces, requests[i], step);
+            spectra[i] = std::make_shared<const PlottedSpectrum>(
+                *curves[i].traces, requests[i], step,
+                std::lround(segmentDuration * curves[i].rate));
         }
     return spectra;
 }
@@ -77,10 +80,15 @@ void SignalSpectra::measure() {
         SpectrumRequest request{curve.traces->serial(),
                                 curve.channel,
                                 curve.rate,
-                                m_model.settings().optionsFor(own, part.size()),
+                                m_model.settings().optionsFor(part.size()),
                                 part,
                                 m_model.settings().twoSided || own.isComplex()};
         request.options.scale = {};
+        if (m_model.settings().picksSegment())
+            request.suitedTo = {m_model.settings().channel, m_model.stretch()};
+        else
+            request.options.segment = std::lround(static_cast<double>(request.options.segment) *
+                                                  curve.rate / m_model.axes().rate);
         const auto found = std::ranges::find_if(
             m_known, [&](const SharedSpectrum& old) { return old->request() == request; });
         known.push_back(found != m_known.end() ? *found : nullptr);
@@ -88,8 +96,11 @@ void SignalSpectra::measure() {
     }
     std::vector<SpectrumCurve> looks;
     looks.reserve(wanted.size());
-    for (const Curve& curve : wanted)
-        looks.push_back({curve.look});
+    for (const Curve& curve : wanted) {
+        CurveLook& look = looks.emplace_back(SpectrumCurve{curve.look}).look;
+        look.unit =
+            m_model.settings().options.conditioning.unitFor(look.unit, curve.traces->signal());
+    }
     auto finish = [this, looks](const std::vector<SharedSpectrum>& spectra) mutable {
         for (std::size_t i = 0; i < spectra.size(); ++i)
             looks[i].plotted = spectra[i];
@@ -100,9 +111,28 @@ void SignalSpectra::measure() {
         finish(known);
         return;
     }
+    std::optional<std::size_t> segment;
+    const SpectrumRequest& first = requests.front();
+    for (const SharedSpectrum& old : m_known)
+        if (old->request().suitedTo == first.suitedTo && old->request().options == first.options &&
+            m_model.hasTraces(old->request().traces))
+            segment = old->automaticSegment();
     m_lane.run(
-        [wanted, requests, known](Job& job) { return spectraFor(wanted, requests, known, job); },
+        [wanted, requests, known, segment, original = m_model.original()](Job& job) {
+            const SpectrumRequest& own = requests.front();
+            const std::size_t length =
+                segment ? *segment
+                : !own.suitedTo
+                    ? 0
+                    : automaticSegmentFor(original->signal(), original->trace(own.suitedTo->first),
+                                          own.options, job, own.suitedTo->second);
+            return spectraFor(wanted, requests, known, static_cast<double>(length) / own.rate, job);
+        },
         finish);
+}
+
+std::size_t SignalSpectra::automaticSegment() const {
+    return m_curves.empty() ? 0 : m_curves.front().plotted->automaticSegment();
 }
 
 void SignalSpectra::show(std::vector<SpectrumCurve> spectra) {

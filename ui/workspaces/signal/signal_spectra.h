@@ -39,6 +39,7 @@ struct SpectrumCurve {
 struct OtherFile {
     QString path;
     SharedTraces traces;
+    std::shared_ptr<const Data> data;
 
     std::size_t shownChannels() const {
         return std::min<std::size_t>(traces->signal().channels.size(), 6);
@@ -70,6 +71,8 @@ public:
     const std::vector<SpectrumCurve>& curves() const { return m_curves; }
     /// Null until there is one.
     const SpectrumCurve* measured() const;
+    /// That of the curves as they are; 0 if they are not averaged by themselves.
+    std::size_t automaticSegment() const;
     /// The chosen peak, as an index into the measured spectrum's.
     std::optional<std::size_t> chosenPeak() const;
     /// With the digits that interpolation gives a peak.

@@ -1,5 +1,8 @@
 #include "ui/workspaces/signal/signal_workspace.h"
 
+#include "ui/panels/section.h"
+#include "ui/workspaces/measurement_pane.h"
+#include "ui/workspaces/signal/measurement_chooser.h"
 #include "ui/workspaces/signal/readings_panes.h"
 #include "ui/workspaces/signal/signal_commands.h"
 #include "ui/workspaces/signal/spectrogram_pane.h"
@@ -17,7 +20,7 @@ SignalWorkspace::SignalWorkspace(std::unique_ptr<Document> document, Worker& wor
       m_spectrum(new SpectrumPane(*m_model)), m_sourceForm(new SourceForm(*m_model)) {
     new SignalCommands(*m_model, *m_player, *m_sourceForm, m_waveform->plot());
     addSection(tr("Signal"), m_sourceForm);
-    addSection(tr("Spectrum"), makeSpectrumForm(*m_model));
+    Section* spectrumSection = addSection(tr("Spectrum"), makeSpectrumForm(*m_model));
     QSplitter* time = emptySplitter("time", Qt::Vertical, views());
     QSplitter* frequency = emptySplitter("frequency", Qt::Vertical, views());
     QSplitter* tables = emptySplitter("tables", Qt::Horizontal, frequency);
@@ -25,6 +28,27 @@ SignalWorkspace::SignalWorkspace(std::unique_ptr<Document> document, Worker& wor
     fillSplitter(frequency, {{m_spectrum, 8}, {tables, 5}});
     fillSplitter(tables, {{new PeaksPane(*m_model), 11}, {new ReadingsPane(*m_model), 9}});
     setPanes(time, frequency, &m_waveform->plot());
+
+    // A measurement takes the place of the tables and, if it has a plot, of the spectrum.
+    MeasurementPane& pane = measurementPane();
+    frequency->addWidget(&pane);
+    pane.leadWith(makeMeasurementChooser(*m_model));
+    connect(&pane, &MeasurementPane::changed, this, [this, &pane, tables, spectrumSection] {
+        const Measurement* shown = pane.current();
+        tables->setVisible(shown == nullptr);
+        m_spectrum->setVisible(shown == nullptr || infoOf(*shown).isBrief);
+        spectrumSection->setVisible(!m_spectrum->isHidden());
+    });
+    addViewCommand({{},
+                    tr("Spectrum's Limits…"),
+                    {},
+                    tr("Type the ends of the axes. Any plot has this in its context menu")},
+                   [this] { m_spectrum->plot().askForLimits(); });
+    addViewCommand({{},
+                    tr("Spectrogram's Limits and Colours…"),
+                    {},
+                    tr("Type the ends of the axes and of the colour scale")},
+                   [this] { m_spectrogram->plot().askForLimits(); });
     linkPlots();
 }
 
@@ -46,8 +70,10 @@ void SignalWorkspace::linkPlots() {
         });
     }
     connect(spectrum->xAxis, rangeChanged, this, [this, spectrum](const QCPRange& range) {
-        m_spectrogram->follow(spectrum->isZoomed(Qt::Horizontal) ? std::optional(range)
-                                                                 : std::nullopt);
+        m_spectrogram->follow(spectrum->isZoomed(Qt::Horizontal) &&
+                                      !m_model->settings().options.envelope
+                                  ? std::optional(range)
+                                  : std::nullopt);
     });
     m_spectrogram->setTimeRange(m_waveform->timeRange());
     connect(m_model, &SignalModel::curvesChanged, this,
@@ -84,6 +110,16 @@ Measurement SignalWorkspace::suggest(const Measurement& usual) const {
               [&](const TimeFrequency&) {
                   return TimeFrequency{.segment = settings.frameLength,
                                        .logarithmic = settings.logSpectrogram};
+              },
+              [&](const Meter&) {
+                  return Meter{{}, settings.options.conditioning};
+              },
+              [&](const BandLevels&) {
+                  return BandLevels{.conditioning = settings.options.conditioning};
+              },
+              [&](Transfer transfer) {
+                  transfer.offerChannelsOf(m_model->signal());
+                  return transfer;
               },
               [](const auto& other) { return other; }},
         usual);
@@ -135,6 +171,10 @@ Band SignalWorkspace::suggestBand(Band::Type type) const {
     if (band.hasTwoEdges() && sampling.isSigned() && range.upper < 0)
         std::tie(band.low.value, band.high.value) = std::pair(-band.high.value, -band.low.value);
     return band;
+}
+
+Action SignalWorkspace::suggestStep(const Action& usual) const {
+    return std::holds_alternative<Trim>(usual) ? Trim{selectedScope()} : usual;
 }
 
 Scope SignalWorkspace::selectedScope() const {

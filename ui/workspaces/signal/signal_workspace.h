@@ -28,6 +28,7 @@ public:
     QJsonObject ownViewState() const override;
     void restoreOwnViewState(const QJsonObject& state) override;
     Band suggestBand(Band::Type type) const override;
+    Action suggestStep(const Action& usual) const override;
 
     Scope selectedScope() const override;
 

@@ -6,6 +6,7 @@
 #include "ui/dialogs/file_dialogs.h"
 #include "ui/panels/section.h"
 #include "ui/theme/theme.h"
+#include "ui/workspaces/signal/units_form.h"
 
 #include <QLineEdit>
 #include <QListWidget>
@@ -38,7 +39,8 @@ OtherFile readOtherFile(const QString& path, const Signal& own, Job& job) {
     for (const QString& warning : source->warnings)
         job.warn(name + ": " + warning);
     return {QFileInfo(path).absoluteFilePath(),
-            std::make_shared<const SignalTraces>(signal, nullptr, job)};
+            std::make_shared<const SignalTraces>(signal, nullptr, job),
+            {source, &source->data}};
 }
 
 QIcon curveSwatch(const QColor& colour) {
@@ -56,7 +58,7 @@ SourceForm::SourceForm(SignalModel& model)
                            std::as_const(model.document()))),
       m_list(new QListWidget) {
     m_list->setAccessibleName(Text::tr("Channels"));
-    m_list->setToolTip(Text::tr("Tick the curves to show"));
+    m_list->setToolTip(Text::tr("Tick the curves to show, and highlight the one to measure"));
     m_list->setIconSize({14, 4});
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     auto* compare = new QPushButton(Text::tr("Compare with a File…"));
@@ -64,12 +66,20 @@ SourceForm::SourceForm(SignalModel& model)
     compare->setToolTip(Text::tr("Lay another signal over the plots, at its own rate"));
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
-    for (QWidget* part : QList<QWidget*>{m_rate, m_list, compare})
+    for (QWidget* part : QList<QWidget*>{m_rate, m_list, makeUnitsForm(model), compare})
         column->addWidget(part);
 
     connect(compare, &QPushButton::clicked, this, &SourceForm::chooseOtherFile);
     connect(m_list, &QListWidget::itemChanged, this,
             [this](const QListWidgetItem* item) { switchItem(item); });
+    connect(m_list, &QListWidget::itemClicked, this, [this](const QListWidgetItem* item) {
+        if (const auto row = static_cast<std::size_t>(m_list->row(item));
+            m_model.settings().visible.contains(row))
+            m_model.change([&](AnalyserSettings& settings) {
+                settings.channel = row;
+                settings.compared.reset();
+            });
+    });
     connect(&model, &SignalModel::signalChanged, this, &SourceForm::showSource);
     connect(&model, &SignalModel::curvesChanged, this, &SourceForm::showList);
     connect(&m_readLane, &JobLane::interrupted, this, [this] { m_reading.clear(); });
@@ -159,6 +169,7 @@ void SourceForm::showList() {
             item->setIcon(curveSwatch(theme().curve(colour)));
         colour += file != nullptr ? file->shownChannels() : 1;
     }
+    m_list->setCurrentRow(static_cast<int>(m_model.settings().channel));
     constexpr int mostRowsInView = 6;
     m_list->setVisible(count > 1);
     m_list->setFixedHeight(std::min(count, mostRowsInView) * m_list->sizeHintForRow(0) +

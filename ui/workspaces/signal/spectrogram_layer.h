@@ -14,6 +14,7 @@ public:
     SpectrogramLayer(QCustomPlot* plot, const SignalAxes& axes) : PlotLayer(plot), m_axes(axes) {}
 
     void setRange(double low, double high, const QString& unit);
+    std::pair<double, double> range() const { return {m_low, m_high}; }
     void setSpectrogram(const Spectrogram& spectrogram, bool isOverview);
     void clear();
 

@@ -47,6 +47,14 @@ SpectrogramPane::SpectrogramPane(SignalModel& model, Player& player, PlotView* p
     new PlotCaption(plot);
     new TimeOverlay(plot, model, player);
     new EraseOverlay(plot, model);
+    plot->moreLimits = [this] {
+        Limit limit = numberLimit(Text::tr("Colours"), "dB");
+        std::tie(limit.low, limit.high) = m_layer->range();
+        limit.set = [this](std::optional<std::pair<double, double>> range) {
+            m_model.set(&AnalyserSettings::colourRange, range);
+        };
+        return limit;
+    };
     addControl(m_frames);
     addControl(m_log);
     connect(&model, &SignalModel::signalChanged, m_layer, &SpectrogramLayer::clear);
@@ -93,13 +101,17 @@ void SpectrogramPane::showSettings() {
                        std::min(m_followed->upper, nyquist)};
     if (logarithmic != (m_plot->yAxis->scaleType() == QCPAxis::stLogarithmic) ||
         m_plot->yAxis->label().isEmpty() || !m_model.original()) {
-        m_plot->setAxis(m_plot->xAxis, axes.timeLabel, axes.timeUnit);
+        showTimeAxis(*m_plot, axes);
         m_plot->setAxis(m_plot->yAxis, Text::tr("Frequency"), axes.frequencyUnit, logarithmic, 1,
                         axes.centre);
     }
     if (std::pair(m_timeRange, frequencies) != m_home) {
         m_home = {m_timeRange, frequencies};
         m_plot->setHome(m_timeRange, frequencies);
+    }
+    if (std::exchange(m_typedRange, settings.colourRange) != m_typedRange && m_shown) {
+        m_rangeFor = {};
+        showMeasured(m_requested, std::shared_ptr(m_shown));
     }
     measure();
 }
@@ -180,9 +192,11 @@ void SpectrogramPane::showMeasured(const Request& request,
         a.rows = b.rows;
         return a == b;
     };
-    if (std::get<0>(rangeFor) != std::get<0>(m_rangeFor) || std::get<1>(rangeFor) ||
-        std::get<1>(m_rangeFor) || !sameView(view, std::get<2>(m_rangeFor)) ||
-        m_model.shown() == Shown::Original)
+    if (m_typedRange)
+        m_layer->setRange(m_typedRange->first, m_typedRange->second, levelUnit());
+    else if (std::get<0>(rangeFor) != std::get<0>(m_rangeFor) || std::get<1>(rangeFor) ||
+             std::get<1>(m_rangeFor) || !sameView(view, std::get<2>(m_rangeFor)) ||
+             m_model.shown() == Shown::Original)
         m_layer->setRange(std::clamp(5 * std::floor(spectrogram->floor / 5.0), high - widestRange,
                                      high - narrowestRange),
                           high, levelUnit());

@@ -39,6 +39,7 @@ private:
     QToolButton* m_log;
     QCPRange m_timeRange;
     std::optional<QCPRange> m_followed;
+    std::optional<std::pair<double, double>> m_typedRange;
     std::pair<QCPRange, QCPRange> m_home;
     Request m_requested;
     /// The whole record's, kept because it takes longest.

@@ -1,5 +1,6 @@
 #include "ui/workspaces/signal/signal_workspace.h"
 
+#include "app/measure/uneven/observations.h"
 #include "ui/panels/controls.h"
 #include "ui/panels/field_form.h"
 
@@ -14,21 +15,23 @@ namespace {
 constexpr const char* placesFold = PHASOR_LABEL("Selection and cursors");
 
 void visitAveraging(FieldVisitor& visitor, AnalyserSettings& settings, const SignalModel& model) {
-    enum class Averaging { Automatic, None, Welch };
+    enum class Averaging { Automatic, None, Welch, MaxHold };
     static constexpr Choice choices[] = {{"auto", PHASOR_LABEL("Automatic")},
                                          {"none", PHASOR_LABEL("None")},
-                                         {"welch", PHASOR_LABEL("Segments (Welch)")}};
+                                         {"welch", PHASOR_LABEL("Segments (Welch)")},
+                                         {"max", PHASOR_LABEL("Max hold")}};
     if (settings.showsPhase())
         return;
     const std::size_t used = model.spectrumOptions().segment;
-    const Averaging was = settings.automaticSegment       ? Averaging::Automatic
+    const Averaging was = settings.options.maxHold        ? Averaging::MaxHold
+                          : settings.automaticSegment     ? Averaging::Automatic
                           : settings.options.segment == 0 ? Averaging::None
                                                           : Averaging::Welch;
-    const Averaging averaging =
-        visitor.visited({nullptr, PHASOR_LABEL("Averaging"),
-                         PHASOR_LABEL("Averaging segments steadies the noise and coarsens the "
-                                      "resolution. Automatic averages only long records")},
-                        was, choices);
+    const Averaging averaging = visitor.visited(
+        {nullptr, PHASOR_LABEL("Averaging"),
+         PHASOR_LABEL("Averaging segments steadies the noise and coarsens the "
+                      "resolution. Automatic averages as far as leaves the main peaks apart")},
+        was, choices);
     SpectrumOptions shown = settings.options;
     if (averaging != was || was == Averaging::Automatic)
         shown.segment = averaging == Averaging::None ? 0
@@ -40,6 +43,7 @@ void visitAveraging(FieldVisitor& visitor, AnalyserSettings& settings, const Sig
     settings.automaticSegment = averaging == Averaging::Automatic && shown.segment == before;
     settings.options.segment = settings.automaticSegment ? 0 : shown.segment;
     settings.options.overlap = shown.overlap;
+    settings.options.maxHold = averaging == Averaging::MaxHold;
 }
 
 void visitPlaces(FieldVisitor& visitor, AnalyserSettings& settings, const SignalModel& model) {
@@ -84,6 +88,10 @@ void visitPlaces(FieldVisitor& visitor, AnalyserSettings& settings, const Signal
 
 QWidget* makeSpectrumForm(SignalModel& model) {
     const auto visit = [&model](AnalyserSettings& settings, FieldVisitor& visitor) {
+        if (settings.options.envelope)
+            settings.options.visitEnvelopeBand(visitor);
+        else if (isUneven(model.signal().channels[settings.channel]))
+            settings.options.visitTimes(visitor);
         settings.options.visitWindow(visitor);
         visitAveraging(visitor, settings, model);
         settings.options.visitTrendAndPadding(visitor);
@@ -93,6 +101,11 @@ QWidget* makeSpectrumForm(SignalModel& model) {
                                            "half its amplitude on each side"),
                        .fold = trendFold},
                       settings.twoSided);
+        if (model.axes().frequencyUnit == "Hz" && !model.axes().isSlow() &&
+            !model.signal().isComplex()) {
+            settings.options.conditioning.visitFields(visitor);
+            settings.options.visitShaftSpeed(visitor);
+        }
         visitPlaces(visitor, settings, model);
     };
     auto* form = new FieldForm(
@@ -112,9 +125,12 @@ QWidget* makeSpectrumForm(SignalModel& model) {
         const SpectrumCurve* measured = model.spectra().measured();
         const std::size_t segments =
             measured != nullptr ? measured->plotted->spectrum().segments : 1;
-        note->setText(Text::tr("%1 segments are averaged.", segments));
+        note->setText(model.settings().options.maxHold
+                          ? Text::tr("The greatest of %1 segments.", segments)
+                          : Text::tr("%1 segments are averaged.", segments));
         note->setVisible(segments > 1);
     });
+    QObject::connect(&model, &SignalModel::spectraChanged, form, &FieldForm::refresh);
     return form;
 }
 

@@ -1,15 +1,17 @@
 #include "ui/workspaces/signal/spectrum_pane.h"
 
 #include "app/data/numbers.h"
+#include "app/measure/signal/spectrum_report.h"
 #include "ui/panels/controls.h"
 #include "ui/theme/theme.h"
+#include "ui/workspaces/signal/measurement_chooser.h"
 #include "ui/workspaces/signal/notch_overlay.h"
 #include "ui/workspaces/signal/spectrum_marks.h"
 
 namespace phasor {
 namespace {
 
-constexpr int phaseChoice = 6;
+constexpr int phaseChoice = 7;
 
 PlotSeries seriesOf(const SpectrumCurve& curve, const AnalyserSettings& settings) {
     const Spectrum& spectrum = curve.plotted->spectrum();
@@ -42,22 +44,22 @@ SpectrumPane::SpectrumPane(SignalModel& model, PlotView* plot)
     : Pane(Text::tr("Spectrum"), plot), m_model(model), m_plot(plot),
       m_curves(new CurveLayer(plot)), m_caption(new PlotCaption(plot)),
       m_bands(new BandOverlay(plot, model.document())),
-      m_scale(
-          choiceBox(Text::tr("Scale"),
-                    Text::tr("A sine of peak 1 reads 1 as amplitude, 0 dB peak and -3 dB RMS. Use "
-                             "density for noise"),
-                    {Text::tr("Amplitude"), Text::tr("dB peak"), Text::tr("dB RMS"),
-                     Text::tr("RMS"), Text::tr("Power"), Text::tr("Density"), Text::tr("Phase")},
-                    [&model](int index) {
-                        model.change([&](AnalyserSettings& settings) {
-                            settings.options.part = index == phaseChoice ? SpectrumPart::Phase
-                                                                         : SpectrumPart::Magnitude;
-                            if (index == phaseChoice)
-                                return;
-                            settings.options.scale = static_cast<SpectrumScale>(index);
-                            settings.logLevel = settings.options.scale >= SpectrumScale::Power;
-                        });
-                    })),
+      m_scale(choiceBox(
+          Text::tr("Scale"),
+          Text::tr("A sine of peak 1 reads 1 as amplitude, 0 dB peak and -3 dB RMS. Use "
+                   "density for noise"),
+          {Text::tr("Amplitude"), Text::tr("dB peak"), Text::tr("dB RMS"), Text::tr("RMS"),
+           Text::tr("Power"), Text::tr("Density"), Text::tr("Per √Hz"), Text::tr("Phase")},
+          [&model](int index) {
+              model.change([&](AnalyserSettings& settings) {
+                  settings.options.part =
+                      index == phaseChoice ? SpectrumPart::Phase : SpectrumPart::Magnitude;
+                  if (index == phaseChoice)
+                      return;
+                  settings.options.scale = static_cast<SpectrumScale>(index);
+                  settings.logLevel = settings.options.scale >= SpectrumScale::Power;
+              });
+          })),
       m_logFrequency(
           headerSwitch(Text::tr("Log x"), Text::tr("Logarithmic frequency"),
                        Text::tr("Give each octave the same width"),
@@ -65,8 +67,9 @@ SpectrumPane::SpectrumPane(SignalModel& model, PlotView* plot)
       m_logLevel(headerSwitch(Text::tr("Log y"), Text::tr("Logarithmic level"),
                               Text::tr("Give each factor of ten the same height"),
                               [&model](bool on) { model.set(&AnalyserSettings::logLevel, on); })) {
-    new NotchOverlay(plot, model);
+    m_notches = new NotchOverlay(plot, model);
     new SpectrumMarks(plot, model);
+    leadWith(makeMeasurementChooser(model));
     addControl(m_logLevel);
     addControl(m_logFrequency);
     addControl(m_scale);
@@ -99,7 +102,8 @@ void SpectrumPane::showSettings() {
 
     const auto axesFor =
         std::tuple(settings.options.scale, settings.showsPhase(), settings.hasLogLevel(),
-                   settings.hasLogFrequency(), settings.twoSided);
+                   settings.hasLogFrequency(), settings.twoSided, settings.options.envelope,
+                   settings.options.conditioning.integrations);
     const auto before = std::exchange(m_axesFor, axesFor);
     if (before == axesFor)
         return;
@@ -107,8 +111,9 @@ void SpectrumPane::showSettings() {
     // Until there is a spectrum, a zoom can only have come from a project file.
     if (m_model.spectra().curves().empty())
         return;
-    const bool sameFrequencies =
-        std::get<3>(before) == std::get<3>(axesFor) && std::get<4>(before) == std::get<4>(axesFor);
+    const bool sameFrequencies = std::get<3>(before) == std::get<3>(axesFor) &&
+                                 std::get<4>(before) == std::get<4>(axesFor) &&
+                                 std::get<5>(before) == std::get<5>(axesFor);
     m_plot->fit(sameFrequencies ? Qt::Vertical : Qt::Vertical | Qt::Horizontal);
 }
 
@@ -123,20 +128,36 @@ void SpectrumPane::showSpectra() {
         if (!unit.isEmpty() && !units.contains(unit))
             units.prepend(unit);
     }
+    if (const SpectrumCurve* measured = m_model.spectra().measured();
+        measured != nullptr && !settings.showsPhase())
+        if (const Spectrum& own = measured->plotted->spectrum(); own.falseAlarmLevel > 0)
+            series.push_back(
+                {own.size(), own.frequency(0), own.spacing(),
+                 [level = own.toneValue(own.falseAlarmLevel, settings.options.scale)](Stretch) {
+                     return Extremes{level, level};
+                 },
+                 theme().faintText});
     m_curves->setSeries(std::move(series));
-    m_plot->setAxis(m_plot->xAxis, Text::tr("Frequency"), axes.frequencyUnit,
-                    settings.hasLogFrequency(), 1, axes.centre);
+    // The filters act on the signal's frequencies, not on its envelope's.
+    m_bands->setVisible(!settings.options.envelope);
+    m_notches->setVisible(!settings.options.envelope);
+    if (const auto shaft = m_model.shaftSpeed())
+        m_plot->setAxis(m_plot->xAxis, Text::tr("Order"), {}, settings.hasLogFrequency(),
+                        1 / *shaft);
+    else
+        m_plot->setAxis(m_plot->xAxis, Text::tr("Frequency"), axes.frequencyUnit,
+                        settings.hasLogFrequency(), 1, axes.centre);
     if (settings.showsPhase())
         m_plot->setAxis(m_plot->yAxis, Text::tr("Phase"), Text::tr("degrees"));
     else
         m_plot->setAxis(m_plot->yAxis, scaleLabel(settings.options.scale), units.join(", "),
                         settings.hasLogLevel());
-    m_plot->setGainScale(settings.showsPhase()                            ? GainScale::Amplitude
-                         : isDecibels(settings.options.scale)             ? GainScale::Decibels
-                         : settings.options.scale >= SpectrumScale::Power ? GainScale::Power
-                                                                          : GainScale::Amplitude);
+    m_plot->setGainScale(settings.showsPhase()                ? GainScale::Amplitude
+                         : isDecibels(settings.options.scale) ? GainScale::Decibels
+                         : isSquared(settings.options.scale)  ? GainScale::Power
+                                                              : GainScale::Amplitude);
     m_plot->setHome(frequencyRange(), levelRange());
-    setTitle(settings.selection ? Text::tr("Spectrum of the selection") : Text::tr("Spectrum"));
+    setTitle(settings.selection ? Text::tr("of the selection") : QString());
     showCaption();
 }
 
@@ -148,6 +169,9 @@ QCPRange SpectrumPane::frequencyRange() const {
         lowest = std::min(lowest, curve.plotted->spectrum().resolution());
     }
     const AnalyserSettings& settings = m_model.settings();
+    if (const SpectrumCurve* measured = m_model.spectra().measured();
+        measured != nullptr && measured->plotted->spectrum().envelopeHigh != 0)
+        highest = envelopeReach(measured->plotted->spectrum());
     if (settings.twoSided)
         return {-highest, highest};
     // A little room on the left keeps a peak in the first bin off the axis.
@@ -183,7 +207,7 @@ QCPRange SpectrumPane::levelRange() const {
         range = {1e-3, 1};
     if (!settings.hasLogLevel())
         return {0, 1.18 * range.high};
-    const double perDecade = scale >= SpectrumScale::Power ? 10 : 20;
+    const double perDecade = isSquared(scale) ? 10 : 20;
     const QCPRange levels =
         inDecibels(perDecade * std::log10(range.low), perDecade * std::log10(range.high));
     return {std::pow(10, levels.lower / perDecade), std::pow(10, levels.upper / perDecade)};
@@ -202,7 +226,11 @@ void SpectrumPane::showCaption() {
         {Text::tr("Noise bandwidth %1", axes.shortFrequencyText(spectrum.noiseBandwidth, 4))}};
     if (spectrum.options.automaticWindow && spectrum.options.window != Window())
         entries.push_back({Text::tr("No taper, for a transient")});
-    if (spectrum.options.detrend != Detrend::None)
+    for (const auto& [name, value] : spectrum.method)
+        entries.push_back({name.left(1).toUpper() + name.mid(1) + ": " + value});
+    if (spectrum.falseAlarmLevel > 0)
+        entries.push_back({Text::tr("1% false alarms"), theme().faintText});
+    if (spectrum.options.detrend != Detrend::None && spectrum.method.empty())
         entries.push_back({Text::tr("Removed mean %1",
                                     complexText(spectrum.removedMean, measured->look.unit, 4))});
     m_caption->setEntries(std::move(entries));

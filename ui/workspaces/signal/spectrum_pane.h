@@ -29,11 +29,13 @@ private:
     CurveLayer* m_curves;
     PlotCaption* m_caption;
     BandOverlay* m_bands;
+    PlotOverlay* m_notches = nullptr;
     QComboBox* m_scale;
     QToolButton* m_logFrequency;
     QToolButton* m_logLevel;
-    /// Scale, phase, logarithmic level, logarithmic frequency and two sides, as last drawn.
-    std::tuple<SpectrumScale, bool, bool, bool, bool> m_axesFor;
+    /// Scale, phase, logarithmic level, logarithmic frequency, two sides, envelope and
+    /// integrations, as last drawn.
+    std::tuple<SpectrumScale, bool, bool, bool, bool, bool, int> m_axesFor;
 };
 
 } // namespace phasor

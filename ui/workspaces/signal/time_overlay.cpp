@@ -91,6 +91,14 @@ void TimeOverlay::draw(QCPPainter* painter) {
     const auto lineAt = [&](double x) {
         painter->drawLine(QLineF(std::round(x), area.top(), std::round(x), area.bottom()));
     };
+    const Stretch kept = m_model.kept();
+    for (const Stretch cut : {Stretch{0, kept.begin}, Stretch{kept.end, m_model.signal().length()}})
+        if (cut.size() > 0) {
+            const QRectF gone(QPointF(pixelOf(static_cast<double>(cut.begin)), area.top()),
+                              QPointF(pixelOf(static_cast<double>(cut.end)), area.bottom()));
+            painter->fillRect(gone & area, withAlpha(theme().canvas, 0.8));
+            painter->fillRect(gone & area, QBrush(theme().border, Qt::BDiagPattern));
+        }
     const auto& selection = m_model.settings().selection;
     if (selection) {
         const double left = pixelOf(static_cast<double>(selection->begin));

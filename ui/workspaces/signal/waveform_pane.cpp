@@ -22,7 +22,7 @@ QColor partColour(CurveLook look, int part) {
 
 WaveformPane::WaveformPane(SignalModel& model, Player& player, PlotView* plot)
     : Pane(Text::tr("Waveform"), plot), m_model(model), m_plot(plot),
-      m_curves(new CurveLayer(plot)), m_legend(new PlotCaption(plot)),
+      m_curves(new CurveLayer(plot)), m_lanes(new Lanes(plot)), m_legend(new PlotCaption(plot)),
       m_shown(choiceBox(Text::tr("Shown"),
                         Text::tr("What the plots and tables show, and what Play plays"),
                         {Text::tr("Result over original"), Text::tr("Original"), Text::tr("Result"),
@@ -58,10 +58,11 @@ QCPRange WaveformPane::timeRange() const {
 void WaveformPane::showCurves() {
     const std::vector<Curve> curves = m_model.curves();
     m_series.clear();
+    std::vector<CurveLook> looks;
     QStringList units;
     for (const Curve& curve : curves) {
-        if (!curve.look.unit.isEmpty() && !units.contains(curve.look.unit))
-            units.prepend(curve.look.unit);
+        looks.push_back(curve.look);
+        units.insert(units.size(), curve.traces->trace(curve.channel).parts(), curve.look.unit);
         for (int part = curve.traces->trace(curve.channel).parts() - 1; part >= 0; --part)
             m_series.push_back(
                 {curve.traces->signal().length(), curve.start, 1 / curve.rate,
@@ -69,9 +70,16 @@ void WaveformPane::showCurves() {
                      Stretch samples) { return envelope.extremes(samples); },
                  partColour(curve.look, part)});
     }
+    std::ranges::sort(looks, {}, &CurveLook::index);
+    QStringList order;
+    for (const CurveLook& look : looks)
+        order << look.unit;
+    order.removeDuplicates();
+    showTimeAxis(*m_plot, m_model.axes());
+    m_plot->setAxis(m_plot->yAxis, order.size() > 1 ? QString() : Text::tr("Value"),
+                    order.value(0));
+    m_lanes->arrange(m_series, units, order);
     m_curves->setSeries(m_series);
-    m_plot->setAxis(m_plot->xAxis, m_model.axes().timeLabel, m_model.axes().timeUnit);
-    m_plot->setAxis(m_plot->yAxis, Text::tr("Value"), units.join(", "));
     fitHeight();
     showLegend(curves);
     showSettings();
@@ -84,7 +92,9 @@ void WaveformPane::fitHeight() {
     if (range.empty())
         range = {-1, 1};
     const double room = 0.05 * (range.high - range.low);
-    m_plot->setHome(timeRange(), {range.low - room, range.high + room});
+    m_plot->setHome(timeRange(), m_lanes->count() > 1
+                                     ? QCPRange(0, m_lanes->count())
+                                     : QCPRange(range.low - room, range.high + room));
 }
 
 void WaveformPane::showLegend(const std::vector<Curve>& curves) {

@@ -2,6 +2,7 @@
 
 #include "ui/views/pane.h"
 #include "ui/workspaces/signal/curve_layer.h"
+#include "ui/workspaces/signal/lanes.h"
 #include "ui/workspaces/signal/player.h"
 
 namespace phasor {
@@ -25,6 +26,7 @@ private:
     SignalModel& m_model;
     PlotView* m_plot;
     CurveLayer* m_curves;
+    Lanes* m_lanes;
     PlotCaption* m_legend;
     QComboBox* m_shown;
     std::vector<PlotSeries> m_series;

@@ -1,8 +1,11 @@
 #include "app/steps/mask/signal/erase.h"
 
 #include "app/measure/signal/short_time.h"
+#include "app/steps/mask/signal/ambience.h"
 
 #include <bit>
+#include <numbers>
+#include <random>
 
 namespace phasor {
 
@@ -37,6 +40,22 @@ void eraseRectangle(Signal& signal, const Step& step, Job& job) {
     // An edge that meets the end of the record takes the frames beyond that end with it.
     const double earliest = from <= 0 ? -size - 4 * hop : from;
     const double latest = to >= size - 1 ? 2 * size + 4 * hop : to;
+    const int parts = signal.isComplex() ? 2 : 1;
+    const auto binAt = [&](double frequency) {
+        return static_cast<std::size_t>(std::max(
+            0.0, frequency * static_cast<double>(edit.frameLength) +
+                     static_cast<double>(FrameBatch::zeroBin(edit.frameLength, parts)) + 0.5));
+    };
+    std::vector<double> ambient;
+    std::mt19937 random(static_cast<unsigned>(from));
+    // Frames that have nothing to do with each other add up to half the amplitude of ones that
+    // agree.
+    const auto fillAt = [&](std::size_t bin) {
+        const auto uniform = [&] { return (static_cast<double>(random()) + 0.5) * 0x1p-32; };
+        const double power = ambient.empty() ? 0 : -ambient[bin] * std::log(uniform());
+        return FrameBatch::Bin(std::polar(2 * std::sqrt(power), 2 * std::numbers::pi * uniform()));
+    };
+
     edit.removal = [&, low = low - halfBin, high = high + halfBin](
                        FrameBatch& batch, std::size_t count, std::ptrdiff_t firstCentre) {
         for (std::size_t f = 0; f < count; ++f) {
@@ -46,12 +65,20 @@ void eraseRectangle(Signal& signal, const Step& step, Job& job) {
             for (std::size_t k = 0; k < bins.size(); ++k) {
                 const double frequency = batch.cyclesPerSample(k);
                 const bool inside = during && frequency >= low && frequency <= high;
+                if (inside)
+                    bins[k] -= fillAt(k);
                 bins[k] *= static_cast<float>(1 - step.finish(inside ? 0 : 1));
             }
         }
     };
-    for (Channel& channel : signal.channels)
+    for (Channel& channel : signal.channels) {
+        if (erase.fills && !step.inverted)
+            ambient = ambientPower(Trace(channel), edit.frameLength, edit.stretch,
+                                   Stretch{binAt(low), binAt(high) + 1}.within(
+                                       FrameBatch::binCount(edit.frameLength, parts)),
+                                   job);
         editShortTime(channel, edit, job);
+    }
 }
 
 } // namespace phasor

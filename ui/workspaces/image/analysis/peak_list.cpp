@@ -103,7 +103,7 @@ void PeakList::followSelection() {
                       "°";
     m_note->setText(m_peaks.empty()     ? tr("No peak stands out")
                     : angles.size() > 1 ? Text::tr("%1 from the first", angles.join(", "))
-                    : angles.size() > 0 ? Text::tr("%1 apart", angles.front())
+                    : !angles.empty()   ? Text::tr("%1 apart", angles.front())
                                         : tr("Select one, or several with Ctrl"));
     emit selected(peaks);
 }
