@@ -7,6 +7,7 @@
 #include "app/measure/signal/signal_axes.h"
 #include "app/measure/signal/spectrum_report.h"
 #include "app/measure/signal/tone_purity.h"
+#include "app/measure/uneven/observations.h"
 #include "app/steps/checks.h"
 
 namespace phasor {
@@ -23,13 +24,22 @@ Stretch analysedOf(const Subject& subject) {
     return {begin, std::min(whole.end, begin + longest)};
 }
 
+/// What bridges them would be measured as if it had been recorded.
+bool hasWideGaps(const Trace& trace, Stretch stretch) {
+    const auto seen = Observations::of(trace, stretch);
+    return seen && !seen->coverSpan();
+}
+
 Quantities levelsOf(const Subject& subject, std::size_t channel, Job& job) {
     const Trace trace = subject.trace(channel);
     const Stretch stretch = subject.stretch.within(trace.size());
-    const auto count = static_cast<double>(stretch.size());
+    const std::optional<Observations> seen = Observations::of(trace, stretch);
+    const auto count = static_cast<double>(seen ? seen->size() : stretch.size());
     const bool isComplex = trace.parts() == 2;
     const auto forEachValue = [&](const auto& take) {
-        for (std::size_t i = stretch.begin; i < stretch.end; ++i) {
+        if (seen)
+            std::ranges::for_each(seen->values, take);
+        for (std::size_t i = stretch.begin; !seen && i < stretch.end; ++i) {
             if (i % 65536 == 0)
                 job.checkCancelled();
             take(std::complex(trace.at(i), isComplex ? trace.at(i, 1) : 0));
@@ -76,7 +86,9 @@ Quantities distortionOf(const Subject& subject, std::size_t channel, Job& job) {
     const SignalAxes axes(subject.signal());
     const Stretch analysed = analysedOf(subject);
     const auto found =
-        measurePurity(subject.trace(channel), rateOf(subject.signal()), job, analysed);
+        hasWideGaps(subject.trace(channel), analysed)
+            ? std::nullopt
+            : measurePurity(subject.trace(channel), rateOf(subject.signal()), job, analysed);
     const TonePurity tone =
         found.value_or(TonePurity{noReading, noReading, false, noReading, noReading, noReading});
     const auto decibels = [](double ratio) { return QString::number(ratio, 'f', 1) + " dB"; };
@@ -126,9 +138,10 @@ Quantities distortionOf(const Subject& subject, std::size_t channel, Job& job) {
 Quantities delayOf(const Subject& subject, std::size_t channel, Job& job) {
     const QString& name = subject.trace(channel).channel().name;
     const QString label = channel > 0 ? Text::tr("Delay of %1", name) : QString();
-    const auto delay = channel > 0 ? measureDelay(subject.trace(0), subject.trace(channel), job,
-                                                  analysedOf(subject))
-                                   : std::nullopt;
+    const auto delay =
+        channel > 0 && !hasWideGaps(subject.trace(channel), analysedOf(subject))
+            ? measureDelay(subject.trace(0), subject.trace(channel), job, analysedOf(subject))
+            : std::nullopt;
     if (!delay)
         return {{"delay", noReading, label, Text::tr("no match"),
                  Text::tr("The two are no more alike than chance can make them")}};

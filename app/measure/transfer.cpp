@@ -69,6 +69,17 @@ Analysed fromNoise(const Trace& input, const Trace& output, Stretch stretch, std
     }
 }
 
+/// In degrees. A phase that lies on the edge of its range would leap from end to end.
+double phaseMiddle(const Response& response) {
+    const auto onEdge = [&](std::complex<double> edge) {
+        double share = 0;
+        for (std::size_t k = 0; k < response.gains.size(); ++k)
+            share += std::abs(std::arg(response.gains[k] / edge)) < 0.2 ? response.coherence[k] : 0;
+        return share;
+    };
+    return onEdge(-1) > 2 * onEdge({0, 1}) ? -90 : 0;
+}
+
 Figure responseFigure(const Analysed& analysed, const SignalAxes& axes, const QString& unit) {
     const Response& response = analysed.response;
     const double step = axes.rate / static_cast<double>(response.length);
@@ -83,9 +94,13 @@ Figure responseFigure(const Analysed& analysed, const SignalAxes& axes, const QS
                   .y = {Text::tr("Magnitude"), unit, true},
                   .curves = curveOf([&](std::size_t k) { return std::abs(response.gains[k]); }),
                   .size = {900, 700}};
-    figure.below = {{.y = {Text::tr("Phase"), "°", false, -200, 200},
+    const double middle = phaseMiddle(response);
+    figure.below = {{.y = {Text::tr("Phase"), "°", false, middle - 200, middle + 200},
                      .curves = curveOf([&](std::size_t k) {
-                         return std::arg(response.gains[k]) * 180 / std::numbers::pi;
+                         return middle +
+                                std::remainder(
+                                    std::arg(response.gains[k]) * 180 / std::numbers::pi - middle,
+                                    360);
                      })},
                     {.y = {Text::tr("Coherence"), {}, false, 0, 1.05},
                      .curves = curveOf([&](std::size_t k) { return response.coherence[k]; })}};

@@ -146,7 +146,14 @@ void MainWindow::addTab(Opened opened) {
                 m_opener.import(described.path, described.options);
             };
         }
+        notice.topic = "reading";
         workspace.notices().post(notice);
+        // What it says of the axis is no longer true once that has another unit.
+        connect(&workspace.document(), &Document::sourceChanged, &workspace,
+                [&workspace, unit = described.options.axisUnit] {
+                    if (workspace.document().source()->options.axisUnit != unit)
+                        workspace.notices().dismiss("reading");
+                });
     }
     if (!opened.tip.isEmpty())
         workspace.notices().post({opened.tip, Notice::Level::Tip});

@@ -1,5 +1,6 @@
 #include "ui/workspaces/signal/analyser_settings.h"
 #include "app/data/field_json.h"
+#include "app/measure/uneven/observations.h"
 
 #include <QJsonArray>
 
@@ -37,6 +38,11 @@ AnalyserSettings AnalyserSettings::usualFor(const Signal& signal) {
     AnalyserSettings settings{.twoSided = signal.isComplex()};
     for (std::size_t c = 0; c < std::min(signal.channels.size(), firstInView); ++c)
         settings.visible.insert(c);
+    // What stands above the noise of few readings shows best on a linear scale.
+    if (const Channel& first = signal.channels.front();
+        isUneven(first) && first.samples.size() < 1 << 16)
+        if (const auto seen = Observations::of(Trace(first), {}); seen && !seen->coverSpan())
+            settings.options.scale = SpectrumScale::Amplitude;
     // A channel that never changes has nothing to measure.
     for (const std::size_t c : settings.visible) {
         const std::vector<float>& samples = signal.channels[c].samples;

@@ -22,6 +22,13 @@ Stretch PlotSeries::between(double from, double to) const {
     return Stretch{indexAt(from), indexAt(to)}.within(size);
 }
 
+Extremes PlotSeries::range() const {
+    Extremes all = extremes({});
+    for (const QPointF dot : dots)
+        all.include(dot.y());
+    return all;
+}
+
 void CurveLayer::setSeries(std::vector<PlotSeries> series) {
     m_series = std::move(series);
     replotSoon();
@@ -40,6 +47,12 @@ void CurveLayer::draw(QCPPainter* painter) {
     QPainter& plain = *painter;
     plain.setRenderHint(QPainter::Antialiasing);
     for (const PlotSeries& series : m_series) {
+        plain.setPen(QPen(series.colour, 3, Qt::SolidLine, Qt::RoundCap));
+        for (const QPointF dot : series.dots)
+            if (axis->range().contains(dot.x()))
+                plain.drawPoint(QPointF(axis->coordToPixel(dot.x()), heightOf(dot.y())));
+        if (!series.dots.empty())
+            continue;
         // On a logarithmic axis, values lie apart on the left and crowd on the right.
         const auto isSparse = [&](int x) {
             return (axis->pixelToCoord(x + pixel) - axis->pixelToCoord(x)) < 1.5 * series.step;

@@ -14,6 +14,10 @@ struct PlotSeries {
     std::function<Extremes(Stretch)> extremes; ///< empty where there is nothing to draw
     QColor colour;
     bool joined = true;
+    std::vector<QPointF> dots; ///< readings at their own times, drawn in place of the values
+
+    /// Of the values and the dots.
+    Extremes range() const;
 
     /// The values whose positions lie from `from` up to but not including `to`.
     Stretch between(double from, double to) const;

@@ -19,7 +19,7 @@ void Lanes::arrange(std::vector<PlotSeries>& series, const QStringList& units,
         Extremes range;
         for (std::size_t i = 0; i < series.size(); ++i)
             if (isOwn(i))
-                range.include(series[i].extremes({}));
+                range.include(series[i].range());
         const double span =
             range.high > range.low ? range.high - range.low : std::max(1.0, std::abs(range.low));
         const auto placeOf = [middle = (range.low + range.high) / 2, span,
@@ -27,20 +27,23 @@ void Lanes::arrange(std::vector<PlotSeries>& series, const QStringList& units,
             return centre + (value - middle) / span * (1 - 2 * margin);
         };
         for (std::size_t i = 0; i < series.size(); ++i)
-            if (isOwn(i))
+            if (isOwn(i)) {
+                for (QPointF& dot : series[i].dots)
+                    dot.setY(placeOf(dot.y()));
                 series[i].extremes = [own = series[i].extremes, placeOf](Stretch samples) {
                     const Extremes found = own(samples);
                     return Extremes{placeOf(found.low), placeOf(found.high)};
                 };
+            }
+        const QString unit = order[lane].section('\n', 0, 0);
         const double rough = span / (m_count > 3 ? 1.2 : 2);
         const double decade = std::pow(10, std::floor(std::log10(rough)));
         const double step = decade * (rough >= 5 * decade ? 5 : rough >= 2 * decade ? 2 : 1);
         for (int i = 0; i < 8; ++i)
             if (const double value = (std::ceil(range.low / step) + i) * step + 0.0;
                 value <= range.high)
-                ticker->addTick(placeOf(value),
-                                withUnit(value, order[lane].size() > 4 ? QString() : order[lane],
-                                         digitsFor(value, step)));
+                ticker->addTick(placeOf(value), withUnit(value, unit.size() > 4 ? QString() : unit,
+                                                         digitsFor(value, step)));
     }
     yAxis()->setTicker(ticker);
     yAxis()->setLabel({});

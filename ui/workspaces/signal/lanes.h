@@ -10,7 +10,8 @@ public:
     explicit Lanes(PlotView* plot) : PlotLayer(plot, "grid") {}
 
     /// Moves each series into the lane of its unit, the first of `order` on top, and labels the y
-    /// axis. With one unit there are no lanes.
+    /// axis. With one unit there are no lanes. What follows a line break in a unit only sets it
+    /// apart.
     void arrange(std::vector<PlotSeries>& series, const QStringList& units,
                  const QStringList& order);
     int count() const { return m_count; }

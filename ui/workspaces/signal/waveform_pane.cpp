@@ -1,6 +1,7 @@
 #include "ui/workspaces/signal/waveform_pane.h"
 
 #include "app/data/numbers.h"
+#include "app/measure/uneven/observations.h"
 #include "ui/panels/controls.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/theme.h"
@@ -8,6 +9,39 @@
 
 namespace phasor {
 namespace {
+
+/// A line across wide gaps would show what nobody measured.
+std::vector<QPointF> dotsOf(const Curve& curve) {
+    constexpr std::size_t mostDots = 20'000;
+    const Trace trace = curve.traces->trace(curve.channel);
+    const auto seen = isUneven(trace.channel()) && trace.channel().readings[0]->count <= mostDots
+                          ? Observations::of(trace, {})
+                          : std::nullopt;
+    std::vector<QPointF> dots;
+    for (std::size_t i = 0, count = seen && !seen->coverSpan() ? seen->size() : 0;
+         seen && i < count; ++i)
+        dots.emplace_back(curve.start + seen->places[i] / curve.rate, seen->values[i]);
+    return dots;
+}
+
+/// Its unit. Channels that name none share a lane with the first that lies near them.
+QString laneOf(const Curve& curve, const SignalModel& model) {
+    if (!curve.look.unit.isEmpty())
+        return curve.look.unit;
+    const auto rangeOf = [&](std::size_t channel) {
+        return model.original()->envelope(channel).extremes();
+    };
+    const Extremes own = curve.look.role == CurveLook::Role::OtherFile
+                             ? curve.traces->envelope(curve.channel).extremes()
+                             : rangeOf(curve.channel);
+    for (const std::size_t c : model.settings().visible)
+        if (const Extremes other = rangeOf(c);
+            valueUnit(model.signal(), c).isEmpty() &&
+            std::max(own.low - other.high, other.low - own.high) <=
+                3 * std::max(own.high - own.low, other.high - other.low))
+            return '\n' + QString::number(c);
+    return {};
+}
 
 /// A complex channel's imaginary part takes a colour well away from its real part's.
 QColor partColour(CurveLook look, int part) {
@@ -61,14 +95,14 @@ void WaveformPane::showCurves() {
     std::vector<CurveLook> looks;
     QStringList units;
     for (const Curve& curve : curves) {
-        looks.push_back(curve.look);
-        units.insert(units.size(), curve.traces->trace(curve.channel).parts(), curve.look.unit);
+        looks.emplace_back(curve.look).unit = laneOf(curve, m_model);
+        units.insert(units.size(), curve.traces->trace(curve.channel).parts(), looks.back().unit);
         for (int part = curve.traces->trace(curve.channel).parts() - 1; part >= 0; --part)
             m_series.push_back(
                 {curve.traces->signal().length(), curve.start, 1 / curve.rate,
                  [traces = curve.traces, &envelope = curve.traces->envelope(curve.channel, part)](
                      Stretch samples) { return envelope.extremes(samples); },
-                 partColour(curve.look, part)});
+                 partColour(curve.look, part), true, dotsOf(curve)});
     }
     std::ranges::sort(looks, {}, &CurveLook::index);
     QStringList order;
@@ -77,7 +111,7 @@ void WaveformPane::showCurves() {
     order.removeDuplicates();
     showTimeAxis(*m_plot, m_model.axes());
     m_plot->setAxis(m_plot->yAxis, order.size() > 1 ? QString() : Text::tr("Value"),
-                    order.value(0));
+                    order.value(0).section('\n', 0, 0));
     m_lanes->arrange(m_series, units, order);
     m_curves->setSeries(m_series);
     fitHeight();
@@ -88,7 +122,7 @@ void WaveformPane::showCurves() {
 void WaveformPane::fitHeight() {
     Extremes range;
     for (const PlotSeries& series : m_series)
-        range.include(series.extremes({}));
+        range.include(series.range());
     if (range.empty())
         range = {-1, 1};
     const double room = 0.05 * (range.high - range.low);
