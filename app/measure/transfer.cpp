@@ -45,28 +45,45 @@ Analysed fromBlows(const Trace& input, const Trace& output, const std::vector<St
 Analysed fromNoise(const Trace& input, const Trace& output, Stretch stretch, std::size_t segment,
                    Job& job) {
     constexpr double resolved = 8; // bins across a mode
-    std::size_t length =
-        segment > 0
-            ? segment
-            : std::bit_floor(std::clamp<std::size_t>(
-                  stretch.size() / 32, std::min<std::size_t>(256, stretch.size() / 4), 1 << 14));
-    for (;; length *= 2) {
+    const auto analysed = [&](std::size_t length) {
         Analysed result{responseToNoise(input, output, stretch, length, job), {}, length};
         result.modes = findModes(result.response, job);
         result.excitation = Text::tr("%1 Hann segments", result.response.frames);
-        const double narrowest = result.modes.empty()
-                                     ? resolved
-                                     : std::ranges::min(result.modes, {}, &Mode::width).width();
-        if (segment == 0 && narrowest < resolved && 8 * length <= stretch.size())
-            continue;
-        if (narrowest < resolved / 2)
-            job.warn("a mode is too sharp for segments of %1 samples, so its damping reads high. A "
-                     "longer record would show it",
-                     length);
-        if (result.response.frames == 1)
-            job.warn("the coherence of one segment is always 1, and says nothing");
         return result;
+    };
+    const auto narrowestOf = [&](const Analysed& one) {
+        return one.modes.empty() ? resolved : std::ranges::min(one.modes, {}, &Mode::width).width();
+    };
+    Analysed best = analysed(
+        segment > 0 ? segment : std::bit_floor(std::min<std::size_t>(stretch.size() / 4, 1 << 18)));
+    const std::size_t shortest =
+        segment > 0 ? segment : std::clamp<std::size_t>(stretch.size() / 64, 256, 1 << 13);
+    while (best.modeLength / 2 >= shortest) {
+        Analysed next = analysed(best.modeLength / 2);
+        if (next.modes.size() < best.modes.size() ||
+            (next.modes.size() == best.modes.size() && narrowestOf(next) < resolved))
+            break;
+        best = std::move(next);
     }
+    // One untapered transform of it all is noisier, but blunts nothing, and is exact for a sweep.
+    const double narrowest = narrowestOf(best);
+    bool isSharpened = false;
+    if (segment == 0 && stretch.size() <= 1 << 22) {
+        Response whole = responseOfWhole(input, output, stretch, job);
+        for (std::size_t k = 0; k < whole.coherence.size(); ++k)
+            whole.coherence[k] = best.response.coherence[k * best.response.length / whole.length];
+        std::vector<Mode> modes = findModes(whole, job);
+        isSharpened = modes.size() > best.modes.size() ||
+                      (modes.size() == best.modes.size() && narrowest < resolved);
+        if (isSharpened)
+            std::tie(best.modes, best.modeLength) = std::pair(std::move(modes), stretch.size());
+    }
+    if (narrowest < resolved / 2 && !isSharpened)
+        job.warn("a mode is too sharp for segments of %1 samples, so its damping reads high",
+                 best.modeLength);
+    if (best.response.frames == 1)
+        job.warn("the coherence of one segment is always 1, and says nothing");
+    return best;
 }
 
 /// In degrees. A phase that lies on the edge of its range would leap from end to end.
@@ -217,7 +234,11 @@ Report Transfer::measure(const Subject& subject, Job& job) const {
     if (!(varianceOver(all.trace(from), stretch) > 0))
         throw Error("the input, '%1', never changes", signal.channels[from].name);
 
-    const std::vector<Stretch> blows = findBlows(all.trace(from), stretch);
+    const std::vector<Stretch> blows =
+        joinedWhileRinging(findBlows(all.trace(from), stretch), all.trace(to));
+    if (signal.channels.size() > 2 && (input.isEmpty() || output.isEmpty()))
+        job.warn("'%1' was taken as the input and '%2' as the output", signal.channels[from].name,
+                 signal.channels[to].name);
     const auto analysed = std::make_shared<const Analysed>(
         blows.empty() || blows.back().size() < fewestSamples
             ? fromNoise(all.trace(from), all.trace(to), stretch, segment, job)

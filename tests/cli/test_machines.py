@@ -44,6 +44,8 @@ def blows(count, *places):
 @pytest.mark.parametrize("force, modes, damping", [
     (blows(8192, 164), MODES, 0.01), (blows(8192, 0), MODES, 0.05), (blows(8192, 5000), MODES, 0.002),
     (-blows(8192, 164, 180) + 7, (200, 212), 0.01), (blows(32768, 300, 8000, 15000, 23500), MODES, 0.01),
+    (blows(16384, 200, 446), (42, 180, 455), 0.01), (blows(16384, 200), (100, 103), 0.01),
+    (5 * signal.chirp(np.arange(1 << 15) / RATE, 10, 8, 1000), (42, 180), 0.01),
     (np.random.default_rng(2).normal(0, 5, 1 << 17), MODES, 0.01),
     (5 * signal.chirp(np.arange(1 << 16) / RATE, 10, 16, 1500), MODES, 0.02)])
 def test_modes_and_their_damping(phasor, force, modes, damping):

@@ -69,6 +69,12 @@ def test_a_bass_note_is_not_hum(phasor, pitch):
     np.testing.assert_array_equal(filtered(phasor, sound, "--remove-hum"), sound)
 
 
+@pytest.mark.parametrize("pitch", [49, 58.27, 61.74])
+def test_a_drone_is_not_hum(phasor, pitch):
+    sound = (talk() + hum(talk(), RATE, pitch, 0, 4, 0)).astype("f4")
+    np.testing.assert_array_equal(filtered(phasor, sound, "--remove-hum"), sound)
+
+
 def test_hum_in_part_of_one_channel_of_a_padded_record(phasor):
     clean = np.c_[talk(20, 1), talk(20, 2)]
     added = np.c_[hum(clean[:, 0], RATE) * (np.arange(20 * RATE) > 9 * RATE), np.zeros(20 * RATE)]
@@ -113,6 +119,13 @@ def test_denoise_takes_rumble_from_real_speech(phasor, corpus):
     clean, rate = soundfile.read(corpus / "field/signals/speech.ogg")
     added = clean.std() * (0.5 * rumble(clean.size, rate) + np.random.default_rng(4).normal(0, 0.1, clean.size))
     assert fall(added, filtered(phasor, clean + added, "--denoise", rate=rate) - clean) > 10
+
+
+@pytest.mark.parametrize("level", [0.03, 0.3, 1])
+def test_denoise_does_not_take_a_bass_for_rumble(phasor, corpus, level):
+    clean, rate = soundfile.read(corpus / "field/signals/jazz.ogg", 12 * 22050)
+    added = level * clean.std() * (rumble(clean.size, rate) + np.random.default_rng(4).normal(0, 0.5, clean.size))
+    assert fall(added, filtered(phasor, clean + added, "--denoise", rate=rate) - clean) >= 0
 
 
 def test_denoise_leaves_an_even_floor(phasor):

@@ -83,6 +83,14 @@ def test_a_star_is_found_far_above_the_mean_rate(phasor, period):
     assert found[0, 1] == pytest.approx(0.1, abs=0.012)
 
 
+def test_outliers_hide_no_cycle(phasor):
+    rng = np.random.default_rng(7)
+    t = survey(rng)
+    values = np.sin(2 * np.pi * t / 3.3) + 0.2 * rng.standard_normal(t.size)
+    values[[40, 200]] = 99, -60
+    assert 1 / listed(phasor, save(phasor, t, values, "d"))[0, 0] / 86400 == pytest.approx(3.3, rel=1e-3)
+
+
 @pytest.mark.parametrize("slope", [0, 1, 2])
 @pytest.mark.parametrize("sampling", ["working hours", "dropped", "a few lost"])
 def test_noise_has_no_cycles(phasor, sampling, slope):

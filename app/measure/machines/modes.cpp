@@ -70,51 +70,102 @@ std::vector<Crest> crestsOf(const Response& response) {
     return crests;
 }
 
-/// Fits one pole, over a sloping background, to what the `others` leave of the response around it.
-std::optional<Mode> fitMode(const Response& response, std::complex<double> pole,
-                            std::span<const Mode> others) {
-    constexpr int rounds = 14;
+struct ModeFit {
+    std::vector<Mode> modes; ///< none if the fit failed, or noise could explain it
+    double noise = INFINITY; ///< the mean power that it leaves
+};
+
+/// Fits poles, over a sloping background, to what the `others` leave of the response around them.
+ModeFit fitModes(const Response& response, Eigen::ArrayXcd poles, std::span<const Mode> others) {
+    constexpr int rounds = 20;
     const auto last = static_cast<double>(response.gains.size() - 1);
+    const Eigen::Index size = poles.size();
     for (int round = 0; round < rounds; ++round) {
-        const double reach = std::max(7.0, -4 * pole.real());
-        const auto first =
-            static_cast<Eigen::Index>(std::max({1.0, pole.imag() - reach, pole.imag() / 3}));
+        const double reach = std::max(7.0, -4 * poles.real().minCoeff());
+        const double lowest = poles.imag().minCoeff();
+        const auto first = static_cast<Eigen::Index>(std::max({1.0, lowest - reach, lowest / 3}));
         const auto count =
-            static_cast<Eigen::Index>(std::min(last, pole.imag() + reach)) - first + 1;
-        if (count < 8)
-            return std::nullopt;
-        Eigen::MatrixX4cd terms(count, 4);
+            static_cast<Eigen::Index>(std::min(last, poles.imag().maxCoeff() + reach)) - first + 1;
+        if (count < 4 + 4 * size)
+            return {};
+        Eigen::MatrixXcd terms(count, 2 * size + 2);
         Eigen::VectorXcd values(count);
         for (Eigen::Index i = 0; i < count; ++i) {
             const auto bin = static_cast<double>(first + i);
             const double weight = std::sqrt(response.inputPower[first + i]);
-            const std::complex<double> shape = -pole.real() / (std::complex(0.0, bin) - pole);
-            terms.row(i) << weight * shape, weight * shape * shape, weight,
-                weight * (bin - pole.imag()) / reach;
+            // The square of a pole's term is how that changes with the pole.
+            for (Eigen::Index p = 0; p < size; ++p) {
+                const std::complex<double> shape =
+                    -poles[p].real() / (std::complex(0.0, bin) - poles[p]);
+                terms(i, p) = weight * shape;
+                terms(i, size + p) = weight * shape * shape;
+            }
+            terms.row(i).tail(2) << weight, weight * (bin - lowest) / reach;
             values[i] = response.gains[first + i];
             for (const Mode& other : others)
                 values[i] -= other.at(bin);
             values[i] *= weight;
         }
-        // The second term is how the first changes with the pole.
-        const Eigen::Matrix4cd spread = (terms.adjoint() * terms).inverse();
-        const Eigen::Vector4cd solved = spread * (terms.adjoint() * values);
-        const std::complex<double> move = solved[1] / solved[0];
-        if (!std::isfinite(std::abs(move)))
-            return std::nullopt;
-        if (std::abs(move) < 2e-3 || (round + 1 == rounds && std::abs(move) < 0.05)) {
-            const double noise =
-                (values - terms * solved).squaredNorm() / static_cast<double>(count - 4);
-            const double doubt = std::sqrt(noise * spread(1, 1).real()) / std::abs(solved[0]);
-            const Mode mode{pole - pole.real() * move, -pole.real() * solved[0]};
-            const double height = std::norm(solved[0]) * terms.col(0).squaredNorm();
-            return doubt < 0.15 && height > 100 * noise && mode.damping() < 0.3
-                       ? std::optional(mode)
-                       : std::nullopt;
+        const Eigen::MatrixXcd spread = (terms.adjoint() * terms).inverse();
+        const Eigen::VectorXcd solved = spread * (terms.adjoint() * values);
+        const Eigen::ArrayXcd moves =
+            solved.segment(size, size).array() / solved.head(size).array();
+        if (!moves.abs().isFinite().all())
+            return {};
+        const double furthest = moves.abs().maxCoeff();
+        const Eigen::ArrayXd widths = -poles.real();
+        poles += widths * moves / (moves.abs() / 0.6).max(1);
+        if (furthest > (round + 1 < rounds ? 2e-3 : 0.05))
+            continue;
+        ModeFit fit{.noise = (values - terms * solved).squaredNorm() /
+                             static_cast<double>(count - terms.cols())};
+        for (Eigen::Index p = 0; p < size; ++p) {
+            const double doubt =
+                std::sqrt(fit.noise * spread(size + p, size + p).real()) / std::abs(solved[p]);
+            const double height = std::norm(solved[p]) * terms.col(p).squaredNorm();
+            if (!(doubt < 0.15 && height > 100 * fit.noise &&
+                  fit.modes.emplace_back(Mode{poles[p], widths[p] * solved[p]}).damping() < 0.3))
+                return {};
         }
-        pole -= pole.real() * move / std::max(1.0, std::abs(move) / 0.6);
+        return fit;
     }
-    return std::nullopt;
+    return {};
+}
+
+ModeFit fitMode(const Response& response, std::complex<double> pole, std::span<const Mode> others) {
+    return fitModes(response, Eigen::ArrayXcd::Constant(1, pole), others);
+}
+
+/// Two like modes in place of one that fits far worse.
+ModeFit splitIfTwo(const Response& response, ModeFit single, std::span<const Mode> others) {
+    const std::complex<double> pole = single.modes.front().pole;
+    const std::complex<double> half(pole.real() / 3, pole.imag());
+    const std::complex<double> apart(0, 0.5 * pole.real());
+    ModeFit pair;
+    for (const double scale : {1.0, 0.6, 1.5})
+        if (pair.modes.empty())
+            pair = fitModes(response, Eigen::Array2cd(half + scale * apart, half - scale * apart),
+                            others);
+    if (!(pair.noise < single.noise / 4))
+        return single;
+    const Mode& a = pair.modes.front();
+    const Mode& b = pair.modes.back();
+    const double distance = std::abs(a.pole.imag() - b.pole.imag());
+    const double balance = std::abs(a.at(a.bin()) / b.at(b.bin()));
+    return distance > std::max(2.0, (a.width() + b.width()) / 4) && distance < -4 * pole.real() &&
+                   balance > 0.25 && balance < 4
+               ? pair
+               : single;
+}
+
+/// Each with all the others taken away.
+void refitEach(std::vector<Mode>& modes, const Response& response) {
+    for (std::size_t turn = 0; turn < 4 * modes.size(); ++turn) {
+        std::rotate(modes.begin(), modes.begin() + 1, modes.end());
+        if (const ModeFit fit = fitMode(response, modes.front().pole, std::span(modes).subspan(1));
+            !fit.modes.empty())
+            modes.front() = fit.modes.front();
+    }
 }
 
 } // namespace
@@ -130,11 +181,11 @@ std::vector<Mode> findModes(const Response& response, const Progress& progress) 
     for (const Crest& crest : crestsOf(response)) {
         progress.checkCancelled();
         const auto bin = static_cast<double>(crest.bin);
-        if (modes.size() == mostModes || isKnown(bin))
+        if (modes.size() >= mostModes || isKnown(bin))
             continue;
-        std::optional<Mode> mode = fitMode(response, {-crest.halfWidth, bin}, modes);
+        ModeFit fit = fitMode(response, {-crest.halfWidth, bin}, modes);
         // A mode that is sharper than a bin has to be met closely, which its two highest bins do.
-        if (const auto& gains = response.gains; !mode && crest.halfWidth <= 2) {
+        if (const auto& gains = response.gains; fit.modes.empty() && crest.halfWidth <= 2) {
             const std::size_t next = std::abs(gains[crest.bin + 1]) > std::abs(gains[crest.bin - 1])
                                          ? crest.bin + 1
                                          : crest.bin - 1;
@@ -143,18 +194,15 @@ std::vector<Mode> findModes(const Response& response, const Progress& progress) 
                 (gains[crest.bin] * bin - gains[next] * static_cast<double>(next)) /
                 (gains[crest.bin] - gains[next]);
             if (pole.real() < 0 && std::abs(pole.imag() - bin) < 2)
-                mode = fitMode(response, pole, modes);
+                fit = fitMode(response, pole, modes);
         }
-        if (mode && !isKnown(mode->pole.imag()) &&
+        if (const Mode* mode = fit.modes.empty() ? nullptr : &fit.modes.front();
+            mode != nullptr && !isKnown(mode->pole.imag()) &&
             std::abs(mode->pole.imag() - bin) < crest.halfWidth + mode->width() / 2 &&
             std::abs(mode->at(bin)) > 0.3 * std::abs(response.gains[crest.bin]))
-            modes.push_back(*mode);
+            std::ranges::copy(splitIfTwo(response, fit, modes).modes, std::back_inserter(modes));
     }
-    for (std::size_t turn = 0; turn < 4 * modes.size(); ++turn) {
-        std::rotate(modes.begin(), modes.begin() + 1, modes.end());
-        modes.front() = fitMode(response, modes.front().pole, std::span(modes).subspan(1))
-                            .value_or(modes.front());
-    }
+    refitEach(modes, response);
     std::ranges::sort(modes, {}, &Mode::bin);
     return modes;
 }

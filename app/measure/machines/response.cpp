@@ -133,6 +133,21 @@ std::vector<Stretch> findBlows(const Trace& input, Stretch stretch) {
     return blows;
 }
 
+std::vector<Stretch> joinedWhileRinging(const std::vector<Stretch>& blows, const Trace& output) {
+    std::vector<Stretch> joined;
+    bool isCutShort = false;
+    for (const Stretch blow : blows) {
+        if (isCutShort)
+            joined.back().end = blow.end;
+        else
+            joined.push_back(blow);
+        isCutShort = 3 * blow.size() < std::ranges::max(blows, {}, &Stretch::size).size() &&
+                     varianceOver(output, {blow.end - blow.size() / 4 - 1, blow.end}) >
+                         0.002 * varianceOver(output, blow);
+    }
+    return joined;
+}
+
 Response responseToBlows(const Trace& input, const Trace& output, std::span<const Stretch> blows,
                          std::size_t length, Job& job) {
     const Stretch all{blows.front().begin, blows.back().end};
@@ -174,6 +189,19 @@ Response responseToNoise(const Trace& input, const Trace& output, Stretch stretc
             },
             job);
     }
+    return sums.response();
+}
+
+Response responseOfWhole(const Trace& input, const Trace& output, Stretch stretch, Job& job) {
+    CrossSums sums(stretch.size());
+    sums.add(
+        [&](int side, std::span<float> frame) {
+            const Trace& trace = side == 0 ? input : output;
+            const double mean = meanOver(trace, stretch);
+            for (std::size_t i = 0; i < frame.size(); ++i)
+                frame[i] = static_cast<float>(trace.at(stretch.begin + i) - mean);
+        },
+        job);
     return sums.response();
 }
 

@@ -20,6 +20,9 @@ struct Response {
 /// for short pulses.
 std::vector<Stretch> findBlows(const Trace& input, Stretch stretch);
 
+/// Joins each blow that comes soon, while the output still rings, to the one before.
+std::vector<Stretch> joinedWhileRinging(const std::vector<Stretch>& blows, const Trace& output);
+
 /// With no taper, and the input taken as zero after each blow. Frames are cut or padded to
 /// `length`. One blow's coherence is the share of its power that noise does not explain.
 Response responseToBlows(const Trace& input, const Trace& output, std::span<const Stretch> blows,
@@ -28,5 +31,8 @@ Response responseToBlows(const Trace& input, const Trace& output, std::span<cons
 /// From Hann segments that overlap by three quarters.
 Response responseToNoise(const Trace& input, const Trace& output, Stretch stretch,
                          std::size_t segment, Job& job);
+
+/// The ratio of two untapered transforms.
+Response responseOfWhole(const Trace& input, const Trace& output, Stretch stretch, Job& job);
 
 } // namespace phasor

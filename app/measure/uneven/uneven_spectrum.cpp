@@ -93,12 +93,33 @@ Spectrum withFewGaps(const Observations& seen, const Trace& trace, Stretch stret
     return spectrum;
 }
 
-Spectrum withLinesFitted(const Observations& seen, double rate, SpectrumOptions options, Job& job) {
+/// A few wild readings can hide any cycle. None if there are none.
+std::optional<Observations> withOutliersClipped(Observations seen,
+                                                const std::vector<double>& residual) {
+    const Eigen::ArrayXd sizes = (arrayOf(residual) - medianOf(residual)).abs();
+    const double limit = 4 * medianOf(std::vector(sizes.begin(), sizes.end()));
+    if (!(limit > 0 && sizes.maxCoeff() > 2.5 * limit))
+        return std::nullopt;
+    const Eigen::ArrayXd centred = arrayOf(residual) - medianOf(residual);
+    arrayOf(seen.values) -= centred - centred.max(-limit).min(limit);
+    return seen;
+}
+
+Spectrum withLinesFitted(const Observations& seen, double rate, SpectrumOptions options, Job& job,
+                         bool mayClip = true) {
     LineSearch search(seen, job);
     std::optional<Spectrum> periodogram;
     if (options.times == SampleTimes::Periodogram)
         periodogram = search.periodogram(job);
     const std::vector<FittedLine> lines = search.findLines(job);
+    if (const auto tamed = lines.empty() && !periodogram && mayClip
+                               ? withOutliersClipped(seen, search.residual())
+                               : std::nullopt)
+        if (Spectrum second = withLinesFitted(*tamed, rate, options, job, false);
+            !peaksOf(second).empty()) {
+            second.method.emplace_back("outliers", Text::tr("clipped"));
+            return second;
+        }
     const auto length = static_cast<double>(search.evenLength());
     const double finer = length / static_cast<double>(seen.span);
     Spectrum spectrum;

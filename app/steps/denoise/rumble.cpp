@@ -67,6 +67,12 @@ NoiseModel findRumble(const Channel& channel, double rate, const NoiseFloor& his
     Eigen::ArrayXd levels(bins);
     for (Eigen::Index k = 0; k < bins; ++k)
         levels[k] = quantileIn(powers(pauses, k), 0.5) / std::numbers::ln2;
+    // Rumble is smooth, and rises little once it is audible. A bass that plays on does neither.
+    Eigen::ArrayXd ceiling = Eigen::ArrayXd::Constant(bins, INFINITY);
+    for (auto k = static_cast<Eigen::Index>(25 / rate * static_cast<double>(length)) + 1;
+         k + 1 < bins; ++k)
+        ceiling[k + 1] = std::min(ceiling[k], 1.5 * levels[k]) * static_cast<double>(k + 1) /
+                         static_cast<double>(k);
     NoiseModel model{{.stretches = {{0, channel.samples.size()}}, .frameLength = length},
                      std::vector<double>(length / 2 + 1)};
     // The power of noise is spread exponentially, in the pauses and under all else. That of notes
@@ -84,8 +90,8 @@ NoiseModel findRumble(const Channel& channel, double rate, const NoiseFloor& his
             if (const double white =
                     hiss.varianceAt(static_cast<double>(k) / static_cast<double>(length));
                 levels[k] > 2 * white) {
-                model.variances[k] = levels[k];
-                taken += levels[k] - white;
+                model.variances[k] = std::min(levels[k], ceiling[k]);
+                taken += model.variances[k] - white;
             }
     }
     model.variances[0] = model.variances[1] > 0 ? std::max(levels[0], levels[1]) : 0;

@@ -19,7 +19,8 @@ std::vector<Step> Hum::find(const Data& data, Job& job) {
     for (const double nominal : {50.0, 60.0}) {
         const double frequency = sampling.cyclesPerSample({nominal, "Hz"});
         for (const Channel& channel : signal.channels)
-            if (const auto hum = searchForHum(HumFrames(channel, 0, frequency), job)) {
+            if (const auto hum =
+                    searchForHum(HumFrames(channel, 0, frequency), signal.audioFormat != 0, job)) {
                 found.push_back(
                     {Mains{{asShown(nominal * hum->cyclesPerSample / frequency, 4), "Hz"}}});
                 break;
@@ -41,7 +42,7 @@ Signal Mains::run(const Signal& signal, const StepContext& context, Job& job) co
         for (int part = 0; part < (signal.isComplex() ? 2 : 1); ++part) {
             job.report(static_cast<double>(c) / static_cast<double>(signal.channels.size()));
             const HumFrames frames(signal.channels[c], part, nominal);
-            const auto found = searchForHum(frames, job);
+            const auto found = searchForHum(frames, signal.audioFormat != 0, job);
             if (!found)
                 continue;
             const Eigen::ArrayXd track = refinedTrack(frames, found->track, belowNyquist, job);

@@ -24,12 +24,15 @@ struct Course {
     bool lasts(double share) const {
         return quantileOf(std::vector(totals.begin(), totals.end()), 1 - share) > chance;
     }
-    /// For about five seconds of the mains.
+    /// For about five seconds of the mains, or three if several harmonics are clear.
     bool hasRun() const {
-        constexpr int windows = 13;
-        int run = 0;
-        return std::ranges::any_of(
-            totals, [&](double total) { return (run = total > 12 ? run + 1 : 0) >= windows; });
+        int faint = 0;
+        int clear = 0;
+        return std::ranges::any_of(totals, [&](double total) {
+            faint = total > 12 ? faint + 1 : 0;
+            clear = total > 30 ? clear + 1 : 0;
+            return faint >= 13 || clear >= 7;
+        });
     }
 };
 
@@ -153,7 +156,7 @@ Eigen::ArrayXd trackAlong(const Course& course, const HumFrames& frames) {
 
 } // namespace
 
-std::optional<FoundHum> searchForHum(const HumFrames& frames, Job& job) {
+std::optional<FoundHum> searchForHum(const HumFrames& frames, bool isSound, Job& job) {
     if (frames.count() == 0)
         return std::nullopt;
     const int count = static_cast<int>(std::clamp(0.495 / frames.cyclesPerSample(), 1.0, 8.0));
@@ -162,7 +165,7 @@ std::optional<FoundHum> searchForHum(const HumFrames& frames, Job& job) {
     constexpr double wide = 0.032;
     constexpr double narrow = 0.005;
     const Course quick = courseOf(harmonics, frames.cyclesPerFrame(), 32, wide, job);
-    if (const auto frequency = humAlong(quick, frames, wide))
+    if (const auto frequency = humAlong(quick, frames, isSound ? 0.0125 : wide))
         return FoundHum{*frequency, trackAlong(quick, frames)};
     const Course slow = courseOf(harmonics, frames.cyclesPerFrame(), 256, narrow, job);
     const auto frequency = humAlong(slow, frames, narrow);

@@ -7,7 +7,11 @@ namespace phasor {
 
 /// Follows a hum as it wanders and subtracts it, which leaves all else at its frequencies.
 struct Mains {
-    static constexpr StepInfo info{"mains", ForSignals, Place::Level};
+    static constexpr StepInfo info{.key = "mains",
+                                   .kinds = ForSignals,
+                                   .place = Place::Level,
+                                   .label = PHASOR_LABEL("Hum of &Any Frequency"),
+                                   .icon = "hum"};
 
     Frequency frequency{50, "Hz"};
     int harmonics = 80;
@@ -17,9 +21,11 @@ struct Mains {
 
     QString title() const { return Text::tr("Hum at %1", displayText(frequency)); }
     void visitFields(FieldVisitor& visitor) {
-        visitor.visit({"frequency", PHASOR_LABEL("Frequency"),
-                       PHASOR_LABEL("The hum is followed within 3% of this"), 0},
-                      frequency);
+        visitor.visit(
+            {"frequency", PHASOR_LABEL("Frequency"),
+             PHASOR_LABEL("The hum is followed around this, within 1% in audio and 3% otherwise"),
+             0},
+            frequency);
         visitor.visit(
             {"harmonics", PHASOR_LABEL("Harmonics"),
              PHASOR_LABEL(
