@@ -1,7 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/data/numbers.h"
 #include "app/data/polyline.h"
-#include "app/measure/strokes/descriptors.h"
+#include "app/measure/strokes/shape_match.h"
 #include "app/measure/strokes/trace_silhouette.h"
 
 #include <QJsonArray>
@@ -38,13 +38,16 @@ public:
     void run(Context& context) override {
         const Descriptor query = describeQuery(context);
         std::vector<Descriptor> shapes;
-        std::vector<std::pair<QString, qint64>> origins;
+        std::vector<std::tuple<QString, qint64, QJsonObject>> origins;
         for (const QString& file : m_candidates) {
             const Strokes strokes = readShapes(context, file);
             qint64 index = 0;
             for (const Descriptor& shape : describeShapes(strokes.strokes, context.job)) {
                 shapes.push_back(shape);
-                origins.emplace_back(file, index++);
+                QJsonObject labels;
+                for (qsizetype i = 0; i < strokes.labelNames.size(); ++i)
+                    labels[strokes.labelNames[i]] = strokes.strokes[index].labels.value(i);
+                origins.emplace_back(file, index++, labels);
             }
         }
         std::vector<ShapeMatch> matches = rankShapes(query, shapes);
@@ -54,13 +57,18 @@ public:
         if (!m_json)
             print("distance    stroke  file");
         for (const ShapeMatch& match : matches) {
-            const auto& [file, stroke] = origins[match.index];
+            const auto& [file, stroke, labels] = origins[match.index];
+            QString line = roundedNumber(match.distance).leftJustified(12) +
+                           QString::number(stroke).leftJustified(8) + file;
+            for (const QJsonValue label : labels)
+                line += "  " + label.toString();
             if (m_json)
-                rows.append(
-                    QJsonObject{{"file", file}, {"stroke", stroke}, {"distance", match.distance}});
+                rows.append(QJsonObject{{"file", file},
+                                        {"stroke", stroke},
+                                        {"distance", match.distance},
+                                        {"labels", labels}});
             else
-                print(roundedNumber(match.distance).leftJustified(12) +
-                      QString::number(stroke).leftJustified(8) + file);
+                print(line);
         }
         if (m_json)
             printJson({{"matches", rows}});

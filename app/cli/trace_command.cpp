@@ -9,20 +9,32 @@ namespace {
 class TraceCommand : public Command {
 public:
     std::vector<Option> options() override {
-        return {inputArgument("IMAGE", "A subject on a plain or transparent background", m_input),
-                outputOption("A .csv, .svg or .png file; - prints CSV", m_output)};
+        std::vector<Option> all = {
+            inputArguments("IMAGE", "Subjects on a plain or transparent background", m_inputs),
+            outputOption("A .csv, .svg, .pdf or .png file; - prints CSV", m_output)};
+        std::ranges::move(optionsOf(walkOf(m_settings)), std::back_inserter(all));
+        return all;
     }
 
     void run(Context& context) override {
-        Inputs({m_input}).checkSparedBy(m_output);
+        Inputs(m_inputs).checkSparedBy(m_output);
         checkWritable(Kind::Strokes, m_output);
-        const Source source = context.read(m_input, ForImages);
-        writeData(traceSilhouette(std::get<Image>(source.data), context.job), m_output,
-                  context.job);
+        Strokes all;
+        for (const QString& path : m_inputs) {
+            context.subject.clear();
+            Strokes own = traceSilhouette(std::get<Image>(context.read(path, ForImages).data),
+                                          context.job, m_settings);
+            if (m_inputs.size() == 1)
+                all = std::move(own);
+            else
+                appendTraced(all, std::move(own), path);
+        }
+        writeData(all, m_output, context.job);
     }
 
 private:
-    QString m_input;
+    QStringList m_inputs;
+    TraceSettings m_settings;
     QString m_output;
 };
 

@@ -34,7 +34,8 @@ std::vector<Example> examples() {
              Text::tr("A drawing by a shaky hand"),
              Text::tr("The shake is the flat floor of the spectrum, and the drawing is the peak in "
                       "its middle. Drag the cut-off, or draw a line of your own."),
-             {.steps = {{Band{.high = {61, "px"}, .automatic = true}}}}}};
+             {.steps = {{Band{.high = {61, "px"}, .automatic = true}}},
+              .strokes = {.keepCorners = true}}}};
 }
 
 } // namespace phasor

@@ -4,6 +4,7 @@ pkg_check_modules(FileFormats REQUIRED IMPORTED_TARGET
                   libarchive exiv2 pugixml soxr taglib zlib)
 find_library(UNISTRING unistring REQUIRED)
 find_package(FastFloat REQUIRED)
+find_package(GIF 5.1 REQUIRED)
 
 # These bring dozens of others, so they are not linked but loaded when a file needs them.
 foreach(package hdf5 matio cfitsio libheif libavformat)
@@ -17,4 +18,4 @@ foreach(package hdf5 matio cfitsio libheif libavformat)
   target_include_directories(phasor_app SYSTEM PRIVATE ${Lazy_${package}_INCLUDE_DIRS})
 endforeach()
 
-target_link_libraries(phasor_app PRIVATE PkgConfig::FileFormats FastFloat::fast_float ${UNISTRING})
+target_link_libraries(phasor_app PRIVATE PkgConfig::FileFormats FastFloat::fast_float GIF::GIF ${UNISTRING})

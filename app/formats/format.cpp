@@ -12,17 +12,17 @@ extern const Format tiffFormat, pngFormat, jpegFormat, webpFormat, bmpFormat, gi
     tableFormat, wavFormat, flacFormat, aiffFormat, oggFormat, mp3Format, otherAudioFormat,
     npyFormat, sigmfFormat, rawFormat, heifFormat, fitsFormat, mrcFormat, gatanFormat,
     gwyddionFormat, xlsxFormat, odsFormat, edfFormat, mediaFormat, matlabFormat, hdf5Format,
-    npzFormat, svgFormat, inkFormat, strokePictureFormat;
+    npzFormat, svgFormat, inkFormat, strokePictureFormat, strokePdfFormat;
 
 std::span<const Format* const> formats() {
     static constexpr const Format* all[] = {
-        &tiffFormat,     &pngFormat,        &jpegFormat,         &webpFormat,  &bmpFormat,
-        &gifFormat,      &pnmFormat,        &heifFormat,         &tableFormat, &xlsxFormat,
-        &odsFormat,      &wavFormat,        &flacFormat,         &aiffFormat,  &oggFormat,
-        &mp3Format,      &otherAudioFormat, &mediaFormat,        &npyFormat,   &npzFormat,
-        &matlabFormat,   &hdf5Format,       &fitsFormat,         &mrcFormat,   &gatanFormat,
-        &gwyddionFormat, &edfFormat,        &sigmfFormat,        &rawFormat,   &archiveFormat,
-        &svgFormat,      &inkFormat,        &strokePictureFormat};
+        &tiffFormat,     &pngFormat,        &jpegFormat,          &webpFormat,     &bmpFormat,
+        &gifFormat,      &pnmFormat,        &heifFormat,          &tableFormat,    &xlsxFormat,
+        &odsFormat,      &wavFormat,        &flacFormat,          &aiffFormat,     &oggFormat,
+        &mp3Format,      &otherAudioFormat, &mediaFormat,         &npyFormat,      &npzFormat,
+        &matlabFormat,   &hdf5Format,       &fitsFormat,          &mrcFormat,      &gatanFormat,
+        &gwyddionFormat, &edfFormat,        &sigmfFormat,         &rawFormat,      &archiveFormat,
+        &svgFormat,      &inkFormat,        &strokePictureFormat, &strokePdfFormat};
     return all;
 }
 

@@ -218,12 +218,19 @@ Report Transfer::measure(const Subject& subject, Job& job) const {
     double briefest = 0;
     for (std::size_t c = 0; input.isEmpty() && c < none; ++c)
         if (const Trace trace = all.trace(c); c != to && !findBlows(trace, stretch).empty()) {
+            double cubes = 0;
             double fourths = 0;
             const double mean = meanOver(trace, stretch);
-            for (std::size_t i = stretch.begin; i < stretch.end; ++i)
+            for (std::size_t i = stretch.begin; i < stretch.end; ++i) {
+                cubes += std::pow(trace.at(i) - mean, 3);
                 fourths += std::pow(trace.at(i) - mean, 4);
-            if (const double kurtosis = fourths / std::pow(varianceOver(trace, stretch), 2);
-                kurtosis > briefest)
+            }
+            const double variance = varianceOver(trace, stretch);
+            // A hammer pushes one way, and a resonance that a sweep passes swings both.
+            const bool isOneWay =
+                cubes * cubes > 0.1 * fourths * variance * static_cast<double>(stretch.size());
+            if (const double kurtosis = fourths / (variance * variance);
+                isOneWay && kurtosis > briefest)
                 std::tie(briefest, from) = std::pair(kurtosis, c);
         }
     from = from != none ? from : to == 0 ? 1 : 0;

@@ -125,4 +125,17 @@ QString cellText(const TableColumn& column, std::size_t row, int digits) {
                                            : roundedNumber(column.value(row), digits);
 }
 
+void addLabelColumns(Table& table, const Strokes& drawing,
+                     const std::function<std::size_t(std::size_t row)>& strokeOf) {
+    for (qsizetype label = 0; label < drawing.labelNames.size(); ++label) {
+        QStringList texts;
+        for (const Stroke& stroke : drawing.strokes)
+            texts << stroke.labels.value(label);
+        table.columns.push_back(
+            {.name = drawing.labelNames[label], .text = [texts, strokeOf](std::size_t row) {
+                 return texts[static_cast<qsizetype>(strokeOf(row))];
+             }});
+    }
+}
+
 } // namespace phasor

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/data/progress.h"
+#include "app/data/strokes.h"
 
 #include <span>
 #include <utility>
@@ -50,5 +51,9 @@ QString guardedCell(const QString& text);
 
 /// "Voltage (V)", or the name alone where there is no unit.
 QString nameWithUnit(const QString& name, const QString& unit);
+
+/// Appends a column for each of a drawing's labels.
+void addLabelColumns(Table& table, const Strokes& drawing,
+                     const std::function<std::size_t(std::size_t row)>& strokeOf);
 
 } // namespace phasor

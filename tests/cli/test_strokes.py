@@ -94,7 +94,7 @@ def test_pictures(phasor, tmp_path, command, name, mark):
     assert mark in (tmp_path / name).read_bytes()[:400]
 
 
-def test_match_ranks_by_the_distance_between_descriptors(phasor, tmp_path):
+def test_match_ranks_by_the_distance_between_series(phasor, tmp_path):
     circle = np.exp(2j * np.pi * np.arange(60) / 60)
     query = save(tmp_path / "query.csv", np.roll(SQUARE[::-1], 1) * (2 - 3j) + 7)
     first = save(tmp_path / "first.csv", walk(50, 1), circle)
@@ -103,11 +103,9 @@ def test_match_ranks_by_the_distance_between_descriptors(phasor, tmp_path):
     assert [(m["file"], m["stroke"]) for m in matches[:2]] == [(str(second), 1), (str(first), 1)]
     assert len(matches) == 4 and matches[0]["distance"] < 1e-4
 
-    def descriptor(path, stroke):
-        return np.array(list(table(phasor("descriptors", path, "-o", "-").stdout)[stroke])[1:])
-
-    assert matches[1]["distance"] == pytest.approx(
-        np.linalg.norm(descriptor(query, 0) - descriptor(first, 1)), rel=1e-4)
+    # A square's harmonics 1, -3, 5, ... fall as their squares, and a circle has only the first.
+    overlap = 1 / np.linalg.norm(np.arange(1, 16, 2) ** -2.0)
+    assert matches[1]["distance"] == pytest.approx(np.sqrt(2 - 2 * overlap), rel=1e-3)
 
 
 def test_bad_requests_are_named(phasor, tmp_path):

@@ -48,7 +48,7 @@ std::vector<BandOverlay::Edge> BandOverlay::edges() const {
     std::vector<Edge> found;
     const std::vector<Step>& filters = m_document.rows();
     for (int index = 0; index < std::ssize(filters); ++index) {
-        const auto band = shownBand(filters[index]);
+        const auto band = !showsRow || showsRow(index) ? shownBand(filters[index]) : std::nullopt;
         for (const auto member : {&Band::low, &Band::high}) {
             if (!band || !(member == &Band::low ? band->usesLow() : band->usesHigh()))
                 continue;

@@ -27,7 +27,8 @@ bool StepOverlay::press(QPointF position, Qt::KeyboardModifiers /*modifiers*/) {
 void StepOverlay::drag(QPointF position) {
     if (!m_held || (m_restingAt && (position - *m_restingAt).manhattanLength() < 3))
         return;
-    m_restingAt.reset();
+    if (std::exchange(m_restingAt, std::nullopt) && rowToDrag && m_held->row >= 0)
+        m_held->row = rowToDrag(m_held->row);
     if (m_held->row >= 0)
         return m_document.editStep(m_held->row, m_held->label,
                                    [&](Step& step) { m_held->move(step, position); });

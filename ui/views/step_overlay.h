@@ -17,6 +17,11 @@ public:
     void release(QPointF position) override;
     std::optional<Qt::CursorShape> cursorAt(QPointF position) const override;
 
+    /// Which rows have handles; all if it is not set.
+    std::function<bool(int row)> showsRow;
+    /// The row that a drag on a row's handle is to change, which may be a new one.
+    std::function<int(int row)> rowToDrag;
+
 signals:
     void stepAdded();
 

@@ -116,20 +116,24 @@ void Menus::makeEditMenu() {
     });
     menu->addSeparator();
 
-    addForTab(menu, {{}, tr("&Copy Result"), QKeySequence::Copy},
-              [&saver](Workspace& tab) { saver.copyResult(tab); });
+    addForTab(menu, {{}, tr("&Copy Result"), QKeySequence::Copy}, [&saver](Workspace& tab) {
+        if (!tab.copySelection())
+            saver.copyResult(tab);
+    });
     listExports(menu->addMenu(tr("C&opy")),
                 [&saver](Workspace& tab, const Export& what) { saver.copy(tab, what); });
     addForTab(menu, {{}, tr("Copy as Co&mmand"), tr("Ctrl+Shift+C")},
               [&saver](Workspace& tab) { saver.copyCommand(tab); });
-    m_paste = add(menu,
-                  {"paste", tr("&Paste as New Tab"), QKeySequence::Paste,
-                   tr("A copied picture, table of numbers or file")},
-                  [this] {
-                      if (const QMimeData* copied = QGuiApplication::clipboard()->mimeData())
-                          m_window.opener().openTransferred(*copied);
-                  });
-    m_paste->setIconText(tr("Paste"));
+    m_paste = add(
+        menu,
+        {"paste", tr("&Paste"), QKeySequence::Paste,
+         tr("Open a copied picture, table of numbers or file, or add copied SVG to the drawing")},
+        [this] {
+            Workspace* tab = m_window.tabs().current();
+            if (const QMimeData* copied = QGuiApplication::clipboard()->mimeData();
+                copied != nullptr && (tab == nullptr || !tab->paste(*copied)))
+                m_window.opener().openTransferred(*copied);
+        });
 }
 
 void Menus::makeViewMenu() {

@@ -13,6 +13,7 @@
 
 class QActionGroup;
 class QMenu;
+class QMimeData;
 class QSplitter;
 class QVBoxLayout;
 
@@ -107,6 +108,10 @@ public:
     void restoreViewState(const QJsonObject& state);
     /// The files whose data is shown.
     virtual QStringList inputFiles() const { return {m_document->originPath()}; }
+    /// These two return whether the tab has its own use for Copy, and for what is pasted.
+    virtual bool copySelection() { return false; }
+    virtual bool paste(const QMimeData& /*data*/) { return false; }
+
     /// From now on, draws without OpenGL.
     virtual void leaveOpenGl() {}
     /// Undoes zooming and panning: View > Fit. The default fits every PlotView.

@@ -164,20 +164,71 @@ Image imageFromJson(const QJsonObject& json) {
     return image;
 }
 
+QJsonObject lookToJson(const StrokeLook& look) {
+    return {{"line", qint64{look.line}}, {"fill", qint64{look.fill}},
+            {"width", look.width},       {"dashes", packed(look.dashes)},
+            {"even_odd", look.evenOdd},  {"round", look.round},
+            {"shape", look.shape}};
+}
+
+StrokeLook lookFromJson(const QJsonObject& json) {
+    return {static_cast<std::uint32_t>(json["line"].toInteger()),
+            static_cast<std::uint32_t>(json["fill"].toInteger()),
+            json["width"].toDouble(1),
+            unpacked<double>(json, "dashes"),
+            json["even_odd"].toBool(),
+            json["round"].toBool(),
+            json["shape"].toInt(-1)};
+}
+
 QJsonObject heldToJson(const Strokes& drawing) {
     QJsonArray strokes;
-    for (const Stroke& stroke : drawing.strokes)
-        strokes.append(QJsonObject{{"points", packed(stroke.points)},
-                                   {"pressure", packed(stroke.pressure)},
-                                   {"time", packed(stroke.time)},
-                                   {"closed", stroke.closed},
-                                   {"drawing", stroke.drawing}});
-    return {{"strokes", strokes}, {"time_unit", drawing.timeUnit}};
+    for (const Stroke& stroke : drawing.strokes) {
+        QJsonObject fields{{"points", packed(stroke.points)},
+                           {"pressure", packed(stroke.pressure)},
+                           {"time", packed(stroke.time)},
+                           {"closed", stroke.closed},
+                           {"drawing", stroke.drawing}};
+        if (stroke.look)
+            fields["look"] = lookToJson(*stroke.look);
+        if (!stroke.labels.isEmpty())
+            fields["labels"] = QJsonArray::fromStringList(stroke.labels);
+        if (stroke.outline >= 0)
+            fields["outline"] = stroke.outline;
+        strokes.append(fields);
+    }
+    QJsonArray captions;
+    for (const auto& [text, place, colour, anchor] : drawing.captions)
+        captions.append(QJsonArray{text, place.m11(), place.m12(), place.m21(), place.m22(),
+                                   place.dx(), place.dy(), qint64{colour}, anchor});
+    const std::optional<QRectF>& page = drawing.page;
+    return {{"strokes", strokes},
+            {"time_unit", drawing.timeUnit},
+            {"unit", drawing.unit},
+            {"unit_size", drawing.unitSize},
+            {"page",
+             page ? QJsonArray{page->x(), page->y(), page->width(), page->height()} : QJsonArray()},
+            {"label_names", QJsonArray::fromStringList(drawing.labelNames)},
+            {"captions", captions}};
 }
 
 Strokes strokesFromJson(const QJsonObject& json) {
     checkIntact(json["strokes"].isArray(), "strokes");
-    Strokes drawing{.timeUnit = json["time_unit"].toString()};
+    Strokes drawing{.timeUnit = json["time_unit"].toString(),
+                    .unit = json["unit"].toString(),
+                    .unitSize = json["unit_size"].toDouble(1),
+                    .labelNames = json["label_names"].toVariant().toStringList()};
+    checkIntact(drawing.unitSize > 0, "unit_size");
+    if (const QJsonArray page = json["page"].toArray(); page.size() == 4)
+        drawing.page =
+            QRectF(page[0].toDouble(), page[1].toDouble(), page[2].toDouble(), page[3].toDouble());
+    for (const QJsonValue entry : json["captions"].toArray()) {
+        const auto at = [&](int index) { return entry[index].toDouble(); };
+        drawing.captions.push_back({entry[0].toString(),
+                                    {at(1), at(2), at(3), at(4), at(5), at(6)},
+                                    static_cast<std::uint32_t>(entry[7].toInteger()),
+                                    at(8)});
+    }
     for (const auto entry : json["strokes"].toArray()) {
         const QJsonObject fields = entry.toObject();
         std::vector<Point> points = unpacked<Point>(fields, "points");
@@ -187,6 +238,11 @@ Strokes strokesFromJson(const QJsonObject& json) {
                                    unpackedBeside<double>(fields, "pressure", count),
                                    unpackedBeside<double>(fields, "time", count),
                                    fields["closed"].toBool(), fields["drawing"].toInt()});
+        Stroke& stroke = drawing.strokes.back();
+        if (fields.contains("look"))
+            stroke.look = lookFromJson(fields["look"].toObject());
+        stroke.labels = fields["labels"].toVariant().toStringList();
+        stroke.outline = fields["outline"].toInt(-1);
     }
     return drawing;
 }

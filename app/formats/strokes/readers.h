@@ -2,14 +2,30 @@
 
 #include "app/data/strokes.h"
 #include "app/formats/output.h"
+#include "app/formats/strokes/svg_path.h"
 #include "app/formats/strokes/xml.h"
 
 #include <string_view>
 
 namespace phasor {
 
+/// Where an SVG's strokes stand in its text.
+struct SvgLayout {
+    struct Shape {
+        std::ptrdiff_t offset = 0; ///< of its element's name
+        QTransform transform;
+        bool isClone = false;
+        std::vector<SvgSubpath> subpaths;
+        QString paint; ///< as declarations, where a style sheet may know the element by its name
+    };
+    std::vector<Shape> shapes;
+    QTransform rootTransform;
+};
+
 /// The outline of every shape that shows, in the units of the root's viewBox.
-Strokes readSvg(XmlElement root, Progress& progress);
+Strokes readSvg(XmlElement root, Progress& progress, SvgLayout* layout = nullptr);
+/// Writes the source's SVG again, with new data for the outlines that have changed.
+void rewriteSvg(const Strokes& drawing, const Output& output, Progress& progress);
 
 /// Where a stroke stands in an InkML document.
 struct InkTrace {

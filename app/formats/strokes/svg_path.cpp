@@ -2,6 +2,7 @@
 
 #include "app/data/error.h"
 #include "app/data/limits.h"
+#include "app/data/numbers.h"
 #include "app/data/polyline.h"
 #include "app/formats/text/encoding.h"
 
@@ -24,6 +25,8 @@ public:
         : m_transform(transform), m_strokes(strokes), m_pointCount(pointCount) {}
 
     Point position() const { return m_position; }
+    bool isDrawing() const { return !m_curves.empty(); }
+    std::size_t strokeCount() const { return m_strokes.size(); }
 
     void moveTo(Point point) {
         finish(false);
@@ -133,10 +136,12 @@ struct PathError : Error {
 
 class PathParser {
 public:
-    PathParser(const QString& data, SubpathBuilder& path) : m_in(data), m_path(path) {}
+    PathParser(const QString& data, SubpathBuilder& path, std::vector<SvgSubpath>* subpaths)
+        : m_in(data), m_path(path), m_subpaths(subpaths) {}
 
     void parse() {
         for (char command = 0; m_in.peek() != 0;) {
+            const std::string_view before = m_in.rest();
             if (const char letter = m_in.take("MmLlHhVvCcSsQqTtAaZz"))
                 command = letter;
             else if (command == 0 || (command | 0x20) == 'z')
@@ -144,12 +149,38 @@ public:
             else if ((command | 0x20) == 'm')
                 command = command == 'M' ? 'L' : 'l';
             m_origin = command >= 'a' ? m_path.position() : Point();
+            const Point from = m_path.position();
+            const bool reopens = m_previous == 'z' && (command | 0x20) != 'm';
             follow(static_cast<char>(command | 0x20));
+            if (m_subpaths != nullptr)
+                record(command, before.substr(0, before.size() - m_in.rest().size()),
+                       reopens ? std::optional(from) : std::nullopt);
         }
         m_path.finish(false);
     }
 
 private:
+    /// `reopened` is where a subpath starts with no move of its own.
+    void record(char command, std::string_view text, std::optional<Point> reopened) {
+        const bool moves = (command | 0x20) == 'm';
+        if (moves || reopened || m_subpaths->empty()) {
+            const Point start = moves ? m_path.position() : reopened.value_or(Point());
+            m_subpaths->push_back(
+                {('M' + roundedNumber(start.real(), 12) + ',' + roundedNumber(start.imag(), 12))
+                     .toLatin1()});
+            m_isAfterMove = true;
+        }
+        if (moves)
+            return;
+        SvgSubpath& subpath = m_subpaths->back();
+        subpath.data += std::exchange(m_isAfterMove, false) && text.front() != command
+                            ? QByteArray(1, command)
+                            : QByteArray(" ");
+        subpath.data += QByteArrayView(text);
+        if ((command | 0x20) != 'z' && m_path.isDrawing())
+            subpath.stroke = static_cast<int>(m_path.strokeCount());
+    }
+
     [[noreturn]] void fail() const {
         throw PathError(
             m_in.rest().empty()
@@ -216,6 +247,8 @@ private:
 
     NumberScanner m_in;
     SubpathBuilder& m_path;
+    std::vector<SvgSubpath>* m_subpaths;
+    bool m_isAfterMove = false;
     Point m_origin;
     Point m_control;
     char m_previous = 'm';
@@ -243,10 +276,11 @@ std::optional<QTransform> namedTransform(const QString& name, const std::vector<
 } // namespace
 
 QString appendSvgPath(const QString& data, const QTransform& transform,
-                      std::vector<Stroke>& strokes, std::size_t& pointCount) {
+                      std::vector<Stroke>& strokes, std::size_t& pointCount,
+                      std::vector<SvgSubpath>* subpaths) {
     SubpathBuilder path(transform, strokes, pointCount);
     try {
-        PathParser(data, path).parse();
+        PathParser(data, path, subpaths).parse();
     } catch (const PathError& error) {
         path.finish(false);
         return messageOf(error);

@@ -32,11 +32,17 @@ private:
     std::string_view m_separators;
 };
 
+struct SvgSubpath {
+    QByteArray data; ///< which starts with an absolute move, and so can stand anywhere
+    int stroke = -1; ///< none for one that draws nothing
+};
+
 /// Appends a stroke for each subpath of SVG path data, transformed, with curves flattened to within
 /// 0.003% of the subpath's size. `pointCount` runs on over a document, to hold it to the limit.
 /// Path data is drawn up to a fault, which is returned.
 QString appendSvgPath(const QString& data, const QTransform& transform,
-                      std::vector<Stroke>& strokes, std::size_t& pointCount);
+                      std::vector<Stroke>& strokes, std::size_t& pointCount,
+                      std::vector<SvgSubpath>* subpaths = nullptr);
 
 /// The value of a `transform` attribute.
 QTransform parseSvgTransform(const QString& text);

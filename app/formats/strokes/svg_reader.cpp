@@ -2,7 +2,9 @@
 #include "app/data/numbers.h"
 #include "app/data/polyline.h"
 #include "app/formats/strokes/readers.h"
+#include "app/formats/strokes/svg_paint.h"
 #include "app/formats/strokes/svg_path.h"
+#include "app/formats/strokes/svg_shapes.h"
 
 #include <QHash>
 #include <QRectF>
@@ -16,123 +18,13 @@
 namespace phasor {
 namespace {
 
-const QRegularExpression namesOfPart("(?=[.#])");
-
-/// All that a selector may know an element by.
-QStringList selectorsOf(XmlElement element) {
-    QStringList names{"*", nameOf(element), '#' + attributeOf(element, "id")};
-    for (const QString& name :
-         attributeOf(element, "class").split(' ', Qt::SkipEmptyParts).mid(0, 16))
-        names << '.' + name;
-    return names;
-}
-
-/// As much of CSS as tells whether a shape shows: attributes, `style`, and the document's rules
-/// for tags, classes and ids, alone or within others.
-class SvgStyle {
-public:
-    explicit SvgStyle(XmlElement root);
-
-    /// The element's own value, or `inherited` if it has none.
-    QString value(XmlElement element, const char* property, const QString& inherited = {}) const;
-
-private:
-    struct Rule {
-        QStringList parts; ///< such as "g.guides", ">" and "rect"
-        int weight = 0;
-        QString declarations;
-    };
-
-    static bool matches(XmlElement element, const QStringList& parts, qsizetype last);
-
-    std::vector<Rule> m_rules;                 ///< the weakest first
-    QMultiHash<QString, std::size_t> m_byName; ///< by the last tag, class or id that they name
-};
-
-SvgStyle::SvgStyle(XmlElement root) {
-    forEachElement(root, [&](XmlElement element) {
-        if (nameOf(element) != "style")
-            return;
-        for (const QString& rule : QString(element.text().get()).split('}')) {
-            const QString declarations = ';' + rule.section('{', 1, 1).left(1000);
-            for (QString selector : rule.section('{', 0, 0).section("*/", -1).split(',')) {
-                const QStringList parts = selector.replace('>', " > ").simplified().split(' ');
-                if (parts.size() <= 6)
-                    m_rules.push_back(
-                        {parts,
-                         static_cast<int>(100 * selector.count('#') + 10 * selector.count('.') +
-                                          parts.filter(QRegularExpression("^\\w")).size()),
-                         declarations});
-            }
-        }
-    });
-    std::ranges::stable_sort(m_rules, {}, &Rule::weight);
-    for (std::size_t i = 0; i < m_rules.size(); ++i)
-        m_byName.insert(m_rules[i].parts.last().split(namesOfPart).last(), i);
-}
-
-bool SvgStyle::matches(XmlElement element, const QStringList& parts, qsizetype last) {
-    const QStringList names = selectorsOf(element);
-    for (const QString& wanted : parts[last].split(namesOfPart, Qt::SkipEmptyParts))
-        if (!names.contains(wanted))
-            return false;
-    const bool isChild = last > 1 && parts[last - 1] == ">";
-    int tries = isChild ? 1 : 12;
-    for (XmlElement outer = element.parent();
-         last > 0 && outer.type() == pugi::node_element && tries-- > 0; outer = outer.parent())
-        if (matches(outer, parts, last - (isChild ? 2 : 1)))
-            return true;
-    return last == 0;
-}
-
-QString SvgStyle::value(XmlElement element, const char* property, const QString& inherited) const {
-    QString declarations;
-    std::set<std::size_t> rules;
-    for (const QString& name : m_rules.empty() ? QStringList() : selectorsOf(element))
-        for (const std::size_t rule : m_byName.values(name))
-            rules.insert(rule);
-    for (const std::size_t rule : rules)
-        if (m_rules[rule].declarations.contains(property) &&
-            matches(element, m_rules[rule].parts, m_rules[rule].parts.size() - 1))
-            declarations += m_rules[rule].declarations;
-    declarations += ';' + attributeOf(element, "style");
-    QString found = attributeOf(element, property).trimmed();
-    if (declarations.contains(property))
-        for (const QStringView declaration : QStringView(declarations).split(';'))
-            if (const qsizetype colon = declaration.indexOf(':');
-                colon > 0 && declaration.left(colon).trimmed() == QLatin1String(property) &&
-                (declaration.contains('!') || !found.contains('!')))
-                found = declaration.mid(colon + 1).toString();
-    found = found.section('!', 0, 0).trimmed();
-    return found.isEmpty() || found == "inherit" ? inherited : found;
-}
-
 /// What an element gets from those around it.
 struct SvgContext {
     QTransform transform;
     QSizeF viewport{100, 100};
-    QString fill = "black";
-    QString stroke = "none";
-    QString visibility;
+    SvgPaint paint;
+    bool isClone = false;
 };
-
-/// In user units; percentages are of `whole`.
-double lengthFrom(const QString& text, double whole) {
-    static const QHash<QString, double> units = {{"", 1},           {"px", 1},  {"pt", 96.0 / 72},
-                                                 {"pc", 16},        {"in", 96}, {"mm", 96 / 25.4},
-                                                 {"cm", 96 / 2.54}, {"em", 16}, {"ex", 8}};
-    NumberScanner in(text, "");
-    const auto value = in.number();
-    const QString unit = QString::fromUtf8(QByteArrayView(in.rest())).trimmed();
-    if (!value || (unit != "%" && !units.contains(unit)))
-        throw Error("'%1' is not a length", text.left(60));
-    return *value * (unit == "%" ? whole / 100 : units[unit]);
-}
-
-double svgLength(XmlElement element, const char* name, double whole, double otherwise = 0) {
-    const QString text = attributeOf(element, name).trimmed();
-    return text.isEmpty() || text == "auto" ? otherwise : lengthFrom(text, whole);
-}
 
 std::optional<QRectF> viewBoxOf(XmlElement element) {
     NumberScanner in(attributeOf(element, "viewbox"));
@@ -163,62 +55,10 @@ void enterViewport(XmlElement element, QSizeF size, SvgContext& context) {
         context.transform;
 }
 
-QString pathCommand(char letter, std::initializer_list<double> values) {
-    QString text{QChar(letter)};
-    for (const double value : values)
-        text += exactNumber(value) + ' ';
-    return text;
-}
-
-/// A rectangle with rounded corners; with radii of half its sides, an ellipse.
-QString roundedRectangle(const QRectF& box, double rx, double ry) {
-    if (!(box.width() > 0 && box.height() > 0))
-        return {};
-    rx = std::clamp(rx, 0.0, box.width() / 2);
-    ry = std::clamp(ry, 0.0, box.height() / 2);
-    const auto side = [](char letter, double length) {
-        return length == 0 ? QString() : pathCommand(letter, {length});
-    };
-    const auto corner = [&](double dx, double dy) {
-        return pathCommand('a', {rx, ry, 0, 0, 1, dx, dy});
-    };
-    const double across = box.width() - 2 * rx;
-    const double down = box.height() - 2 * ry;
-    return pathCommand('M', {box.x() + rx, box.y()}) + side('h', across) + corner(rx, ry) +
-           side('v', down) + corner(-rx, ry) + side('h', -across) + corner(-rx, -ry) +
-           side('v', -down) + corner(rx, -ry) + 'z';
-}
-
-/// The path data of a shape; empty for any other element.
-QString outlineOfShape(XmlElement shape, QSizeF viewport) {
-    const auto across = [&](const char* name, double otherwise = 0) {
-        return svgLength(shape, name, viewport.width(), otherwise);
-    };
-    const auto down = [&](const char* name, double otherwise = 0) {
-        return svgLength(shape, name, viewport.height(), otherwise);
-    };
-    if (nameOf(shape) == "path")
-        return attributeOf(shape, "d");
-    if (const QString points = attributeOf(shape, "points").trimmed();
-        nameOf(shape).startsWith("poly") && !points.isEmpty())
-        return 'M' + points + (nameOf(shape) == "polygon" ? "z" : "");
-    if (nameOf(shape) == "line")
-        return pathCommand('M', {across("x1"), down("y1"), across("x2"), down("y2")});
-    if (nameOf(shape) != "rect" && nameOf(shape) != "circle" && nameOf(shape) != "ellipse")
-        return {};
-    const double radius =
-        svgLength(shape, "r", std::hypot(viewport.width(), viewport.height()) / std::sqrt(2.0));
-    const double rx = across("rx", down("ry", radius));
-    const double ry = down("ry", rx);
-    if (nameOf(shape) == "rect")
-        return roundedRectangle({across("x"), down("y"), across("width"), down("height")}, rx, ry);
-    return roundedRectangle({across("cx") - rx, down("cy") - ry, 2 * rx, 2 * ry}, rx, ry);
-}
-
 class SvgReader {
 public:
-    SvgReader(XmlElement root, Progress& progress)
-        : m_root(root), m_style(root), m_progress(progress) {
+    SvgReader(XmlElement root, Progress& progress, SvgLayout* layout)
+        : m_root(root), m_style(root), m_progress(progress), m_layout(layout) {
         forEachElement(root, [&](XmlElement element) {
             if (const QString id = attributeOf(element, "id");
                 !id.isEmpty() && !m_byId.contains(id))
@@ -279,25 +119,19 @@ private:
             return;
         try {
             enter(element, context, use);
-            if (context.visibility != "hidden" && context.visibility != "collapse" &&
-                (context.fill != "none" || context.stroke != "none"))
-                if (const QString fault =
-                        appendSvgPath(outlineOfShape(element, context.viewport), context.transform,
-                                      m_drawing.strokes, m_pointCount);
-                    !fault.isEmpty()) {
-                    m_progress.warn("%1, so that path was drawn as far as it goes", fault);
-                    m_fault.emplace(element, fault);
-                }
+            if (context.paint.shows())
+                addShape(element, context);
+            if (nameOf(element) == "text")
+                addCaptions(element, context, {});
         } catch (const Error& error) {
             throw XmlError(element, messageOf(error));
         }
+        context.isClone |= nameOf(element) == "use";
         if (XmlElement target = targetOf(element))
             draw(target, context, element, depth + 1);
         else if (nameOf(element) == "use")
-            m_progress.warn("clones of shapes that are not in this file were left out");
-        else if (nameOf(element) == "text" || nameOf(element) == "flowroot" ||
-                 nameOf(element) == "image")
-            m_progress.warn("text and pictures were left out; convert text to paths to keep it");
+            m_progress.warn("clones of shapes that are not in this file are not shown, and stay "
+                            "only in an SVG result");
         if (!groups.contains(nameOf(element)) && nameOf(element) != "symbol")
             return;
         for (XmlElement child : element.children()) {
@@ -308,6 +142,79 @@ private:
             draw(child, context, {}, depth + 1);
             if (nameOf(element) == "switch")
                 break;
+        }
+    }
+
+    void addShape(XmlElement element, const SvgContext& context) {
+        const QString data = outlineOfShape(element, context.viewport);
+        if (data.isEmpty())
+            return;
+        const std::size_t first = m_drawing.strokes.size();
+        std::vector<SvgSubpath> subpaths;
+        if (const QString fault =
+                appendSvgPath(data, context.transform, m_drawing.strokes, m_pointCount,
+                              m_layout != nullptr ? &subpaths : nullptr);
+            !fault.isEmpty()) {
+            m_progress.warn("%1, so that path was drawn as far as it goes", fault);
+            m_fault.emplace(element, fault);
+        }
+        StrokeLook look = context.paint.look(std::sqrt(std::abs(context.transform.determinant())),
+                                             m_byId, m_style);
+        look.shape = static_cast<int>(first);
+        for (std::size_t i = first; i < m_drawing.strokes.size(); ++i) {
+            m_drawing.strokes[i].look = look;
+            m_drawing.strokes[i].outline = static_cast<int>(i);
+        }
+        if (m_layout == nullptr)
+            return;
+        QString paint;
+        for (const char* property : {"fill", "stroke", "stroke-width"})
+            if (const QString own =
+                    m_style.hasRules() ? m_style.value(element, property) : QString();
+                !own.isEmpty())
+                paint += QString("%1:%2;").arg(property, own);
+        m_layout->shapes.push_back({element.offset_debug(), context.transform, context.isClone,
+                                    std::move(subpaths), paint});
+    }
+
+    /// A span with no place of its own joins the line before it.
+    void addCaptions(XmlElement element, const SvgContext& context, QPointF place) {
+        const auto firstOf = [&](const char* name, double otherwise) {
+            return NumberScanner(attributeOf(element, name)).number().value_or(otherwise);
+        };
+        place = {firstOf("x", place.x()), firstOf("y", place.y())};
+        if (nameOf(element) == "text" || !attributeOf(element, "y").isEmpty()) {
+            const double size = context.paint.fontSize();
+            const QString anchor = context.paint.value("text-anchor");
+            m_drawing.captions.push_back(
+                {{},
+                 QTransform(size, 0, 0, size, place.x(), place.y()) * context.transform,
+                 context.paint.shows() ? context.paint.look(1, m_byId, m_style).fill : 0,
+                 anchor == "middle" ? 0.5
+                 : anchor == "end"  ? 1
+                                    : 0});
+        }
+        for (const XmlElement child : element.children())
+            if (nameOf(child) == "tspan") {
+                SvgContext inner = context;
+                inner.paint.enter(child, m_style);
+                addCaptions(child, inner, place);
+            } else
+                m_drawing.captions.back().text += child.value();
+    }
+
+    /// The page, and how large one of its units is on paper.
+    void takePage(QRectF page) {
+        const QString height = attributeOf(m_root, "height").trimmed();
+        if (page.isEmpty())
+            page = {};
+        m_drawing.page = page;
+        const QString unit = height.right(2);
+        if (const auto size = parseNumber(height.chopped(unit.size()));
+            size && *size > 0 && !page.isEmpty() &&
+            QStringList{"mm", "cm", "in", "pt"}.contains(unit)) {
+            m_drawing.unit = unit;
+            m_drawing.unitSize = *size / page.height();
         }
     }
 
@@ -345,15 +252,13 @@ private:
     }
 
     void enter(XmlElement element, SvgContext& context, XmlElement use) {
-        context.fill = m_style.value(element, "fill", context.fill);
-        context.stroke = m_style.value(element, "stroke", context.stroke);
-        context.visibility = m_style.value(element, "visibility", context.visibility);
+        context.paint.enter(element, m_style);
         const QPointF origin = transformOrigin(element, context.viewport);
         context.transform = QTransform::fromTranslate(-origin.x(), -origin.y()) *
                             parseSvgTransform(m_style.value(element, "transform")) *
                             QTransform::fromTranslate(origin.x(), origin.y()) * context.transform;
         if (const QString clip = m_style.value(element, "clip-path"); clip.startsWith("url"))
-            m_progress.warn("clipping was ignored, so shapes are whole");
+            m_progress.warn("clipping is not shown, so shapes are whole; an SVG result keeps it");
         const QSizeF outer = context.viewport;
         const auto sizeOf = [&](XmlElement sized, QSizeF otherwise) {
             return QSizeF(svgLength(sized, "width", outer.width(), otherwise.width()),
@@ -373,6 +278,9 @@ private:
                     QTransform::fromScale(
                         page.width() / box->width() / (page.height() / box->height()), 1) *
                     context.transform;
+            takePage(context.transform.mapRect(box.value_or(QRectF({}, sizeOf(element, {0, 0})))));
+            if (m_layout != nullptr)
+                m_layout->rootTransform = context.transform;
             return;
         }
         if (nameOf(element) == "use" || nameOf(element) == "svg")
@@ -387,6 +295,7 @@ private:
     XmlElement m_root;
     SvgStyle m_style;
     Progress& m_progress;
+    SvgLayout* m_layout;
     QHash<QString, XmlElement> m_byId;
     QHash<std::size_t, double> m_weights; ///< 0 while an element is being weighed
     Strokes m_drawing;
@@ -396,8 +305,8 @@ private:
 
 } // namespace
 
-Strokes readSvg(XmlElement root, Progress& progress) {
-    return SvgReader(root, progress).read();
+Strokes readSvg(XmlElement root, Progress& progress, SvgLayout* layout) {
+    return SvgReader(root, progress, layout).read();
 }
 
 } // namespace phasor

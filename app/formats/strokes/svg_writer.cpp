@@ -1,191 +1,91 @@
-#include "app/formats/strokes/ink.h"
-#include "app/formats/text/text_reader.h"
+#include "app/formats/strokes/svg_writer.h"
 
-#include <algorithm>
+#include "app/data/numbers.h"
+#include "app/formats/format.h"
+#include "app/formats/strokes/bezier_fit.h"
+#include "app/formats/strokes/ink.h"
+#include "app/formats/strokes/readers.h"
+#include "app/formats/text/text_reader.h"
+#include "app/report/atomic_file.h"
+
+#include <QColor>
+#include <QRegularExpression>
 #include <numeric>
 
 namespace phasor {
 namespace {
 
-/// A cubic Bézier segment, or a straight line, from the end of the one before.
-struct BezierSegment {
-    Point control1;
-    Point control2;
-    Point end;
-    bool straight = false;
-};
-
-struct Cubic {
-    Point p0, p1, p2, p3;
-
-    Point at(double t) const {
-        const double s = 1 - t;
-        return s * s * (s * p0 + 3 * t * p1) + t * t * (3 * s * p2 + t * p3);
-    }
-    Point slope(double t) const {
-        return 3.0 * mix(mix(p1 - p0, p2 - p1, t), mix(p2 - p1, p3 - p2, t), t);
-    }
-};
-
-Point unitVector(Point vector) {
-    const double length = std::abs(vector);
-    return length > 0 ? vector / length : Point();
+QByteArray paintAttributes(const char* name, QRgb colour) {
+    if (qAlpha(colour) == 0)
+        return QByteArray(" ") + name + R"(="none")";
+    const QString opacity =
+        qAlpha(colour) < 255
+            ? QString(R"( %1-opacity="%2")").arg(name, roundedNumber(qAlpha(colour) / 255.0, 3))
+            : QString();
+    return (QString(R"( %1="%2")").arg(name, QColor(colour).name()) + opacity).toLatin1();
 }
 
-/// Handles along the unit vectors `leaving` and `arriving`, which both point into the curve.
-Cubic fitHandles(std::span<const Point> points, std::span<const double> times, Point leaving,
-                 Point arriving, double length) {
-    const Cubic bare{points.front(), points.front(), points.back(), points.back()};
-    double aa = 0, ab = 0, bb = 0, ar = 0, br = 0;
-    for (std::size_t i = 0; i < points.size(); ++i) {
-        const double t = times[i];
-        const Point a = leaving * (3 * t * (1 - t) * (1 - t));
-        const Point b = arriving * (3 * t * t * (1 - t));
-        const Point rest = points[i] - bare.at(t);
-        aa += dot(a, a);
-        ab += dot(a, b);
-        bb += dot(b, b);
-        ar += dot(a, rest);
-        br += dot(b, rest);
-    }
-    double first = (ar * bb - br * ab) / (aa * bb - ab * ab);
-    double second = (br * aa - ar * ab) / (aa * bb - ab * ab);
-    if (!(first > 0 && second > 0 && first < length && second < length))
-        first = second = length / 3;
-    return {bare.p0, bare.p0 + first * leaving, bare.p3 + second * arriving, bare.p3};
+QByteArray lookAttributes(const StrokeLook& look) {
+    QByteArray text = paintAttributes("fill", look.fill) +
+                      (look.evenOdd ? R"( fill-rule="evenodd")" : "") +
+                      paintAttributes("stroke", look.line);
+    if (qAlpha(look.line) == 0)
+        return text;
+    QStringList dashes;
+    for (const double dash : look.dashes)
+        dashes << roundedNumber(dash);
+    text += R"( stroke-width=")" + roundedNumber(look.width).toLatin1() + '"';
+    text += dashes.isEmpty() ? QByteArray()
+                             : R"( stroke-dasharray=")" + dashes.join(' ').toLatin1() + '"';
+    return look.round ? text + R"( stroke-linecap="round" stroke-linejoin="round")" : text;
 }
 
-struct WorstMiss {
-    double distance = 0;
-    std::size_t index = 0;
-};
-
-/// Looks between the points too, where a curve through all of them could still bulge.
-WorstMiss worstMiss(const Cubic& cubic, std::span<const Point> points,
-                    std::span<const double> times) {
-    WorstMiss worst;
-    for (std::size_t i = 1; i < points.size(); ++i) {
-        double miss = distance(cubic.at(times[i]), points[i]);
-        for (const double share : {0.25, 0.5, 0.75})
-            miss =
-                std::max(miss, distanceToSegment(cubic.at(std::lerp(times[i - 1], times[i], share)),
-                                                 points[i - 1], points[i]));
-        if (miss > worst.distance)
-            worst = {miss, i};
-    }
-    return worst;
+QByteArray captionElement(const Caption& caption) {
+    static const QRegularExpression notInXml(R"([\x00-\x1f\x{fffe}\x{ffff}])");
+    const QTransform& place = caption.place;
+    QStringList numbers;
+    for (const double value : {place.m11(), place.m12(), place.m21(), place.m22()})
+        numbers << roundedNumber(value / 16, 7);
+    numbers << roundedNumber(place.dx(), 9) << roundedNumber(place.dy(), 9);
+    return QString(
+               R"svg(<text transform="matrix(%1)" font-size="16" text-anchor="%2"%3>%4</text>)svg")
+               .arg(numbers.join(' '),
+                    caption.anchor == 0   ? "start"
+                    : caption.anchor == 1 ? "end"
+                                          : "middle",
+                    paintAttributes("fill", caption.colour),
+                    QString(caption.text).replace(notInXml, " ").toHtmlEscaped())
+               .toUtf8() +
+           '\n';
 }
 
-bool isStraight(std::span<const Point> points, double tolerance) {
-    return std::ranges::all_of(points, [&](Point point) {
-        return distanceToSegment(point, points.front(), points.back()) <= tolerance;
-    });
+void writeStrokesSvg(const Strokes& strokes, const Output& output, Progress& progress) {
+    if (output.copiesOriginal() && strokes.page)
+        rewriteSvg(strokes, output, progress);
+    else
+        writeFileAtomically(output.path, strokesSvg(strokes, progress));
 }
 
-/// The direction at the middle one of three points, of the parabola through them.
-Point tangentAt(Point before, Point point, Point after) {
-    return unitVector(unitVector(point - before) * distance(point, after) +
-                      unitVector(after - point) * distance(point, before));
+Metadata describeSvg(const Input& input) {
+    Metadata metadata;
+    for (const auto& [tag, name] :
+         {std::pair("<text", PHASOR_LABEL("text")), {"<image", PHASOR_LABEL("pictures")}})
+        if (input.bytes().find(tag) != std::string_view::npos)
+            metadata.others << Text::tr(name);
+    return metadata;
 }
 
-void fitRun(std::span<const Point> points, Point leaving, Point arriving, double tolerance,
-            std::vector<BezierSegment>& segments, const Progress& progress) {
-    progress.checkCancelled();
-    if (points.size() == 2 || isStraight(points, tolerance / 4)) {
-        segments.push_back({.end = points.back(), .straight = true});
-        return;
-    }
-    std::vector<double> times(points.size());
-    for (std::size_t i = 1; i < points.size(); ++i)
-        times[i] = times[i - 1] + distance(points[i], points[i - 1]);
-    const double length = times.back();
-    for (double& time : times)
-        time /= length;
+} // namespace
 
-    WorstMiss worst;
-    for (int round = 0; round < 16 && worst.distance < 30 * tolerance; ++round) {
-        const Cubic cubic = fitHandles(points, times, leaving, arriving, length);
-        for (std::size_t i = 1; i + 1 < points.size(); ++i) {
-            const Point slope = cubic.slope(times[i]);
-            const double step = dot(points[i] - cubic.at(times[i]), slope) / dot(slope, slope);
-            times[i] = std::clamp(times[i] + (std::isfinite(step) ? step : 0), times[i - 1], 1.0);
-        }
-        worst = worstMiss(cubic, points, times);
-        if (worst.distance <= tolerance) {
-            segments.push_back({cubic.p1, cubic.p2, cubic.p3});
-            return;
-        }
-    }
-    // Splitting well inside the run bounds the depth of the recursion.
-    const std::size_t margin = std::max<std::size_t>(points.size() / 5, 1);
-    const std::size_t split = std::clamp(worst.index, margin, points.size() - 1 - margin);
-    const Point tangent = tangentAt(points[split - 1], points[split], points[split + 1]);
-    fitRun(points.first(split + 1), leaving, -tangent, tolerance, segments, progress);
-    fitRun(points.subspan(split), tangent, arriving, tolerance, segments, progress);
-}
-
-/// A sharp turn, or one between sides so long that a curve through it would stray from them.
-bool isPolylineCorner(Point before, Point point, Point after, double tolerance) {
-    const double turn = std::abs(std::arg((after - point) * std::conj(point - before)));
-    const double longer = std::max(distance(point, before), distance(point, after));
-    return turn > 0.8 || turn * longer > 16 * tolerance;
-}
-
-/// The direction in which a run leaves `end`, allowing for its bend.
-Point endTangent(Point end, Point next, Point afterNext) {
-    const Point chord = unitVector(next - end);
-    return unitVector(chord * chord * std::conj(tangentAt(end, next, afterNext)));
-}
-
-/// Few segments that lead from the first of `points` to the last, within `tolerance` of the
-/// polyline. They join smoothly except at the polyline's corners.
-std::vector<BezierSegment> fitBeziers(std::span<const Point> points, double tolerance,
-                                      const Progress& progress) {
-    const std::vector<Point> all = withoutRepeats(points);
-    std::vector<BezierSegment> segments;
-    std::size_t first = 0;
-    for (std::size_t last = 1; last < all.size(); ++last) {
-        if (last + 1 < all.size() &&
-            !isPolylineCorner(all[last - 1], all[last], all[last + 1], tolerance))
-            continue;
-        const auto run = std::span(all).subspan(first, last + 1 - first);
-        if (run.size() == 2)
-            segments.push_back({.end = run.back(), .straight = true});
-        else
-            fitRun(run, endTangent(run[0], run[1], run[2]),
-                   endTangent(all[last], all[last - 1], all[last - 2]), tolerance, segments,
-                   progress);
-        first = last;
-    }
-    return segments;
-}
-
-/// Prints numbers with the decimals that a drawing of one size needs.
-class SvgNumbers {
-public:
-    explicit SvgNumbers(double size)
-        : m_decimals(std::max(0, static_cast<int>(std::ceil(-std::log10(1e-4 * size))))) {}
-
-    QByteArray operator()(double value) const {
-        QByteArray text = QByteArray::number(value, 'f', m_decimals);
-        while (text.contains('.') && (text.endsWith('0') || text.endsWith('.')))
-            text.chop(1);
-        return text == "-0" ? QByteArray("0") : text;
-    }
-    QByteArray operator()(Point point) const {
-        return (*this)(point.real()) + ' ' + (*this)(point.imag());
-    }
-
-private:
-    int m_decimals;
-};
-
-QByteArray svgPathData(const Stroke& stroke, double tolerance, const SvgNumbers& print,
-                       const Progress& progress) {
+QByteArray svgPathData(const Stroke& stroke, const Progress& progress) {
     std::vector<Point> points = stroke.points;
+    const Point extent = Bounds::of(points).extent();
+    const double size = extent != Point() ? std::max(extent.real(), extent.imag()) : 1;
+    const SvgNumbers print(size);
     if (stroke.closed)
         points.push_back(points.front());
-    std::vector<BezierSegment> segments = fitBeziers(points, tolerance, progress);
+    // What is left of the 0.1% covers the rounding of the numbers.
+    std::vector<BezierSegment> segments = fitBeziers(points, 8e-4 * size, progress);
     // A line of no length shows as a dot, thanks to its round caps.
     if (segments.empty())
         segments.push_back({.end = points.front(), .straight = true});
@@ -203,47 +103,62 @@ QByteArray svgPathData(const Stroke& stroke, double tolerance, const SvgNumbers&
     return stroke.closed ? data + 'Z' : data;
 }
 
-QByteArray strokesSvg(const Strokes& strokes, const Progress& progress) {
-    const Bounds bounds = Bounds::of(strokes);
-    const double extent = std::max(bounds.extent().real(), bounds.extent().imag());
-    const double size = extent > 0 ? extent : 100;
-    const SvgNumbers print(size);
-    const double width = size / 300;
-    const Point box = bounds.extent() + Point(0.08, 0.08) * size;
-    const Point pixels = box * (800 / std::max(box.real(), box.imag()));
-
-    QByteArray svg = R"(<svg xmlns="http://www.w3.org/2000/svg" width=")" +
-                     SvgNumbers(800)(pixels.real()) + R"(" height=")" +
-                     SvgNumbers(800)(pixels.imag()) + R"(" viewBox=")" +
-                     print(bounds.centre() - box / 2.0) + ' ' + print(box) + "\">\n" +
-                     R"(<g fill="none" stroke="#000" stroke-width=")" + print(width) +
-                     R"(" stroke-linecap="round" stroke-linejoin="round">)" + '\n';
-    for (std::size_t i = 0; i < strokes.strokes.size(); ++i) {
-        progress.report(static_cast<double>(i) / static_cast<double>(strokes.strokes.size()));
-        const Stroke& stroke = strokes.strokes[i];
-        if (stroke.points.empty())
-            continue;
-        // What is left of the 0.1% covers the rounding of the numbers.
-        svg += R"(<path d=")" + svgPathData(stroke, 8e-4 * size, print, progress) + '"';
-        if (!stroke.pressure.empty()) {
-            const double mean =
-                std::accumulate(stroke.pressure.begin(), stroke.pressure.end(), 0.0) /
-                static_cast<double>(stroke.pressure.size());
-            svg += R"( stroke-width=")" + print(width * inkWidth(mean)) + '"';
+QByteArray svgElements(std::span<const Stroke> strokes, double inkWidth, const Progress& progress) {
+    QByteArray svg;
+    for (std::size_t first = 0; first < strokes.size();) {
+        progress.report(static_cast<double>(first) / static_cast<double>(strokes.size()));
+        const auto shape = shapeFrom(strokes, first);
+        first += shape.size();
+        const Stroke& stroke = shape.front();
+        StrokeLook look = stroke.look.value_or(StrokeLook{.width = inkWidth});
+        std::vector<Stroke> outlines;
+        if (variesInWidth(stroke)) {
+            outlines = inkOutlines(stroke, look.width);
+            look = {0, look.line};
+        } else if (!stroke.pressure.empty()) {
+            look.width *= phasor::inkWidth(stroke.pressure.front());
         }
-        svg += "/>\n";
+        QByteArray data;
+        for (const Stroke& part : outlines.empty() ? shape : outlines)
+            data += part.points.empty() ? QByteArray() : svgPathData(part, progress);
+        if (!data.isEmpty())
+            svg += R"(<path d=")" + data + '"' + lookAttributes(look) + "/>\n";
     }
-    return svg + "</g>\n</svg>\n";
+    return svg;
 }
 
-void writeStrokesSvg(const Strokes& strokes, const Output& output, Progress& progress) {
-    writeFileAtomically(output.path, strokesSvg(strokes, progress));
+QByteArray strokesSvg(const Strokes& drawing, const Progress& progress) {
+    const InkPage page(drawing);
+    const SvgNumbers print(std::max(page.box.width(), page.box.height()));
+    const double scale =
+        drawing.unit.isEmpty() ? page.pixelsPerUnit : page.pixelsPerUnit * 25.4 / 96;
+    const auto side = [&](double length) {
+        return roundedNumber(length * scale, 6).toLatin1() + (drawing.unit.isEmpty() ? "" : "mm");
+    };
+    QByteArray svg = R"(<svg xmlns="http://www.w3.org/2000/svg" width=")" + side(page.box.width()) +
+                     R"(" height=")" + side(page.box.height()) + R"(" viewBox=")" +
+                     print(Point(page.box.x(), page.box.y())) + ' ' +
+                     print(Point(page.box.width(), page.box.height())) + "\">\n";
+    const std::span<const Stroke> all = drawing.strokes;
+    for (std::size_t first = 0, last = 0; first < all.size(); first = last) {
+        while (last < all.size() && all[last].drawing == all[first].drawing)
+            ++last;
+        const Point offset = page.sheet.offsetOf(all[first].drawing);
+        const auto count = static_cast<double>(all.size());
+        svg += offset == Point() ? QByteArray("<g>\n")
+                                 : R"(<g transform="translate()" + print(offset) + ")\">\n";
+        svg += svgElements(all.subspan(first, last - first), page.inkWidth,
+                           progress.part(static_cast<double>(first) / count,
+                                         static_cast<double>(last) / count)) +
+               "</g>\n";
+    }
+    for (const Caption& caption : drawing.captions)
+        svg += captionElement(caption);
+    return svg + "</svg>\n";
 }
-
-} // namespace
 
 extern const Format svgFormat{
-    PHASOR_LABEL("SVG drawing"), "svg",    ForStrokes,
-    claimText<TextKind::Svg>,    readText, writing<Strokes, writeStrokesSvg>};
+    PHASOR_LABEL("SVG drawing"),       "svg", ForStrokes, claimText<TextKind::Svg>, readText,
+    writing<Strokes, writeStrokesSvg>, "",    0,          describing<describeSvg>};
 
 } // namespace phasor

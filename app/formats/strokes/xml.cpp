@@ -35,7 +35,9 @@ void parseXml(std::string_view bytes, const Progress& progress,
     };
     checkFreeMemory(8.0 * static_cast<double>(bytes.size()));
     pugi::xml_document document;
-    if (const auto parsed = document.load_buffer(bytes.data(), bytes.size()); !parsed)
+    if (const auto parsed = document.load_buffer(bytes.data(), bytes.size(), pugi::parse_default,
+                                                 pugi::encoding_utf8);
+        !parsed)
         throw atLine(parsed.offset,
                      Text::tr("the XML is truncated or not valid (%1); mend it or export it again",
                               parsed.description()));

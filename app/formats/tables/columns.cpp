@@ -75,7 +75,7 @@ public:
 
 private:
     double labelNumber(std::string_view field) {
-        constexpr std::size_t mostLabels = 256;
+        constexpr std::size_t mostLabels = 200'000;
         if (field.empty())
             return NAN;
         const auto number = static_cast<double>(std::hash<std::string_view>()(field) >> 12);

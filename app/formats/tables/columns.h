@@ -17,7 +17,7 @@ struct Column {
     Heading heading;
     /// NaN where there is none. Stamps are seconds, and a label is a number that stands for it.
     std::vector<double> values;
-    std::map<double, QString> labels; ///< the first few hundred
+    std::map<double, QString> labels; ///< the first 200,000
     Stamp firstStamp;
     ColumnRole role = ColumnRole::Unused;
     std::size_t perRow = 1; ///< as in Readings

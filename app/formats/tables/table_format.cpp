@@ -72,8 +72,12 @@ Table tableOfHeld(const Strokes& drawing, Progress&) {
     const auto any = [&](auto holds) { return std::ranges::any_of(strokes, holds); };
     using Index = std::size_t;
     add("stroke", [](const Stroke&, Index, Index index) { return static_cast<double>(index); });
-    add("x", [](const Stroke& stroke, Index i, Index) { return stroke.points[i].real(); });
-    add("y", [](const Stroke& stroke, Index i, Index) { return stroke.points[i].imag(); });
+    const QString unit =
+        drawing.page ? QString() : drawing.unit; // An SVG's coordinates are its own.
+    add(nameWithUnit("x", unit),
+        [](const Stroke& stroke, Index i, Index) { return stroke.points[i].real(); });
+    add(nameWithUnit("y", unit),
+        [](const Stroke& stroke, Index i, Index) { return stroke.points[i].imag(); });
     if (any([](const Stroke& stroke) { return !stroke.pressure.empty(); }))
         add("pressure", [](const Stroke& stroke, Index i, Index) {
             return stroke.pressure.empty() ? NAN : stroke.pressure[i];
@@ -86,6 +90,9 @@ Table tableOfHeld(const Strokes& drawing, Progress&) {
         add("drawing", [](const Stroke& stroke, Index, Index) { return stroke.drawing; });
     if (any([](const Stroke& stroke) { return stroke.closed != looksClosed(stroke.points); }))
         add("closed", [](const Stroke& stroke, Index, Index) { return stroke.closed ? 1 : 0; });
+    addLabelColumns(table, drawing, [firstRows](std::size_t row) {
+        return std::ranges::upper_bound(*firstRows, row) - firstRows->begin() - 1;
+    });
     return table;
 }
 

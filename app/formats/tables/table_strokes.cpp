@@ -1,6 +1,8 @@
 #include "app/data/limits.h"
+#include "app/data/numbers.h"
 #include "app/formats/strokes/readers.h"
 #include "app/formats/tables/table_reader.h"
+#include "app/report/table.h"
 
 #include <algorithm>
 #include <cmath>
@@ -124,6 +126,31 @@ void dropIncomplete(std::vector<double>& values, const Column* column, Progress&
         values.clear();
 }
 
+/// Takes the columns that have one value for each stroke, whose rows are `spans`.
+void takeLabels(Strokes& drawing, const Columns& table, const PenColumns& pen,
+                const std::vector<std::pair<std::size_t, std::size_t>>& spans) {
+    for (const Column& column : table.all) {
+        const auto isConstant = [&](const std::pair<std::size_t, std::size_t>& rows) {
+            return std::all_of(&column.values[rows.first], &column.values[rows.second] + 1,
+                               [&](double value) {
+                                   return value == column.values[rows.first] || std::isnan(value);
+                               });
+        };
+        if ((column.role != ColumnRole::Unused && std::ranges::count(pen.keys, &column) == 0) ||
+            column.type == ColumnType::Stamp || isCalled(column, "|stroke|drawing") ||
+            spans.size() == table.rows || !std::ranges::all_of(spans, isConstant))
+            continue;
+        drawing.labelNames << nameWithUnit(column.heading.name, column.heading.unit);
+        for (std::size_t i = 0; i < spans.size(); ++i) {
+            const double value = column.values[spans[i].first];
+            const auto text = column.labels.find(value);
+            drawing.strokes[i].labels << (std::isnan(value)             ? QString()
+                                          : text != column.labels.end() ? text->second
+                                                                        : exactNumber(value));
+        }
+    }
+}
+
 void setTimeUnit(Strokes& drawing, const Column& time) {
     const auto unit = knownUnit(time.heading.unit);
     if (time.type != ColumnType::Stamp && !(unit && unit->base == "s"))
@@ -165,6 +192,7 @@ Strokes strokesFromTable(Columns& table, const ReadOptions& options, Progress& p
     const bool gapsLift = pen.keys.empty() && table.breaks.size() * 2 < table.rows;
     Strokes drawing;
     std::map<double, int> drawings;
+    std::vector<std::pair<std::size_t, std::size_t>> spans; // each stroke's first row and its last
     std::size_t unplaced = 0;
     bool lifted = true;
     for (std::size_t row = 0; row < table.rows; ++row) {
@@ -180,6 +208,7 @@ Strokes strokesFromTable(Columns& table, const ReadOptions& options, Progress& p
         }
         if (std::exchange(lifted, false)) {
             Stroke& stroke = drawing.strokes.emplace_back();
+            spans.emplace_back(row, row);
             stroke.closed = pen.closed != nullptr && pen.closed->values[row] > 0;
             if (pen.drawing != nullptr && !std::isnan(pen.drawing->values[row]))
                 stroke.drawing =
@@ -187,6 +216,7 @@ Strokes strokesFromTable(Columns& table, const ReadOptions& options, Progress& p
         }
         Stroke& stroke = drawing.strokes.back();
         stroke.points.push_back(point);
+        spans.back().second = row;
         if (table.use.isDetailed)
             table.use.pointRows.push_back(row);
         if (pen.pressure != nullptr)
@@ -210,6 +240,9 @@ Strokes strokesFromTable(Columns& table, const ReadOptions& options, Progress& p
         std::ranges::adjacent_find(x, std::greater_equal()) == x.end())
         progress.assume("kind", Text::tr("columns named x and y were read as a stroke"),
                         Text::tr("for y as a function of x, give --as signal"));
+    takeLabels(drawing, table, pen, spans);
+    if (pen.x->heading.unit == pen.y->heading.unit && sizeIn("m", pen.x->heading.unit) > 0)
+        drawing.unit = unitSymbol(pen.x->heading.unit);
     normalisePressure(drawing);
     if (pen.time != nullptr)
         setTimeUnit(drawing, *pen.time);

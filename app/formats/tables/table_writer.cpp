@@ -197,6 +197,8 @@ public:
     void complete(const Strokes& after) {
         if (!m_survey.fits(after))
             return;
+        // The labels come back among the other columns, as they were written.
+        m_table.columns.resize(m_table.columns.size() - after.labelNames.size());
         // A point that was added has the other values of the one before it.
         auto next = m_use.pointRows.begin();
         for (const Stroke& stroke : after.strokes)

@@ -198,6 +198,7 @@ std::vector<Mode> findModes(const Response& response, const Progress& progress) 
         }
         if (const Mode* mode = fit.modes.empty() ? nullptr : &fit.modes.front();
             mode != nullptr && !isKnown(mode->pole.imag()) &&
+            mode->width() < 12 * crest.halfWidth &&
             std::abs(mode->pole.imag() - bin) < crest.halfWidth + mode->width() / 2 &&
             std::abs(mode->at(bin)) > 0.3 * std::abs(response.gains[crest.bin]))
             std::ranges::copy(splitIfTwo(response, fit, modes).modes, std::back_inserter(modes));

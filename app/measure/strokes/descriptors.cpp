@@ -4,79 +4,141 @@
 #include "app/measure/strokes/fourier_series.h"
 #include "app/measure/strokes/trace_silhouette.h"
 
+#include <Eigen/Geometry>
+#include <numbers>
+
 namespace phasor {
 namespace {
 
-Descriptor describeShape(const Stroke& stroke, const FourierSeries& series) {
-    Descriptor descriptor;
+constexpr int radiusHarmonics = 32;
+
+/// The gap, and then the radii of harmonics 1, -1, 2, -2 and so on, whose squares sum to 1.
+std::vector<double> radiiOf(const Stroke& stroke, const FourierSeries& series) {
+    std::vector<double> row(1 + 2 * radiusHarmonics);
     const double outline = polylineLength(stroke.points, true);
     double power = 0;
     double circulation = 0;
-    for (int k = 1; k <= Descriptor::harmonics; ++k) {
+    for (int k = 1; k <= radiusHarmonics; ++k) {
         power += std::norm(series[k]) + std::norm(series[-k]);
         circulation += k * (std::norm(series[k]) - std::norm(series[-k]));
     }
     if (outline == 0 || power == 0)
-        return descriptor;
+        return row;
 
     // Reversing a stroke swaps k and -k, so the sign of its area picks the direction. A figure of
     // eight has next to none; there the two directions are blended, and no small change flips them.
     constexpr double clearCirculation = 0.05;
     const double forward = 0.5 + std::clamp(circulation / power / clearCirculation, -1.0, 1.0) / 2;
-    double squares = 0;
-    for (std::size_t i = 0; i < descriptor.radii.size(); ++i) {
-        const int k = Descriptor::harmonicAt(i);
-        descriptor.radii[i] = std::lerp(std::abs(series[-k]), std::abs(series[k]), forward);
-        squares += descriptor.radii[i] * descriptor.radii[i];
+    for (int i = 0; i < 2 * radiusHarmonics; ++i) {
+        const int k = (i / 2 + 1) * (i % 2 == 0 ? 1 : -1);
+        row[1 + i] = std::lerp(std::abs(series[-k]), std::abs(series[k]), forward);
     }
-    for (double& radius : descriptor.radii)
-        radius /= std::sqrt(squares);
-    if (!stroke.closed)
-        descriptor.gap = distance(stroke.points.front(), stroke.points.back()) / outline;
-    return descriptor;
+    Eigen::VectorXd::Map(row.data(), std::ssize(row)).normalize();
+    row[0] = stroke.closed ? 0 : distance(stroke.points.front(), stroke.points.back()) / outline;
+    return row;
+}
+
+/// Kuhl and Giardina's (1982) a, b, c and d of each harmonic, started, turned and scaled so that
+/// the first is (1, 0, 0, d). Then what undoes that: the centre, the size and the angle in degrees.
+std::vector<double> ellipsesOf(const FourierSeries& series, double unitSize) {
+    const auto ellipse = [&](int k, double start) -> Eigen::Matrix2d {
+        const Point sum = series[k] + series[-k];
+        const Point difference = series[k] - series[-k];
+        return Eigen::Matrix2d{{sum.real(), -difference.imag()}, {sum.imag(), difference.real()}} *
+               Eigen::Rotation2Dd(k * start).matrix();
+    };
+    const Eigen::Matrix2d first = ellipse(1, 0);
+    const double start = std::atan2(2 * first.col(0).dot(first.col(1)),
+                                    first.col(0).squaredNorm() - first.col(1).squaredNorm()) /
+                         2;
+    const Eigen::Vector2d axis = ellipse(1, start).col(0);
+    const double angle = std::atan2(axis.y(), axis.x());
+    std::vector<double> row;
+    for (int k = 1; k <= series.highest(); ++k) {
+        const Eigen::Matrix2d own =
+            Eigen::Rotation2Dd(-angle).matrix() * ellipse(k, start) / axis.norm();
+        row.insert(row.end(),
+                   {own(0, 0), k == 1 ? 0 : own(0, 1), k == 1 ? 0 : own(1, 0), own(1, 1)});
+    }
+    row.insert(row.end(), {series[0].real() * unitSize, series[0].imag() * unitSize,
+                           axis.norm() * unitSize, angle * 180 / std::numbers::pi});
+    return row;
+}
+
+QStringList descriptorNames(bool elliptic, int harmonics, const QString& unit) {
+    QStringList names = elliptic ? QStringList() : QStringList{"gap"};
+    for (int k = 1; k <= harmonics; ++k)
+        for (const char* start :
+             elliptic ? std::vector{"a", "b", "c", "d"} : std::vector{"h", "h-"})
+            names << start + QString::number(k);
+    return elliptic ? names << nameWithUnit("x0", unit) << nameWithUnit("y0", unit)
+                            << nameWithUnit("size", unit) << "angle (degrees)"
+                    : names;
 }
 
 } // namespace
 
-double Descriptor::distanceTo(const Descriptor& other) const {
-    double squares = (gap - other.gap) * (gap - other.gap);
-    for (std::size_t i = 0; i < radii.size(); ++i)
-        squares += (radii[i] - other.radii[i]) * (radii[i] - other.radii[i]);
-    return std::sqrt(squares);
+void Descriptors::visitFields(FieldVisitor& visitor) {
+    visitor.visit({.key = "elliptic",
+                   .label = PHASOR_LABEL("Elliptic"),
+                   .tip = PHASOR_LABEL(
+                       "Give Kuhl and Giardina's coefficients, from which a shape can be rebuilt"),
+                   .option = "elliptic"},
+                  elliptic);
+    visitor.visit({.key = "harmonics",
+                   .label = elliptic ? PHASOR_LABEL("Harmonics") : nullptr,
+                   .tip = PHASOR_LABEL("How many ellipses there are"),
+                   .min = 1,
+                   .max = 128,
+                   .option = "harmonics"},
+                  harmonics);
 }
 
-std::vector<Descriptor> describeShapes(std::span<const Stroke> strokes, Job& job) {
-    const auto series = fourierSeries(strokes, Descriptor::harmonics, OpenStrokes::Chord, job);
-    std::vector<Descriptor> descriptors;
-    descriptors.reserve(strokes.size());
-    for (std::size_t i = 0; i < strokes.size(); ++i)
-        descriptors.push_back(describeShape(strokes[i], series[i]));
-    return descriptors;
-}
-
-std::vector<ShapeMatch> rankShapes(const Descriptor& query,
-                                   std::span<const Descriptor> candidates) {
-    std::vector<ShapeMatch> matches;
-    for (std::size_t i = 0; i < candidates.size(); ++i)
-        matches.push_back({i, query.distanceTo(candidates[i])});
-    std::ranges::stable_sort(
-        matches, [](const ShapeMatch& a, const ShapeMatch& b) { return a.distance < b.distance; });
-    return matches;
-}
-
-Report Descriptors::measure(const Subject& subject, Job& job) {
+Report Descriptors::measure(const Subject& subject, Job& job) const {
     const auto* image = std::get_if<Image>(subject.data.get());
-    const auto shapes = std::make_shared<const std::vector<Descriptor>>(
-        describeShapes(image != nullptr ? traceSilhouette(*image, job).strokes
-                                        : std::get<Strokes>(*subject.data).strokes,
-                       job));
-    Table table{.rows = shapes->size()};
-    table.columns.push_back({"stroke", [](std::size_t row) { return static_cast<double>(row); }});
-    table.columns.push_back({"gap", [=](std::size_t row) { return (*shapes)[row].gap; }, true});
-    for (std::size_t i = 0; i < Descriptor().radii.size(); ++i)
-        table.columns.push_back({'h' + QString::number(Descriptor::harmonicAt(i)),
-                                 [=](std::size_t row) { return (*shapes)[row].radii[i]; }, true});
-    return {.table = [table] { return table; }};
+    const Strokes traced = image != nullptr ? traceSilhouette(*image, job) : Strokes();
+    const Strokes& drawing = image != nullptr ? traced : std::get<Strokes>(*subject.data);
+    const int highest = elliptic ? harmonics : radiusHarmonics;
+    const std::vector<FourierSeries> series =
+        fourierSeries(drawing.strokes, highest, OpenStrokes::Chord, job);
+    const auto rows = std::make_shared<std::vector<std::vector<double>>>();
+    std::vector<double> areas;
+    std::vector<double> perimeters;
+    for (std::size_t i = 0; i < series.size(); ++i) {
+        const Stroke& stroke = drawing.strokes[i];
+        rows->push_back(elliptic ? ellipsesOf(series[i], drawing.unitSize)
+                                 : radiiOf(stroke, series[i]));
+        areas.push_back(stroke.closed ? std::abs(enclosureOf(stroke.points).area) *
+                                            drawing.unitSize * drawing.unitSize
+                                      : NAN);
+        perimeters.push_back(polylineLength(stroke.points, stroke.closed) * drawing.unitSize);
+    }
+
+    Table table{.columns = {{"stroke", [](std::size_t row) { return static_cast<double>(row); }}},
+                .rows = rows->size()};
+    for (const QString& name : descriptorNames(elliptic, highest, drawing.unit))
+        table.columns.push_back({name,
+                                 [rows, index = table.columns.size() - 1](std::size_t row) {
+                                     return (*rows)[row][index];
+                                 },
+                                 true});
+    const std::size_t numbers = table.columns.size();
+    if (elliptic || !drawing.unit.isEmpty()) {
+        table.columns.push_back(
+            TableColumn::of(nameWithUnit("area", drawing.unit.isEmpty() ? "" : drawing.unit + "²"),
+                            std::move(areas)));
+        table.columns.push_back(
+            TableColumn::of(nameWithUnit("perimeter", drawing.unit), std::move(perimeters)));
+    }
+    addLabelColumns(table, drawing, std::identity());
+    return {.table = [table] { return table; },
+            .array =
+                [table, numbers] {
+                    std::vector<double> values;
+                    for (std::size_t i = 0; i < table.rows * numbers; ++i)
+                        values.push_back(table.columns[i % numbers].value(i / numbers));
+                    return NumberArray{{table.rows, numbers}, false, std::move(values)};
+                }};
 }
 
 } // namespace phasor

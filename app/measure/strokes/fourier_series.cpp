@@ -133,7 +133,9 @@ Report seriesReport(const Strokes& strokes, Job& job) {
     checkFreeMemory(4.0 * highest * sizeof(Point) * static_cast<double>(strokes.strokes.size()));
     const auto all = std::make_shared<const AllSeries>(
         fourierSeries(strokes.strokes, highest, OpenStrokes::Jump, job));
-    return {.table = [=] { return seriesTable(*all, highest); },
+    Table table = seriesTable(*all, highest);
+    addLabelColumns(table, strokes, [highest](std::size_t row) { return row / (2 * highest + 1); });
+    return {.table = [all, table] { return table; },
             .figure = [=] { return seriesFigure(*all, highest); },
             .array = [=] { return seriesArray(*all, highest); }};
 }

@@ -1,104 +1,15 @@
 #include "app/measure/strokes/trace_silhouette.h"
 
-#include "app/data/holes.h"
 #include "app/data/polyline.h"
-#include "app/measure/image/rasters.h"
+#include "app/data/units.h"
+#include "app/measure/strokes/subject_field.h"
+#include "app/steps/mask/strokes/stroke_smoother.h"
 
 #include <algorithm>
 #include <utility>
 
 namespace phasor {
 namespace {
-
-/// Values that are positive on the subject, with a margin of background one sample wide.
-struct SubjectField {
-    int width;
-    std::vector<float> values;
-
-    float at(int x, int y) const { return values[static_cast<std::size_t>(y) * width + x]; }
-};
-
-/// Transparency, unless there is so little that it only trims a picture, as rounded corners do.
-std::vector<float> telltalePlane(const Image& image) {
-    constexpr double leastClearShare = 0.05;
-    std::vector<float> luma(image.pixelsPerPage());
-    image.readLuma(0, luma, pedestalOf(image, 0, std::nullopt));
-    if (image.declaresHoles())
-        fillHoles({luma.data(), image.width, image.height, static_cast<std::size_t>(image.width)});
-    if (!image.hasAlpha())
-        return luma;
-    std::vector<float> alpha(luma.size());
-    image.readPlane(0, image.channels - 1, alpha);
-    const auto clear = static_cast<double>(std::ranges::count_if(
-        alpha, [half = std::ranges::max(alpha) / 2](float value) { return value < half; }));
-    const bool isFlat = std::ranges::min(luma) == std::ranges::max(luma);
-    if (isFlat || clear >= leastClearShare * static_cast<double>(alpha.size()))
-        return alpha;
-    return luma;
-}
-
-/// Midway between the means of the two classes that Otsu's method finds.
-float separatingLevel(std::span<const float> plane) {
-    double least = Bounds::far;
-    double most = -Bounds::far;
-    for (const float value : plane)
-        if (std::isfinite(value)) {
-            least = std::min<double>(least, value);
-            most = std::max<double>(most, value);
-        }
-    if (!(least < most))
-        throw Error("the image is one flat tone, so it has no silhouette");
-
-    struct Tally {
-        double count = 0;
-        double sum = 0;
-    };
-    std::array<Tally, 256> bins{};
-    Tally all;
-    for (const float value : plane)
-        if (std::isfinite(value)) {
-            Tally& bin = bins[static_cast<std::size_t>((value - least) / (most - least) * 255)];
-            bin = {bin.count + 1, bin.sum + value};
-            all = {all.count + 1, all.sum + value};
-        }
-    Tally dark;
-    double bestSpread = 0;
-    double level = (least + most) / 2;
-    for (const Tally& bin : bins) {
-        dark = {dark.count + bin.count, dark.sum + bin.sum};
-        if (dark.count == all.count)
-            break;
-        const double low = dark.sum / dark.count;
-        const double high = (all.sum - dark.sum) / (all.count - dark.count);
-        const double spread = dark.count * (all.count - dark.count) * (high - low) * (high - low);
-        if (spread > bestSpread) {
-            bestSpread = spread;
-            level = (low + high) / 2;
-        }
-    }
-    return static_cast<float>(level);
-}
-
-/// The background is the side of the level that most of the image's rim is on.
-SubjectField subjectField(const Image& image) {
-    const std::vector<float> plane = telltalePlane(image);
-    const float level = separatingLevel(plane);
-    const std::size_t width = image.width;
-    const std::size_t height = image.height;
-    const auto vote = [&](std::size_t index) { return plane[index] > level ? 1 : -1; };
-    std::ptrdiff_t brightRim = 0;
-    for (std::size_t x = 0; x < width; ++x)
-        brightRim += vote(x) + vote((height - 1) * width + x);
-    for (std::size_t y = 0; y < height; ++y)
-        brightRim += vote(y * width) + vote(y * width + width - 1);
-
-    SubjectField field{image.width + 2, std::vector((width + 2) * (height + 2), std::nanf(""))};
-    for (std::size_t y = 0; y < height; ++y)
-        for (std::size_t x = 0; x < width; ++x)
-            field.values[(y + 1) * field.width + x + 1] =
-                (plane[y * width + x] - level) * (brightRim > 0 ? -1.0F : 1.0F);
-    return field;
-}
 
 /// Walks clockwise round the region whose top edge lies above sample (x, y), by marching squares,
 /// and marks the top edges that it passes.
@@ -131,6 +42,41 @@ std::vector<Point> walkOutline(const SubjectField& field, int x, int y, std::vec
     return outline;
 }
 
+/// A hard edge can only be met half-way between two pixels. Its stairs are smoothed as noise is,
+/// and a soft edge's ripple over a few pixels.
+Stroke withoutStairs(const Stroke& outline, Job& job) {
+    const bool isHard = std::ranges::all_of(outline.points, [](Point point) {
+        return std::abs(std::remainder(point.real() + point.imag(), 0.5)) < 1e-4;
+    });
+    const Recipe recipe{
+        .steps = {{Band{.high = {std::min(5.0, polylineLength(outline.points, true) / 16), "px"},
+                        .automatic = isHard}}},
+        .strokes = {.keepCorners = true, .order = StrokeSettings::Order::ArcLength}};
+    Job quiet(job.device, {job.isCancelled});
+    Stroke smooth = StrokeSmoother({&outline, 1}, recipe, quiet).apply(recipe, quiet).front();
+    smooth.added.clear();
+    return smooth;
+}
+
+/// Areas are in pixels.
+bool isSpeck(double area, double largest) {
+    return area <= std::max(0.004 * largest, std::min(0.02 * largest, 100.0));
+}
+
+/// In millimetres, unless it is of a microscope. Screens' usual resolutions say nothing of a
+/// subject.
+void putToScale(Strokes& traced, const PixelSize& pixel) {
+    const double millimetres = 1e3 * sizeIn("m", pixel.unit);
+    const double dpi = 25.4 / (pixel.x * millimetres);
+    if (millimetres == 0 || dpi < 2 || std::abs(dpi - 72) < 0.5 || std::abs(dpi - 96) < 0.5)
+        return;
+    const double factor = millimetres >= 1 ? millimetres : 1;
+    traced.unit = millimetres >= 1 ? "mm" : pixel.unit;
+    for (Stroke& stroke : traced.strokes)
+        for (Point& point : stroke.points)
+            point = {point.real() * pixel.x * factor, point.imag() * pixel.y * factor};
+}
+
 bool surrounds(std::span<const Point> outline, Point point) {
     bool inside = false;
     Point from = outline.back() - point;
@@ -145,14 +91,15 @@ bool surrounds(std::span<const Point> outline, Point point) {
 
 } // namespace
 
-Strokes traceSilhouette(const Image& image, const Progress& progress) {
-    constexpr double speckShare = 0.02; // of the largest outline's area
-    const SubjectField field = subjectField(image);
+Strokes traceSilhouette(const Image& image, Job& job, const TraceSettings& settings, double* used) {
+    const SubjectField field = SubjectField::of(image, settings.threshold, job);
+    if (used != nullptr)
+        *used = field.threshold;
     std::vector<bool> walked(field.values.size());
     std::vector<std::pair<double, std::vector<Point>>> outlines;
     double largest = 0;
     for (int y = 1; y <= image.height; ++y) {
-        progress.report(static_cast<double>(y) / image.height);
+        job.report(static_cast<double>(y) / image.height);
         for (int x = 1; x <= image.width; ++x) {
             const bool isTopEdge = field.at(x, y) > 0 && !(field.at(x, y - 1) > 0);
             if (!isTopEdge || walked[static_cast<std::size_t>(y) * field.width + x])
@@ -161,7 +108,7 @@ Strokes traceSilhouette(const Image& image, const Progress& progress) {
             // A hole is walked the other way round, so its area is negative.
             const double area = enclosureOf(outline).area;
             largest = std::max(largest, area);
-            if (area > speckShare * largest)
+            if (!isSpeck(area, largest))
                 outlines.emplace_back(area, std::move(outline));
         }
     }
@@ -172,12 +119,32 @@ Strokes traceSilhouette(const Image& image, const Progress& progress) {
     for (const auto& [area, outline] : outlines) {
         const Point start = outline.front();
         const auto holdsIt = [&](const Stroke& outer) { return surrounds(outer.points, start); };
-        if (area > speckShare * largest && std::ranges::none_of(traced.strokes, holdsIt))
+        if (!isSpeck(area, largest) && std::ranges::none_of(traced.strokes, holdsIt))
             traced.strokes.push_back({.points = withoutRepeats(outline), .closed = true});
     }
     if (traced.strokes.empty())
         throw Error("nothing in the image stands out from its background");
+
+    for (Stroke& stroke : traced.strokes)
+        stroke = withoutStairs(stroke, job);
+    if (image.pixelSize && !settings.inPixels)
+        putToScale(traced, *image.pixelSize);
     return traced;
+}
+
+void appendTraced(Strokes& all, Strokes more, const QString& name) {
+    if (!all.strokes.empty() && all.unit != more.unit)
+        throw Error("%1 is measured in %2, and the pictures before it in %3. Give all a pixel "
+                    "size, or trace in pixels",
+                    name, more.unitName(), all.unitName());
+    const int drawing = all.strokes.empty() ? 0 : all.strokes.back().drawing + 1;
+    all.unit = more.unit;
+    all.labelNames = QStringList{"picture"};
+    for (Stroke& stroke : more.strokes) {
+        stroke.drawing = drawing;
+        stroke.labels = QStringList{name};
+        all.strokes.push_back(std::move(stroke));
+    }
 }
 
 } // namespace phasor

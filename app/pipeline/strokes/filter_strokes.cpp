@@ -21,11 +21,11 @@ Strokes runPass(const Pass& pass, const Strokes& strokes, Stage& stage, Job& job
         return same;
     }
     if (const auto& smoother = stage.kept<KeptSmoother>(); smoother && smoother->suits(pass))
-        return {smoother->apply(pass, job), strokes.timeUnit};
+        return strokes.with(smoother->apply(pass, job));
     // Strokes do not affect each other, so a large file goes through in parts to bound memory.
     constexpr std::size_t partSize = 4096;
     const std::span<const Stroke> all = strokes.strokes;
-    Strokes result{.timeUnit = strokes.timeUnit};
+    Strokes result = strokes.with({});
     const std::size_t parts = (all.size() + partSize - 1) / partSize;
     for (std::size_t first = 0; first < all.size(); first += partSize) {
         const Job step = stepOf(job, first / partSize, parts);
@@ -44,7 +44,8 @@ Recipe startingRecipe(const Strokes& strokes) {
     for (const Stroke& stroke : strokes.strokes)
         largest = std::max(largest, Bounds::of(stroke.points).diagonal());
     const double period = asShown(largest / 8, 2);
-    return {.steps = {{Band{.high = {period > 0 ? period : 40, "px"}, .automatic = true}}}};
+    return {.steps = {{Band{.high = {period > 0 ? period : 40, "px"}, .automatic = true}}},
+            .strokes = {.keepCorners = true}};
 }
 
 } // namespace phasor

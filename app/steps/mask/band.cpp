@@ -74,12 +74,15 @@ void Band::visitFields(FieldVisitor& visitor) {
         visitor.visit({"high", twoEdges ? PHASOR_LABEL("To") : PHASOR_LABEL("Cut-off"),
                        PHASOR_LABEL("The frequency where half gets through"), least},
                       high);
-    visitor.visit({"rolloff", PHASOR_LABEL("Roll-off"),
-                   PHASOR_LABEL("A sharper edge separates better, but rings more")},
+    static constexpr char fold[] = PHASOR_LABEL("Shape of the edge");
+    visitor.visit({.key = "rolloff",
+                   .label = PHASOR_LABEL("Roll-off"),
+                   .tip = PHASOR_LABEL("A sharper edge separates better, but rings more"),
+                   .fold = fold},
                   rolloff.curve, rolloffCurves);
     if (rolloff.curve == Rolloff::Curve::Butterworth)
         visitor.visit({"order", PHASOR_LABEL("Order"), PHASOR_LABEL("A higher order is sharper"), 1,
-                       highestOrder},
+                       highestOrder, "", fold},
                       rolloff.order);
 }
 

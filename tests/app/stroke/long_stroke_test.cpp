@@ -17,7 +17,7 @@ Strokes longSaw() {
     std::vector<Point> teeth(100);
     for (int i = 0; i < 100; ++i)
         teeth[i] = std::polar(i % 2 == 0 ? 100.0 : 50.0, fullTurn * i / 100);
-    return {{jittered(polygon(teeth, 200), 0.02, 1)}};
+    return {{jittered(polygon(teeth, 200), 0.05, 1)}};
 }
 
 Recipe keepingCorners() {

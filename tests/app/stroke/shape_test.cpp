@@ -1,8 +1,8 @@
 #include "app/document/examples.h"
 #include "app/formats/read.h"
-#include "app/measure/strokes/descriptors.h"
 #include "app/measure/strokes/epicycles.h"
 #include "app/measure/strokes/fourier_series.h"
+#include "app/measure/strokes/shape_match.h"
 #include "app/measure/strokes/trace_silhouette.h"
 #include "app/pipeline/strokes/filter_strokes.h"
 #include "gpu/device.h"
@@ -18,14 +18,15 @@ protected:
     Job m_job{m_device};
 };
 
-/// Rotated, scaled, moved, reversed and, if closed, restarted.
+/// Rotated, scaled, moved and, if closed, reversed and restarted.
 Stroke disguised(Stroke stroke, std::size_t seed) {
     std::vector<Point>& points = stroke.points;
     for (Point& point : points)
         point = point * std::polar(0.3 + 0.7 * seed, 1.0 + seed) + Point(1e3, -40.0 * seed);
-    std::reverse(points.begin(), points.end());
-    if (stroke.closed)
+    if (stroke.closed) {
+        std::reverse(points.begin(), points.end());
         std::rotate(points.begin(), points.begin() + (7 * seed + 3) % points.size(), points.end());
+    }
     return stroke;
 }
 
@@ -121,7 +122,7 @@ Image paintedImage(int channels, const std::function<double(Point)>& coverage) {
     return image;
 }
 
-TEST(Silhouette, IsTheOuterOutlineToAFractionOfAPixel) {
+TEST_F(Shapes, SilhouetteIsTheOuterOutlineToAFractionOfAPixel) {
     const Point centre(70.3, 60.6);
     // A ring with an island in its hole, and a speck outside.
     const auto subject = [&](Point place) {
@@ -131,7 +132,7 @@ TEST(Silhouette, IsTheOuterOutlineToAFractionOfAPixel) {
     };
     for (const Image& image : {paintedImage(1, subject), paintedImage(4, subject),
                                paintedImage(1, [&](Point place) { return 1 - subject(place); })}) {
-        const Strokes traced = traceSilhouette(image);
+        const Strokes traced = traceSilhouette(image, m_job);
         ASSERT_EQ(traced.strokes.size(), 1U);
         EXPECT_TRUE(traced.strokes[0].closed);
         EXPECT_GT(traced.strokes[0].points.size(), 200U);
@@ -140,22 +141,22 @@ TEST(Silhouette, IsTheOuterOutlineToAFractionOfAPixel) {
     }
 }
 
-TEST(Silhouette, ClearCornersAreNotTheSubject) {
+TEST_F(Shapes, SilhouetteClearCornersAreNotTheSubject) {
     Image image = paintedImage(2, [](Point place) { return std::abs(place - Point(80, 60)) < 95; });
     for (int y = 40; y < 70; ++y)
         for (int x = 50; x < 90; ++x)
             image.samples<std::uint8_t>()[std::size_t{2} * (y * 160 + x)] = 220;
-    const Strokes traced = traceSilhouette(image);
+    const Strokes traced = traceSilhouette(image, m_job);
     ASSERT_EQ(traced.strokes.size(), 1U);
     EXPECT_NEAR(enclosureOf(traced.strokes[0].points).area, 1200, 1);
 }
 
-TEST(Silhouette, ClosesAlongTheImagesEdgeAndRefusesAFlatOne) {
+TEST_F(Shapes, SilhouetteClosesAlongTheImagesEdgeAndRefusesAFlatOne) {
     const Strokes traced = traceSilhouette(
-        paintedImage(1, [](Point place) { return place.real() < 30 && place.imag() < 20; }));
+        paintedImage(1, [](Point place) { return place.real() < 30 && place.imag() < 20; }), m_job);
     ASSERT_EQ(traced.strokes.size(), 1U);
     EXPECT_NEAR(enclosureOf(traced.strokes[0].points).area, 600, 1);
-    EXPECT_THROW(traceSilhouette(paintedImage(1, [](Point) { return 1; })), Error);
+    EXPECT_THROW(traceSilhouette(paintedImage(1, [](Point) { return 1; }), m_job), Error);
 }
 
 TEST(StrokeExample, HasTheRecipeThatItsFileWouldOpenWith) {

@@ -66,7 +66,15 @@ TEST_P(StrokeJob, CorpusArrowKeepsItsEndsAndShape) {
     EXPECT_EQ(exported.points.front(), drawn.points.front());
     EXPECT_EQ(exported.points.back(), drawn.points.back());
     EXPECT_LT(largestGap(exported, drawn), 3);
-    EXPECT_LT(polylineLength(exported.points, false), 0.95 * polylineLength(drawn.points, false));
+    const auto turningOf = [](const Stroke& stroke) {
+        const std::vector<Point> points = withoutRepeats(stroke.points);
+        double sum = 0;
+        for (std::size_t i = 2; i < points.size(); ++i)
+            sum +=
+                std::abs(std::arg((points[i] - points[i - 1]) / (points[i - 1] - points[i - 2])));
+        return sum;
+    };
+    EXPECT_LT(turningOf(exported), 0.5 * turningOf(drawn));
 }
 
 TEST(StrokeViews, EveryExportIsWritten) {
@@ -199,6 +207,7 @@ TEST(StrokeViews, ASilhouetteIsTracedIntoANewTab) {
     ASSERT_TRUE(picture.save(user.scratch("block.png")));
     user.open(user.scratch("block.png"));
     user.choose({"Tools", "Trace Silhouette"});
+    user.click("Trace");
     ASSERT_EQ(user.results().size(), 1U);
     EXPECT_NEAR(enclosureOf(user.results()[0].points).area, 4000, 1);
     EXPECT_LT(std::abs(enclosureOf(user.results()[0].points).centroid - Point(60, 55)), 0.01);

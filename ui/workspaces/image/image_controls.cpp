@@ -1,7 +1,6 @@
 // The image workspace's tools, menus and panes.
 
 #include "app/formats/read.h"
-#include "app/measure/strokes/trace_silhouette.h"
 #include "app/pipeline/pipeline.h"
 #include "app/steps/checks.h"
 #include "ui/dialogs/file_dialogs.h"
@@ -9,6 +8,7 @@
 #include "ui/panels/section.h"
 #include "ui/views/pane.h"
 #include "ui/workspaces/image/analysis/image_analysis.h"
+#include "ui/workspaces/image/analysis/trace_dialog.h"
 #include "ui/workspaces/image/image_workspace.h"
 #include "ui/workspaces/image/stack_sliders.h"
 #include "ui/workspaces/image/tone_panel.h"
@@ -26,28 +26,6 @@ namespace phasor {
 namespace {
 
 /// Opens the outline of the result in a new tab.
-void addTraceCommand(Workspace& workspace) {
-    JobLane& lane = workspace.addLane(Workspace::tr("Tracing"));
-    const auto trace = [&workspace, &lane] {
-        const Document& document = workspace.document();
-        lane.run(
-            [source = document.source(), recipe = document.recipe()](Job& job) {
-                return traceSilhouette(std::get<Image>(applyRecipe(recipe, source->data, job)),
-                                       job);
-            },
-            [&workspace](Strokes outlines) {
-                emit workspace.openRequested(
-                    {std::move(outlines)}, Text::tr("Outline of %1", workspace.document().title()));
-            });
-    };
-    workspace.addMenuCommand(
-        {"trace",
-         Workspace::tr("Trace Sil&houette"),
-         {},
-         Workspace::tr("Open the outline of what stands out from the background, as strokes")},
-        trace);
-}
-
 QWidget* aboveSlider(QWidget* view, QWidget* slider) {
     slider->layout()->setContentsMargins(10, 4, 10, 4);
     return stack(new QWidget, {view, slider}, view);

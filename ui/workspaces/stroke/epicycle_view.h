@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/formats/strokes/ink.h"
 #include "app/measure/strokes/epicycles.h"
 #include "ui/views/plot_view.h"
 
@@ -8,11 +9,14 @@
 
 class QSlider;
 class QSpinBox;
+class QToolButton;
 
 namespace phasor {
 
 /// Turning circles over the drawing, and the line that the last one's tip leaves.
 class EpicycleView : public PlotOverlay {
+    Q_OBJECT
+
 public:
     explicit EpicycleView(PlotView* plot);
 
@@ -21,13 +25,25 @@ public:
     void setCount(int count);
     /// Whether time passes. The circles stay in view when it does not.
     void setPlaying(bool playing);
+    /// Moves on by a share of the lap.
+    void advance(double share);
+    void paint(QPainter& painter, const InkPlacement& place) const;
+
+    const std::optional<Epicycles>& epicycles() const { return m_epicycles; }
+    /// The harmonics that turn.
+    std::vector<int> harmonics() const;
+
+    double lapSeconds = 10;
+
+signals:
+    void changed();
+    void moved();
 
 protected:
     void draw(QCPPainter* painter) override;
 
 private:
     void retrace();
-    void drawTrace(QCPPainter* painter, Point tip) const;
 
     std::optional<Epicycles> m_epicycles;
     std::vector<Point> m_trace;
@@ -52,8 +68,12 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
+    void setPaused(bool paused);
+    void fillScreen();
+
     QPointer<EpicycleView> m_view;
     QSpinBox* m_number;
+    QToolButton* m_pause;
     bool m_paused = false;
 };
 

@@ -4,6 +4,8 @@
 #include "ui/theme/theme.h"
 #include "ui/views/band_overlay.h"
 #include "ui/views/plot_view.h"
+#include "ui/workspaces/stroke/own_smoothing.h"
+#include "ui/workspaces/stroke/stroke_editor.h"
 
 namespace phasor {
 
@@ -14,6 +16,7 @@ public:
         : PlotLayer(plot), m_spectrum(spectrum) {}
 
     std::optional<int> pointedAt;
+    std::vector<int> marked;
 
 protected:
     void draw(QCPPainter* painter) override {
@@ -42,6 +45,17 @@ protected:
             drawBar(painter, left, width, std::min(held, whole), heldColour());
             drawBar(painter, left, width, kept, k == pointedAt ? theme().curve(1) : theme().accent);
         }
+        painter->setPen(Qt::NoPen);
+        painter->setBrush(theme().curve(1));
+        painter->setAntialiasing(true);
+        for (const int k : marked)
+            if (std::abs(k) <= m_spectrum.highest())
+                painter->drawEllipse(QPointF(axis->coordToPixel(k),
+                                             yAxis()->coordToPixel(std::max(
+                                                 m_spectrum.magnitude(k), yAxis()->range().lower)) -
+                                                 5),
+                                     2.5, 2.5);
+        painter->setAntialiasing(false);
         drawNoiseFloor(painter);
         drawKey(painter);
     }
@@ -93,19 +107,40 @@ private:
     const StrokeSpectrum& m_spectrum;
 };
 
-HarmonicsPlot::HarmonicsPlot(Document& document)
-    : m_document(document), m_bars(new HarmonicBars(this, m_spectrum)),
-      m_bands(new BandOverlay(this, document)), m_note(new PlotNote(this)) {
+HarmonicsPlot::HarmonicsPlot(StrokeEditor& editor)
+    : m_document(editor.document()),
+      m_unit(std::get<Strokes>(m_document.source()->data).unitName()),
+      m_unitSize(std::get<Strokes>(m_document.source()->data).unitSize),
+      m_bars(new HarmonicBars(this, m_spectrum)), m_bands(new BandOverlay(this, m_document)),
+      m_note(new PlotNote(this)) {
     setAccessibleName(tr("Spectrum"));
-    setAxis(yAxis, tr("Radius (px)"), {}, true);
+    setAxis(yAxis, Text::tr("Radius (%1)", m_unit), {}, true, m_unitSize);
+    m_bands->showsRow = [this, &editor](int row) {
+        return actsOnStroke(m_document.rows()[row], m_document.recipe(),
+                            std::max(editor.focus(), 0));
+    };
+    m_bands->rowToDrag = [this, &editor](int row) {
+        if (!editor.picked().empty() && isPlainLowPass(m_document.rows()[row])) {
+            m_document.edit(tr("Move Cut-off"), [&](Recipe& recipe) {
+                row = static_cast<int>(lowPassFor(recipe, editor.picked(), editor.focus()));
+            });
+            m_document.selectStep(row);
+        }
+        return row;
+    };
     setFrame({});
     connect(this, &PlotView::cursorMoved, this, [this](double x) { pointAt(qRound(x)); });
     connect(this, &PlotView::cursorLeft, this, [this] { pointAt({}); });
 }
 
+void HarmonicsPlot::markHarmonics(std::vector<int> harmonics) {
+    m_bars->marked = std::move(harmonics);
+    replotSoon();
+}
+
 void HarmonicsPlot::setFrame(const StrokeFrame& frame) {
     const bool sameBars = frame.spectrum.magnitudes == m_spectrum.magnitudes;
-    setSpectrum(frame.spectrum, frame.request.recipe.only(&Scope::strokes, frame.request.focus));
+    setSpectrum(frame.spectrum, recipeForStroke(frame.request.recipe, frame.request.focus));
     if (!sameBars || !m_document.inGesture())
         updateHome();
 }
@@ -167,11 +202,12 @@ void HarmonicsPlot::pointAt(std::optional<int> harmonic) {
         emit readoutChanged(tr("Harmonic 0 is where the stroke lies, and is left out"));
     } else {
         const int turns = std::abs(*harmonic);
-        emit readoutChanged(Text::tr(
-            "Harmonic %1 (%2): radius %3 px, one turn every %4 px, %5% passes", *harmonic,
-            *harmonic > 0 ? tr("clockwise") : tr("anticlockwise"),
-            roundedNumber(m_spectrum.magnitude(*harmonic), 3),
-            roundedNumber(m_spectrum.length / turns, 3), qRound(100 * m_spectrum.gains[turns])));
+        emit readoutChanged(
+            Text::tr("Harmonic %1 (%2): radius %3, one turn every %4, %5% passes", *harmonic,
+                     *harmonic > 0 ? tr("clockwise") : tr("anticlockwise"),
+                     roundedNumber(m_spectrum.magnitude(*harmonic) * m_unitSize, 3) + ' ' + m_unit,
+                     roundedNumber(m_spectrum.length / turns * m_unitSize, 3) + ' ' + m_unit,
+                     qRound(100 * m_spectrum.gains[turns])));
     }
 }
 

@@ -9,13 +9,17 @@ class BandOverlay;
 class Document;
 class HarmonicBars;
 class PlotNote;
+class StrokeEditor;
 
 /// One stroke's centred, two-sided spectrum as bars, under the filters' gain and their edges.
 class HarmonicsPlot : public PlotView {
     Q_OBJECT
 
 public:
-    explicit HarmonicsPlot(Document& document);
+    explicit HarmonicsPlot(StrokeEditor& editor);
+
+    /// Dots the bars of the circles that are turning.
+    void markHarmonics(std::vector<int> harmonics);
 
     void setFrame(const StrokeFrame& frame);
     /// Leaves the axes as they are, for a stroke that is still being drawn.
@@ -30,6 +34,8 @@ private:
 
     Document& m_document;
     StrokeSpectrum m_spectrum;
+    QString m_unit;
+    double m_unitSize;
     HarmonicBars* m_bars;
     BandOverlay* m_bands;
     PlotNote* m_note;

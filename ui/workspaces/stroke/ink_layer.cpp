@@ -20,20 +20,32 @@ QImage paintInk(const InkScene& scene, const Theme& colours, const InkPlacement&
     painter.setRenderHint(QPainter::Antialiasing);
     const QRectF visible = QRectF({}, size).adjusted(-8, -8, 8, 8);
     // Blended rather than translucent, since a line's pieces overlap.
+    // A drawing with colours of its own was made for paper.
+    const bool onPaper = scene.drawing && isForPaper(*scene.drawing);
+    const QColor ground = onPaper ? Qt::white : colours.canvas;
+    if (const auto page = onPaper ? scene.drawing->page : std::nullopt; page && !page->isEmpty()) {
+        painter.fillRect(QRect({}, size), QColor(0xd9dde3));
+        painter.fillRect(QRectF(toPointF(place({page->left(), page->top()})),
+                                toPointF(place({page->right(), page->bottom()}))) &
+                             visible,
+                         ground);
+    } else if (onPaper)
+        painter.fillRect(QRect({}, size), ground);
     const auto toned = [&](const QColor& colour) {
         const auto blend = [&](int ink, int paper) {
             return scene.faded ? (ink + 2 * paper) / 3 : ink;
         };
-        return QColor(blend(colour.red(), colours.canvas.red()),
-                      blend(colour.green(), colours.canvas.green()),
-                      blend(colour.blue(), colours.canvas.blue()));
+        return QColor(blend(colour.red(), ground.red()), blend(colour.green(), ground.green()),
+                      blend(colour.blue(), ground.blue()));
     };
     const auto paintList = [&](const InkScene::List& list, const QColor& colour,
-                               const QColor& selectedColour, double width) {
+                               const QColor& selectedColour, double width, bool all = true) {
         for (std::size_t i = 0; list && i < list->size(); ++i) {
             const Stroke& stroke = (*list)[i];
             if (giveUp(stroke))
                 return false;
+            if (!all && !scene.selected[i])
+                continue;
             const Point offset =
                 scene.sheet.offsetOf(stroke.drawing) + (scene.selected[i] ? scene.shift : 0);
             const InkPlacement here{place.scale, place(offset)};
@@ -42,19 +54,48 @@ QImage paintInk(const InkScene& scene, const Theme& colours, const InkPlacement&
             // Small shapes would clog at full width.
             const double thinning = std::clamp(bounds.diagonal() * place.scale / 120, 0.75, 1.0);
             if (visible.intersects(box.adjusted(-1, -1, 1, 1)))
-                paintStroke(painter, stroke, here,
-                            toned(scene.selected[i] ? selectedColour : colour), width * thinning);
+                paintStroke(painter,
+                            onPaper && !stroke.pressure.empty()
+                                ? Stroke{.points = stroke.points, .closed = stroke.closed}
+                                : stroke,
+                            here, toned(scene.selected[i] ? selectedColour : colour),
+                            width * thinning);
         }
         return true;
     };
-    const bool whole = paintList(scene.originals, colours.original, colours.original, 1) &&
-                       paintList(scene.averages, colours.removed, colours.removed, 1.6) &&
-                       paintList(scene.results, colours.text, colours.accent, screenInkWidth);
+    const auto paintLooks = [&] {
+        painter.setOpacity(scene.faded ? 0.3 : 1);
+        for (std::size_t i = 0; i < scene.results->size();) {
+            const auto shape = shapeFrom(*scene.results, i);
+            if (std::ranges::any_of(shape, giveUp))
+                return false;
+            const Point offset =
+                scene.sheet.offsetOf(shape.front().drawing) + (scene.selected[i] ? scene.shift : 0);
+            paintShape(painter, shape, {place.scale, place(offset)}, Qt::black, screenInkWidth);
+            i += shape.size();
+        }
+        paintCaptions(painter, scene.drawing->captions, place);
+        painter.setOpacity(1);
+        return true;
+    };
+    const QColor faint = onPaper ? QColor(0xb4bac4) : colours.original;
+    const bool whole =
+        paintList(scene.originals, faint, faint, 1) &&
+        (onPaper
+             ? paintLooks() && paintList(scene.averages, colours.removed, colours.removed, 1.6) &&
+                   (!scene.isPicked || paintList(scene.results, {}, colours.accent, 1.6, false))
+             : paintList(scene.averages, colours.removed, colours.removed, 1.6) &&
+                   paintList(scene.results, colours.text, colours.accent, screenInkWidth));
     painter.end();
     return whole ? picture : QImage();
 }
 
 } // namespace
+
+bool isForPaper(const Strokes& drawing) {
+    return std::ranges::any_of(drawing.strokes,
+                               [](const Stroke& stroke) { return stroke.look.has_value(); });
+}
 
 InkPlacement placementIn(const QCustomPlot& plot) {
     return {plot.axisRect()->width() / plot.xAxis->range().size(),

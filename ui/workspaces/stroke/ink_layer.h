@@ -10,6 +10,8 @@ class JobLane;
 /// The width of a smoothed line on screen, in pixels.
 inline constexpr double screenInkWidth = 2.2;
 
+bool isForPaper(const Strokes& drawing);
+
 /// From the plot's coordinates to its pixels.
 InkPlacement placementIn(const QCustomPlot& plot);
 
@@ -25,9 +27,11 @@ struct InkScene {
     List averages;
     List results;
     DrawingSheet sheet;
+    std::shared_ptr<const Strokes> drawing; ///< for its page and its text
     std::vector<bool> selected;
-    Point shift;        ///< of the selected strokes, during a drag
-    bool faded = false; ///< so that something on top stands out
+    Point shift;           ///< of the selected strokes, during a drag
+    bool faded = false;    ///< so that something on top stands out
+    bool isPicked = false; ///< on paper, only strokes that the user has picked are marked
 };
 
 /// Draws a scene under a plot's overlays. One that would hold up the window is painted by the

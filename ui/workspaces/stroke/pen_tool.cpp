@@ -43,9 +43,10 @@ void PenTool::setDown(bool down) {
 void PenTool::touch(QPointF position, std::optional<double> pressure) {
     const InkPlacement place = placementIn(*parentPlot());
     const Point point = (Point(position.x(), position.y()) - place.offset) / place.scale;
-    if (!isDown())
+    if (!isDown()) {
         setDown(true);
-    else if (point == m_wet.points.back() || pressure.has_value() == m_wet.pressure.empty())
+        m_wet.look = look;
+    } else if (point == m_wet.points.back() || pressure.has_value() == m_wet.pressure.empty())
         return;
     m_wet.points.push_back(point);
     m_wet.time.push_back(static_cast<double>(std::max(m_eventTime, m_downTime) - m_downTime));
@@ -95,7 +96,10 @@ std::optional<Qt::CursorShape> PenTool::cursorAt(QPointF) const {
 void PenTool::draw(QCPPainter* painter) {
     const InkPlacement place = placementIn(*parentPlot());
     const auto paint = [&](const Stroke& stroke) {
-        paintStroke(*painter, stroke, place, theme().text, screenInkWidth);
+        paintShape(*painter, {&stroke, 1}, place,
+                   isForPaper(std::get<Strokes>(m_editor.document().source()->data)) ? Qt::black
+                                                                                     : theme().text,
+                   screenInkWidth);
     };
     paint(m_wet);
     std::ranges::for_each(m_lifted, paint);

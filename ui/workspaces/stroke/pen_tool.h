@@ -23,6 +23,8 @@ public:
     /// When the input event now being handled happened, which may be well before now.
     void setEventTime(quint64 milliseconds) { m_eventTime = milliseconds; }
     bool isDown() const { return !m_wet.points.empty(); }
+    /// For the strokes to come; none is plain ink.
+    std::optional<StrokeLook> look;
 
     /// Starts a stroke or adds to it. `pressure` runs from 0 to 1.
     void touch(QPointF position, std::optional<double> pressure = {});

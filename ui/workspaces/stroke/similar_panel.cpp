@@ -1,7 +1,7 @@
 #include "ui/workspaces/stroke/similar_panel.h"
 
 #include "app/document/job_lane.h"
-#include "app/measure/strokes/descriptors.h"
+#include "app/measure/strokes/shape_match.h"
 #include "ui/panels/controls.h"
 #include "ui/theme/theme.h"
 #include "ui/workspaces/stroke/stroke_editor.h"
@@ -105,7 +105,9 @@ void SimilarPanel::list(int query, const std::vector<Match>& matches) {
     const QSignalBlocker quiet(m_list);
     m_list->clear();
     for (const Match& match : matches) {
-        const QString name = Text::tr("Stroke %1", match.shape.index + 1);
+        const QStringList& labels = m_editor.strokes()[match.shape.index].labels;
+        const QString name = labels.isEmpty() ? Text::tr("Stroke %1", match.shape.index + 1)
+                                              : labels.join(' ').left(18);
         const QString distance = QString::number(match.shape.distance, 'f', 4);
         auto* item = new QListWidgetItem(QPixmap::fromImage(match.thumbnail),
                                          name + '\n' + distance, m_list);

@@ -3,6 +3,8 @@
 #include "app/data/numbers.h"
 #include "app/document/document.h"
 #include "ui/panels/controls.h"
+#include "ui/workspaces/stroke/own_smoothing.h"
+#include "ui/workspaces/stroke/stroke_editor.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -13,30 +15,24 @@ namespace {
 
 constexpr int smoothingSteps = 400;
 
-/// An index into the steps, or their count.
-std::size_t firstLowPass(const Recipe& recipe) {
-    const auto isLowPass = [](const Step& step) {
-        const auto* band = step.as<Band>();
-        return band != nullptr && band->type == Band::Type::LowPass && !step.inverted;
-    };
-    return std::ranges::find_if(recipe.steps, isLowPass) - recipe.steps.begin();
-}
-
 } // namespace
 
-SmoothingBar::SmoothingBar(Document& document)
-    : m_document(document), m_slider(new QSlider(Qt::Horizontal)),
-      m_automatic(new QCheckBox(tr("Automatic"))), m_sampling(document.sampling()) {
+SmoothingBar::SmoothingBar(StrokeEditor& editor)
+    : m_editor(editor), m_document(editor.document()), m_label(plainLabel()),
+      m_slider(new QSlider(Qt::Horizontal)), m_automatic(new QCheckBox(tr("Automatic"))),
+      m_sampling(m_document.sampling()) {
+    Document& document = m_document;
     m_slider->setRange(0, smoothingSteps);
     m_slider->setSingleStep(smoothingSteps / 50);
     m_slider->setPageStep(smoothingSteps / 10);
     m_slider->setAccessibleName(tr("Smoothing"));
-    m_slider->setToolTip(tr("Further right removes larger wiggles, from every stroke"));
+    m_slider->setToolTip(tr("Further right removes larger wiggles. Click strokes to smooth only "
+                            "those, and the bare sheet for all"));
     m_automatic->setToolTip(tr("Smooth each stroke just enough to remove its own shake"));
 
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(10, 8, 10, 8);
-    layout->addWidget(plainLabel(tr("Smoothing")));
+    layout->addWidget(m_label);
     layout->addWidget(m_slider, 1);
     layout->addWidget(m_automatic);
 
@@ -47,6 +43,7 @@ SmoothingBar::SmoothingBar(Document& document)
     connect(m_automatic, &QCheckBox::clicked, this,
             [this](bool automatic) { setCutoff(cutoffAt(m_slider->value()), automatic); });
     connect(&document, &Document::recipeChanged, this, &SmoothingBar::refresh);
+    connect(&editor, &StrokeEditor::selectionChanged, this, &SmoothingBar::refresh);
     refresh();
 }
 
@@ -67,7 +64,11 @@ double SmoothingBar::cutoffAt(int position) const {
 
 void SmoothingBar::refresh() {
     const std::vector<Step>& steps = m_document.rows();
-    const std::size_t index = firstLowPass(m_document.recipe());
+    const std::size_t picked = m_editor.picked().size();
+    m_label->setText(picked == 0   ? tr("Smoothing")
+                     : picked == 1 ? Text::tr("Smoothing of stroke %1", m_editor.focus() + 1)
+                                   : Text::tr("Smoothing of %1 strokes", picked));
+    const std::size_t index = lowPassOf(m_document.recipe(), picked == 0 ? -1 : m_editor.focus());
     const Band* band =
         index < steps.size() && steps[index].enabled ? steps[index].as<Band>() : nullptr;
     m_automatic->setChecked(band != nullptr && band->automatic);
@@ -85,9 +86,7 @@ void SmoothingBar::refresh() {
 
 void SmoothingBar::setCutoff(double cutoff, bool automatic) {
     m_document.edit(tr("Change Smoothing"), [&](Recipe& recipe) {
-        const std::size_t index = firstLowPass(recipe);
-        if (index == recipe.steps.size())
-            recipe.steps.push_back({Band()});
+        const std::size_t index = lowPassFor(recipe, m_editor.picked(), m_editor.focus());
         recipe.steps[index].enabled = true;
         Band& band = std::get<Band>(recipe.steps[index].action);
         band.automatic = automatic;

@@ -5,18 +5,20 @@
 #include <QWidget>
 
 class QCheckBox;
+class QLabel;
 class QSlider;
 
 namespace phasor {
 
 class Document;
+class StrokeEditor;
 
-/// One slider for the recipe's first low-pass, which it adds if there is none.
+/// One slider for the low-pass of the picked strokes, or of all. It adds one if there is none.
 class SmoothingBar : public QWidget {
     Q_OBJECT
 
 public:
-    explicit SmoothingBar(Document& document);
+    explicit SmoothingBar(StrokeEditor& editor);
 
     /// The slider spans this stroke's harmonics, down to the first.
     void setSpectrum(const StrokeSpectrum& spectrum);
@@ -27,7 +29,9 @@ private:
     double cutoffAt(int position) const;
     void setCutoff(double cutoff, bool automatic);
 
+    StrokeEditor& m_editor;
     Document& m_document;
+    QLabel* m_label;
     QSlider* m_slider;
     QCheckBox* m_automatic;
     Sampling m_sampling;

@@ -15,8 +15,9 @@ StrokeCanvas::StrokeCanvas(StrokeEditor& editor, JobLane& lane)
       m_epicycles(new EpicycleView(this)), m_pick(new PickTool(this, editor, *m_ink)),
       m_pen(new PenTool(this, editor)) {
     setAccessibleName(tr("Drawing"));
-    setAxis(xAxis, tr("x (px)"), {});
-    setAxis(yAxis, tr("y (px)"), {});
+    const auto& drawing = std::get<Strokes>(editor.document().source()->data);
+    setAxis(xAxis, Text::tr("x (%1)", drawing.unitName()), {}, false, drawing.unitSize);
+    setAxis(yAxis, Text::tr("y (%1)", drawing.unitName()), {}, false, drawing.unitSize);
     yAxis->setRangeReversed(true);
     // Wide enough for most tick labels, so that the sheet does not slide under the pen.
     axisRect()->setMinimumMargins(axisRect()->minimumMargins() +
@@ -38,14 +39,16 @@ StrokeCanvas::StrokeCanvas(StrokeEditor& editor, JobLane& lane)
     connect(m_pen, &PenTool::grew, this, &StrokeCanvas::updateNote);
     connect(&editor, &StrokeEditor::selectionChanged, this, &StrokeCanvas::updateScene);
     connect(&editor, &StrokeEditor::revealRequested, this, &StrokeCanvas::revealFocus);
-    connect(this, &PlotView::clicked, this, [this] { m_editor.select({m_editor.focus()}); });
+    connect(this, &PlotView::clicked, this, [this] { m_editor.unpick(); });
     connect(this, &PlotView::cursorLeft, this, [this] { emit readoutChanged({}); });
-    connect(this, &PlotView::cursorMoved, this, [this](double x, double y) {
-        const Point place =
-            Point(x, y) - m_editor.sheet().offsetOf(m_editor.sheet().drawingAt({x, y}));
-        emit readoutChanged(Text::tr("x %1 px, y %2 px", roundedNumber(place.real(), 5),
-                                     roundedNumber(place.imag(), 5)));
-    });
+    connect(this, &PlotView::cursorMoved, this,
+            [this, unit = drawing.unitName(), size = drawing.unitSize](double x, double y) {
+                const Point place =
+                    Point(x, y) - m_editor.sheet().offsetOf(m_editor.sheet().drawingAt({x, y}));
+                emit readoutChanged(Text::tr("x %1 %3, y %2 %3",
+                                             roundedNumber(place.real() * size, 5),
+                                             roundedNumber(place.imag() * size, 5), unit));
+            });
 }
 
 void StrokeCanvas::setTool(Tool tool) {
@@ -88,8 +91,14 @@ void StrokeCanvas::holdView() {
 }
 
 void StrokeCanvas::updateHome() {
-    const Bounds bounds =
-        m_editor.sheet().boundsOf(std::get<Strokes>(m_editor.document().source()->data));
+    const auto& drawing = std::get<Strokes>(m_editor.document().source()->data);
+    Bounds bounds = m_editor.sheet().boundsOf(drawing);
+    if (const auto& page = drawing.page;
+        page && !page->isEmpty() &&
+        std::hypot(page->width(), page->height()) < 3 * bounds.diagonal()) {
+        bounds.add(Point(page->left(), page->top()));
+        bounds.add(Point(page->right(), page->bottom()));
+    }
     if (bounds.isEmpty()) {
         setHome({0, double(axisRect()->width())}, {0, double(axisRect()->height())});
         return;
@@ -103,11 +112,14 @@ void StrokeCanvas::updateHome() {
 void StrokeCanvas::updateScene() {
     if (m_frame.request.source != m_editor.document().source())
         return;
-    InkScene scene{.averages = m_frame.averages,
-                   .results = m_frame.results,
-                   .sheet = m_editor.sheet(),
-                   .selected = std::vector<bool>(m_editor.strokes().size()),
-                   .faded = m_frame.epicycles.has_value()};
+    InkScene scene{
+        .averages = m_frame.averages,
+        .results = m_frame.results,
+        .sheet = m_editor.sheet(),
+        .drawing = {m_frame.request.source, &std::get<Strokes>(m_frame.request.source->data)},
+        .selected = std::vector<bool>(m_editor.strokes().size()),
+        .faded = m_frame.epicycles.has_value(),
+        .isPicked = !m_editor.picked().empty() || m_editor.selection().size() > 1};
     if (m_originalShown)
         scene.originals = {m_frame.request.source, &m_editor.strokes()};
     for (const int stroke : m_editor.selection())

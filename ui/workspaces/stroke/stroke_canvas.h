@@ -28,6 +28,7 @@ public:
     void setFrame(const StrokeFrame& frame);
     void setOriginalShown(bool shown);
     EpicycleView& epicycles() const { return *m_epicycles; }
+    PenTool& pen() const { return *m_pen; }
 
 signals:
     void sketching(const phasor::Stroke& stroke);

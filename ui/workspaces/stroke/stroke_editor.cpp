@@ -58,6 +58,20 @@ int StrokeEditor::focus() const {
     return strokes().empty() ? -1 : selection().back();
 }
 
+std::vector<double> StrokeEditor::picked() const {
+    std::vector<double> numbers;
+    for (const int stroke : selection())
+        numbers.push_back(stroke + 1);
+    std::ranges::sort(numbers);
+    return m_isPicked && numbers.size() < strokes().size() ? numbers : std::vector<double>();
+}
+
+void StrokeEditor::unpick() {
+    m_selection = {std::max(focus(), 0)};
+    m_isPicked = false;
+    emit selectionChanged();
+}
+
 void StrokeEditor::followSource() {
     const auto previous = std::exchange(m_known, m_document.source());
     const std::vector<Stroke>& now = strokes();
@@ -71,21 +85,24 @@ void StrokeEditor::followSource() {
     m_selection = selection();
     if (!previous) {
         select({longestStroke(now)});
+        unpick();
     } else if (!m_editing) {
         // After an undo or a redo, the first stroke that differs is the one to look at.
         const std::vector<Stroke>& before = std::get<Strokes>(previous->data).strokes;
         const auto changed =
             std::mismatch(now.begin(), now.end(), before.begin(), before.end()).first;
         if (const auto first = static_cast<int>(changed - now.begin());
-            !isSelected(first) || now.size() != before.size())
+            !isSelected(first) || now.size() != before.size()) {
             select({first});
+            unpick();
+        }
     }
 }
 
 void StrokeEditor::select(std::vector<int> strokes) {
     const auto count = std::ssize(this->strokes());
     std::erase_if(strokes, [count](int stroke) { return stroke < 0 || stroke >= count; });
-    if (strokes.empty() || strokes == m_selection)
+    if (strokes.empty() || (std::exchange(m_isPicked, true) && strokes == m_selection))
         return;
     const int before = focus();
     m_selection = std::move(strokes);
@@ -121,6 +138,7 @@ void StrokeEditor::edit(const QString& label,
                         const std::function<void(Strokes&, std::vector<int>&)>& change,
                         const std::vector<int>& removed) {
     Source source = *m_document.source();
+    m_isPicked &= removed.empty();
     source.path.clear(); // the file no longer holds these strokes
     m_selection = selection();
     change(std::get<Strokes>(source.data), m_selection);
@@ -129,6 +147,7 @@ void StrokeEditor::edit(const QString& label,
         std::erase_if(recipe.steps,
                       [&](Step& step) { return !renumber(step.scope.strokes, removed); });
     });
+    emit selectionChanged();
 }
 
 void StrokeEditor::add(Stroke stroke) {
@@ -136,6 +155,7 @@ void StrokeEditor::add(Stroke stroke) {
     for (Point& point : stroke.points)
         point -= m_sheet.offsetOf(stroke.drawing);
     stroke.closed = looksClosed(stroke.points);
+    m_isPicked = false;
     edit(tr("Draw Stroke"), [&](Strokes& drawing, std::vector<int>& selected) {
         const auto isTimed = [](const Stroke& other) { return !other.time.empty(); };
         if (std::ranges::none_of(drawing.strokes, isTimed))
@@ -146,6 +166,34 @@ void StrokeEditor::add(Stroke stroke) {
         selected = {static_cast<int>(drawing.strokes.size())};
         drawing.strokes.push_back(std::move(stroke));
     });
+}
+
+void StrokeEditor::paste(Strokes other) {
+    m_isPicked = true;
+    edit(tr("Paste Strokes"), [&](Strokes& drawing, std::vector<int>& selected) {
+        const auto pixelsIn = [](const Strokes& own) {
+            return own.unit.isEmpty() ? 1 : InkPage(own).pixelsPerUnit;
+        };
+        const double scale = pixelsIn(other) / pixelsIn(drawing);
+        int shapes = 0;
+        for (const Stroke& stroke : drawing.strokes)
+            shapes = std::max(shapes, stroke.look ? stroke.look->shape + 1 : 0);
+        selected.clear();
+        for (Stroke& stroke : other.strokes) {
+            for (Point& point : stroke.points)
+                point *= scale;
+            if (stroke.look) {
+                stroke.look->width *= scale;
+                for (double& dash : stroke.look->dashes)
+                    dash *= scale;
+                stroke.look->shape += shapes;
+            }
+            stroke.outline = -1;
+            selected.push_back(static_cast<int>(drawing.strokes.size()));
+            drawing.strokes.push_back(std::move(stroke));
+        }
+    });
+    emit revealRequested();
 }
 
 void StrokeEditor::remove(int stroke) {

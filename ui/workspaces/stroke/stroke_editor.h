@@ -22,6 +22,10 @@ public:
     bool isSelected(int stroke) const;
     /// The stroke that was selected last, whose spectrum is shown; -1 for none.
     int focus() const;
+    /// The selection, numbered from 1 and rising, if the user has picked it out of several strokes.
+    /// Otherwise it is only the focus, and the list is empty.
+    std::vector<double> picked() const;
+    void unpick();
 
     /// Ignores numbers that name no stroke, and a selection that would be empty.
     void select(std::vector<int> strokes);
@@ -32,6 +36,8 @@ public:
 
     /// Takes times in milliseconds.
     void add(Stroke stroke);
+    /// Adds another drawing's strokes at their own size, and picks them.
+    void paste(Strokes other);
     void remove(int stroke);
     void removeSelected();
     void moveSelected(Point by);
@@ -57,6 +63,7 @@ private:
     std::vector<int> m_selection;
     std::shared_ptr<const Source> m_known;
     bool m_editing = false;
+    bool m_isPicked = false;
 };
 
 } // namespace phasor

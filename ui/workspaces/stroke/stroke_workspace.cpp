@@ -3,11 +3,13 @@
 #include "app/data/numbers.h"
 #include "app/steps/mask/strokes/stroke_smoother.h"
 #include "ui/panels/controls.h"
+#include "ui/panels/section.h"
 #include "ui/panels/text_table.h"
 #include "ui/theme/theme.h"
 #include "ui/views/pane.h"
 #include "ui/workspaces/stroke/epicycle_view.h"
 #include "ui/workspaces/stroke/harmonics_plot.h"
+#include "ui/workspaces/stroke/pen_options.h"
 #include "ui/workspaces/stroke/similar_panel.h"
 #include "ui/workspaces/stroke/smoothing_bar.h"
 #include "ui/workspaces/stroke/stroke_canvas.h"
@@ -22,9 +24,9 @@ StrokeWorkspace::StrokeWorkspace(std::unique_ptr<Document> document, Worker& wor
     : Workspace(std::move(document), worker), m_editor(new StrokeEditor(this->document(), this)),
       m_smoothing(worker.own<LiveSmoothing>()), m_lane(addLane(tr("Smoothing"))),
       m_previewLane(new JobLane(worker, tr("Smoothing"), this)),
+      m_clipboardLane(addLane(tr("Using the clipboard"))),
       m_canvas(new StrokeCanvas(*m_editor, addLane(tr("Drawing")))),
-      m_harmonics(new HarmonicsPlot(this->document())),
-      m_smoothingBar(new SmoothingBar(this->document())),
+      m_harmonics(new HarmonicsPlot(*m_editor)), m_smoothingBar(new SmoothingBar(*m_editor)),
       m_epicycleBar(new EpicycleBar(m_canvas->epicycles())), m_comparison(new TextTable),
       m_similar(new SimilarPanel(*m_editor, addLane(tr("Comparing shapes")))) {
     addTools();
@@ -33,6 +35,13 @@ StrokeWorkspace::StrokeWorkspace(std::unique_ptr<Document> document, Worker& wor
 
     connect(&this->document(), &Document::sourceChanged, this, &Workspace::subjectChanged);
     connect(m_editor, &StrokeEditor::focusChanged, this, &StrokeWorkspace::refresh);
+    connect(&m_canvas->epicycles(), &EpicycleView::changed, this, [this] {
+        // An open stroke is drawn there and back, so its circles turn twice for each of its bars.
+        std::vector<int> turning = m_canvas->epicycles().harmonics();
+        for (int& turns : turning)
+            turns = m_frame.spectrum.closed ? turns : (turns + (turns > 0 ? 1 : -1)) / 2;
+        m_harmonics->markHarmonics(std::move(turning));
+    });
     connect(m_canvas, &StrokeCanvas::sketching, this, &StrokeWorkspace::previewSpectrum);
     connect(m_canvas, &StrokeCanvas::readoutChanged, this, &Workspace::setReadout);
     connect(m_harmonics, &HarmonicsPlot::readoutChanged, this, &Workspace::setReadout);
@@ -56,6 +65,10 @@ void StrokeWorkspace::addTools() {
                                       "the pen lifts")});
     add(Tool::Eraser,
         {"eraser", tr("E&raser"), Qt::Key_E, tr("Drag across strokes to delete them")});
+    Section* options = addToolSection(
+        tr("Pen"), makePenOptions(m_canvas->pen(), std::get<Strokes>(document().source()->data)));
+    options->hide();
+    connect(pen, &QAction::toggled, options, &QWidget::setVisible);
     if (m_editor->strokes().empty())
         pen->trigger();
 }
@@ -85,6 +98,11 @@ void StrokeWorkspace::addCommands() {
     m_selectAll =
         addMenuCommand({{}, tr("Select A&ll Strokes"), Qt::Key_A, tr("Select every stroke")},
                        [this] { m_editor->selectAll(); });
+    addMenuCommand({"copy",
+                    tr("Copy as SV&G"),
+                    {},
+                    tr("Copy the picked strokes, or all, for a drawing program")},
+                   [this] { copyAsSvg(); });
     m_toggleClosed = addMenuCommand({{},
                                      tr("&Open or Close Stroke"),
                                      Qt::Key_O,
@@ -165,12 +183,16 @@ void StrokeWorkspace::showFrame(StrokeFrame frame) {
 
 void StrokeWorkspace::showComparison() {
     const std::optional<StrokeComparison>& found = m_frame.comparison;
+    const auto& drawing = std::get<Strokes>(document().source()->data);
+    const auto lengthText = [&](double length) {
+        return roundedNumber(length * drawing.unitSize, 3) + ' ' + drawing.unitName();
+    };
     m_caption->setText(!found ? tr("Each bar is a turning circle; together they draw the stroke. "
                                    "Big, slow ones make its shape, and small, fast ones its shake.")
                        : found->window > 0
-                           ? Text::tr("Averaging over %1 px removes as much noise. Length falls as "
+                           ? Text::tr("Averaging over %1 removes as much noise. Length falls as "
                                       "the zigzags go; area shows shrinking.",
-                                      roundedNumber(found->window * m_frame.spectrum.length, 3))
+                                      lengthText(found->window * m_frame.spectrum.length))
                            : tr("Nothing is being smoothed."));
     if (!found)
         return m_comparison->setRows({}, {});
@@ -183,8 +205,8 @@ void StrokeWorkspace::showComparison() {
                             QString::number(std::abs(tenths) / 10, 'f', 1) + '%';
     };
     const auto row = [&](const QString& method, const Distortion& by) -> TextTable::Row {
-        return {{method, change(by.area), change(by.length), roundedNumber(by.deviation, 3) + " px",
-                 by.ends ? roundedNumber(*by.ends, 3) + " px" : "–"},
+        return {{method, change(by.area), change(by.length), lengthText(by.deviation),
+                 by.ends ? lengthText(*by.ends) : "–"},
                 tr("Deviation is the furthest that a drawn point lies from the line, and Ends how "
                    "far an open stroke's ends moved")};
     };
@@ -204,8 +226,11 @@ void StrokeWorkspace::updateControls() {
     const auto count = std::ssize(m_editor->strokes());
     const int focus = m_editor->focus();
     const StrokeSettings& settings = document().recipe().strokes;
-    m_spectrumPane->setTitle(count > 1 ? Text::tr("Spectrum of stroke %1 of %2", focus + 1, count)
-                                       : tr("Spectrum"));
+    const QStringList labels = focus >= 0 ? m_editor->strokes()[focus].labels : QStringList();
+    m_spectrumPane->setTitle(
+        !labels.isEmpty() ? Text::tr("Stroke %1 of %2: %3", focus + 1, count, labels.join(", "))
+        : count > 1       ? Text::tr("Spectrum of stroke %1 of %2", focus + 1, count)
+                          : tr("Spectrum"));
     for (QAction* action : {m_previous, m_next, m_findSimilar, m_selectAll})
         action->setEnabled(count > 1);
     m_delete->setEnabled(focus >= 0);
@@ -225,6 +250,7 @@ QJsonObject StrokeWorkspace::ownViewState() const {
 
 void StrokeWorkspace::restoreOwnViewState(const QJsonObject& state) {
     m_editor->select({state["stroke"].toInt(-1)});
+    m_editor->unpick();
     m_canvas->restoreViewState(state["drawing"].toArray());
     m_harmonics->restoreViewState(state["spectrum"].toArray());
     m_showOriginal->setChecked(state["original"].toBool(true));

@@ -32,6 +32,9 @@ public:
     Band suggestBand(Band::Type type) const override;
 
     Scope selectedScope() const override;
+    std::vector<Export> exports() override;
+    bool copySelection() override;
+    bool paste(const QMimeData& data) override;
 
 protected:
     void refresh() override;
@@ -46,12 +49,14 @@ private:
     void showFrame(StrokeFrame frame);
     void showComparison();
     void showUnsmoothed();
+    void copyAsSvg();
     void updateControls();
 
     StrokeEditor* m_editor;
     std::shared_ptr<LiveSmoothing> m_smoothing;
     JobLane& m_lane;
     JobLane* m_previewLane;
+    JobLane& m_clipboardLane;
     StrokeFrame m_frame;
 
     StrokeCanvas* m_canvas;

@@ -1,5 +1,6 @@
 #include "app/steps/mask/strokes/stroke_path.h"
 
+#include <Eigen/Dense>
 #include <algorithm>
 #include <numbers>
 
@@ -56,6 +57,37 @@ Turn turnAt(const StrokePath& path, std::size_t vertex, double radius) {
     return {vertex, std::abs(angle), back->steps, ahead->steps};
 }
 
+/// How many times further the path lies from a parabola than from a V, where it has points enough.
+/// Noise makes a tight bend turn as a corner does, but this still tells them apart.
+std::optional<double> pointedness(const StrokePath& path, std::size_t vertex, double radius) {
+    const auto back = armOf(path, vertex, -1, radius);
+    const auto ahead = armOf(path, vertex, 1, radius);
+    if (!back || !ahead || back->steps + ahead->steps < 12)
+        return {};
+    const Point chord = ahead->direction - back->direction;
+    if (std::abs(chord) < 0.7 * radius)
+        return {};
+    const auto count = static_cast<Eigen::Index>(back->steps + ahead->steps - 1);
+    Eigen::ArrayXcd points(count);
+    for (Eigen::Index i = 0; i < count; ++i) {
+        const std::size_t index =
+            (vertex + path.segments() + 1 + i - back->steps) % path.segments();
+        points[i] = (path.vertices[index] - path.vertices[vertex]) / chord;
+    }
+    const auto missOf = [&](const Eigen::ArrayXd& shape) {
+        Eigen::MatrixX3d terms(count, 3);
+        terms << Eigen::VectorXd::Ones(count), points.real().matrix(), shape.matrix();
+        const Eigen::VectorXd heights = points.imag();
+        const Eigen::Matrix3d products = terms.transpose() * terms;
+        return (terms * (products.inverse() * (terms.transpose() * heights)) - heights).norm();
+    };
+    const double parabola = missOf(points.real().square());
+    // The vertex is as noisy as any, so the V's point may lie to either side of it.
+    const double slack = std::max(path.jitter, path.wobble) / std::abs(chord);
+    const auto missOfV = [&](double tip) { return missOf((points.real() - tip).abs()); };
+    return parabola / std::min({missOfV(-slack), missOfV(0), missOfV(slack)});
+}
+
 /// Whether `other` lies within the arms of `turn`.
 bool overshadows(const StrokePath& path, const Turn& turn, std::size_t other) {
     // A pen takes a bend in two or three samples, and only the sharpest of them is its corner.
@@ -69,19 +101,24 @@ bool overshadows(const StrokePath& path, const Turn& turn, std::size_t other) {
 
 std::vector<std::size_t> findCorners(const StrokePath& path, const Progress& progress) {
     const double radius =
-        std::clamp(std::max(12 * path.jitter, 5 * path.tremor),
+        std::clamp(std::max({12 * path.jitter, 5 * path.tremor, 12 * path.wobble}),
                    (path.followsPen() ? 0.03 : 0.004) * path.size, 0.1 * path.size);
-    const double sharp = (path.followsPen() || path.jitter > 0.001 * path.size ? 55 : 30) * degree;
+    const double sharp =
+        (path.followsPen() || std::max(path.jitter, path.wobble) > 0.001 * path.size ? 55 : 30) *
+        degree;
+    // Under plain jitter a blunter corner counts too, if it is clearly one.
+    const double bluntest = path.tremor == 0 && path.wobble == 0 ? 30 * degree : sharp;
     std::vector<Turn> turns;
     for (std::size_t vertex = path.closed ? 0 : 1; vertex < path.segments(); ++vertex) {
         if (vertex % 1024 == 0)
             progress.report(static_cast<double>(vertex) / static_cast<double>(path.segments()));
         const Turn turn = turnAt(path, vertex, radius);
-        if (turn.angle < sharp)
+        if (turn.angle < bluntest ||
+            (turn.angle < sharp && pointedness(path, vertex, 2.5 * radius).value_or(0) < 1.3))
             continue;
         // Arms twice as long see a bend turn twice as far, a corner as far, and jitter less.
         const Turn wide = turnAt(path, vertex, 2 * radius);
-        const bool isJitter = wide.stepsBack > 0 && wide.angle < 0.6 * sharp;
+        const bool isJitter = wide.stepsBack > 0 ? wide.angle < 0.6 * sharp : path.wobble > 0;
         if (turn.angle > 0.65 * wide.angle && !isJitter)
             turns.push_back(turn);
     }
@@ -93,6 +130,10 @@ std::vector<std::size_t> findCorners(const StrokePath& path, const Progress& pro
         if (corners.size() < mostCorners && std::ranges::none_of(corners, isNear))
             corners.push_back(turn.vertex);
     }
+    if (path.noise() > 0)
+        std::erase_if(corners, [&](std::size_t corner) {
+            return pointedness(path, corner, 1.5 * radius).value_or(1) < 1;
+        });
     std::ranges::sort(corners);
     return corners;
 }

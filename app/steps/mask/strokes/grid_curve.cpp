@@ -104,7 +104,11 @@ Stroke GridCurve::toStroke(const Stroke& source, const StrokePath& path) const {
     const std::size_t count = source.points.size();
     const bool hasPressure = source.pressure.size() == count;
     const bool hasTime = source.time.size() == count;
-    Stroke result{.closed = m_closed, .drawing = source.drawing};
+    Stroke result{.closed = m_closed,
+                  .drawing = source.drawing,
+                  .look = source.look,
+                  .labels = source.labels,
+                  .outline = source.outline};
     result.points.reserve(2 * count);
     const auto append = [&](Point point, std::size_t index, double share) {
         if (share != 0 || std::ranges::binary_search(source.added, index))

@@ -1,5 +1,5 @@
-#include "app/steps/mask/strokes/stroke_path.h"
 
+#include "app/steps/mask/strokes/jitter.h"
 #include "app/data/polyline.h"
 #include "app/data/quantile.h"
 
@@ -107,6 +107,34 @@ double outlineJitter(std::span<const Point> points, std::span<const double> knot
     const double pitch = latticePitch(points);
     const double rounding = isStaircase(points, pitch) ? roundingJitter(points, pitch) : 0;
     return std::max(measured <= mostJitter(points) ? measured : 0, rounding);
+}
+
+bool hasMeantDetail(std::span<const Point> points) {
+    constexpr std::size_t longestPeriod = 24;
+    constexpr std::size_t mostJudged = 2000;
+    if (isStaircase(points, latticePitch(points)) || points.size() < 12)
+        return false;
+    if (scatterAt(points, 1) > mostJitter(points))
+        return true;
+    std::vector<double> misses;
+    for (std::size_t i = 2; i + 2 < std::min(points.size(), mostJudged); ++i)
+        misses.push_back(distance(points[i - 2] + 6.0 * points[i] + points[i + 2],
+                                  4.0 * (points[i - 1] + points[i + 1])));
+    // The sizes of noise differ from each other by half of their own.
+    const double usual = medianOf(misses);
+    for (std::size_t period = 1; period <= std::min(longestPeriod, misses.size() / 3); ++period) {
+        std::vector<double> changes;
+        for (std::size_t i = period; i < misses.size(); ++i)
+            changes.push_back(std::abs(misses[i] - misses[i - period]));
+        if (medianOf(std::move(changes)) < 0.1 * usual)
+            return true;
+    }
+    const double fine = scatterAt(points, 1);
+    const double middle = scatterAt(points, 2);
+    const double coarse = scatterAt(points, 4);
+    const double beyondChance = 1.18 + 2.2 / std::sqrt(static_cast<double>(points.size()));
+    return points.size() >= 40 && middle > beyondChance * fine && coarse > beyondChance * middle &&
+           coarse < 5 * middle;
 }
 
 } // namespace phasor

@@ -68,4 +68,29 @@ double passBandwidth(std::span<const double> gains) {
     return area;
 }
 
+bool isPlainLowPass(const Step& step) {
+    const auto* band = step.as<Band>();
+    return band != nullptr && band->type == Band::Type::LowPass && !step.inverted;
+}
+
+bool actsOnStroke(const Step& step, const Recipe& recipe, std::size_t stroke) {
+    if (!step.scope.strokes.empty() || !isPlainLowPass(step))
+        return takesIn(step.scope.strokes, stroke);
+    return std::ranges::none_of(recipe.steps, [&](const Step& own) {
+        return own.acts() && isPlainLowPass(own) && !own.scope.strokes.empty() &&
+               takesIn(own.scope.strokes, stroke);
+    });
+}
+
+Recipe recipeForStroke(const Recipe& recipe, std::size_t stroke) {
+    Recipe own{{}, recipe.border, recipe.image, recipe.strokes};
+    for (const Step& step : recipe.steps)
+        if (actsOnStroke(step, recipe, stroke))
+            own.steps.push_back({step.action, step.enabled, step.inverted, step.strength});
+    own.strokes.keepCorners |= std::ranges::any_of(own.steps, [](const Step& step) {
+        return step.acts() && isPlainLowPass(step) && step.as<Band>()->automatic;
+    });
+    return own;
+}
+
 } // namespace phasor

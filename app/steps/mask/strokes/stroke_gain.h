@@ -17,6 +17,13 @@ struct NoiseEdge {
     double cutoff() const { return lastClear + width(); }
 };
 
+bool isPlainLowPass(const Step& step);
+/// Whether a step bears on a stroke, which is counted from 0. A low-pass for some strokes takes the
+/// place of one for all.
+bool actsOnStroke(const Step& step, const Recipe& recipe, std::size_t stroke);
+/// With only those steps.
+Recipe recipeForStroke(const Recipe& recipe, std::size_t stroke);
+
 /// The product of a recipe's steps for one stroke.
 class StrokeGain {
 public:

@@ -65,7 +65,7 @@ void StrokeModel::writeRow(Row row) const {
 // reaches for a chance peak far above the signal.
 void StrokeModel::findNoiseEdge(ConstRow spectrum, const Progress& progress) {
     constexpr double priceInNoise = 4;
-    if (spectrum.size() < 4 || (m_path.noise() == 0 && !m_path.followsPen()))
+    if (spectrum.size() < 4 || m_path.noise() == 0)
         return;
     // Above a pen's Nyquist frequency lie only the facets between its samples.
     const std::size_t highest = std::clamp<std::size_t>(
@@ -77,9 +77,28 @@ void StrokeModel::findNoiseEdge(ConstRow spectrum, const Progress& progress) {
 
     const double jitter = m_path.noise() / m_path.size * static_cast<double>(m_rowLength);
     const double noise = 2 * jitter * jitter / std::max<double>(m_path.segments(), 1);
-    std::vector<double> errors = m_trend.powerAbove(spectrum, cutoffs, progress);
-    for (std::size_t i = 0; i < cutoffs.size(); ++i)
-        errors[i] += priceInNoise * noise * 2 * static_cast<double>(cutoffs[i]);
+    const auto errorsOf = [&](const Trend& trend, const Progress& own) {
+        std::vector<double> errors = trend.powerAbove(spectrum, cutoffs, own);
+        for (std::size_t i = 0; i < cutoffs.size(); ++i)
+            errors[i] += priceInNoise * noise * 2 * static_cast<double>(cutoffs[i]);
+        return errors;
+    };
+    std::vector<double> errors = errorsOf(m_trend, progress);
+    // Jitter can make a bend look like a corner, so corners have a price too: that of their size
+    // and their place. A pen's are not asked to pay, as its pause there hides them from the
+    // spectrum.
+    if (!m_corners.empty() && m_path.followsPen() && m_path.tremor == 0) {
+        Trend plain(m_rowLength, !m_path.closed, {});
+        std::vector<double> without = errorsOf(plain, Progress{progress.isCancelled});
+        if (std::ranges::min(without) <
+            std::ranges::min(errors) +
+                priceInNoise * noise * 2 * static_cast<double>(m_corners.size())) {
+            m_corners.clear();
+            m_cornerPoints.clear();
+            m_trend = std::move(plain);
+            errors = std::move(without);
+        }
+    }
     m_edge.lastClear = cutoffs[std::ranges::min_element(errors) - errors.begin()];
 }
 
@@ -169,7 +188,8 @@ Stroke StrokeModel::rebuild(ConstRow row, std::span<const double> gains,
     for (std::size_t i = 0; i < m_corners.size() && gains[0] == 1; ++i) {
         // A corner's own sample is as noisy as any, so it only draws the curve to within reach.
         const Point offset = m_cornerPoints[i] - curve.node(m_corners[i]);
-        const double excess = std::abs(offset) - std::max(2 * m_path.jitter, m_path.tremor / 2);
+        const double excess =
+            std::abs(offset) - std::max({2 * m_path.jitter, m_path.tremor / 2, 2 * m_path.wobble});
         pins.push_back({m_corners[i], excess > 0 ? offset * (excess / std::abs(offset)) : Point()});
     }
     if (pinsEnds)

@@ -1,6 +1,8 @@
 #include "app/steps/mask/strokes/stroke_path.h"
 
 #include "app/data/quantile.h"
+#include "app/steps/mask/strokes/jitter.h"
+#include "app/steps/mask/strokes/shake.h"
 
 #include <algorithm>
 #include <numeric>
@@ -161,8 +163,30 @@ StrokePath StrokePath::of(const Stroke& stroke, const StrokeSettings& settings) 
     if (path.segments() < 4)
         return path;
     const std::vector<double> lengths = stepLengths(path.vertices);
-    const bool sampled = wasSampled(stroke, lengths);
-    path.jitter = sampled ? penJitter(path.vertices) : outlineJitter(path.vertices, path.knots);
+    std::vector<double> ranked = lengths;
+    // Nobody's hand leaves so few nodes in a drawing program.
+    const bool isDesigned = stroke.outline >= 0 && path.segments() < 36;
+    const bool isMeant = !cameFromPen(stroke) && (isDesigned || hasMeantDetail(path.vertices));
+    const bool sampled = !isMeant && wasSampled(stroke, lengths);
+    path.jitter = sampled   ? penJitter(path.vertices)
+                  : isMeant ? 0
+                            : outlineJitter(path.vertices, path.knots);
+    // No eye sees so little, and an exact curve is better left exact.
+    if (!cameFromPen(stroke) && path.jitter < 1e-4 * path.size)
+        path.jitter = 0;
+    // In a drawing, large misses and nodes that crowd together are ornament.
+    if (stroke.outline >= 0 &&
+        (path.jitter > 0.008 * path.size || quantileOf(ranked, 0.9) > 8 * quantileOf(ranked, 0.1)))
+        path.jitter = 0;
+    if (isDesigned && settings.order == Order::Automatic)
+        return path;
+    const Shake ofLine = Shake::ofLine(path);
+    if (const Shake shake = ofLine.size > 0 ? ofLine : Shake::of(path);
+        shake.size > 1.5 * path.jitter) {
+        path.wobble = shake.size;
+        path.shake = shake.size *
+                     std::sqrt(std::max(1.0, static_cast<double>(path.segments()) / shake.cells));
+    }
     const bool byHand = sampled && cameFromPen(stroke);
 
     path.order = settings.order;

@@ -4,10 +4,6 @@
 #include "app/data/strokes.h"
 #include "app/steps/mask/strokes/stroke_settings.h"
 
-// The noise floor of a stroke, as a standard deviation on each axis. It is measured by how far
-// each point lies from a cubic through its four neighbours, which passes the top of the spectrum
-// only. Taking the median keeps corners from counting as noise.
-
 namespace phasor {
 
 /// A stroke as a function z(u) of u from 0 to 1: straight between vertices that lie at `knots`.
@@ -20,29 +16,20 @@ struct StrokePath {
     double size = 0;                                                ///< the bounds' diagonal
     double jitter = 0; ///< the noise's standard deviation on x, and on y
     double tremor = 0; ///< the same for the slower shake of a hand
+    double shake = 0;  ///< that of the white noise which is as dense as the wobble in its shape
+    double wobble = 0; ///< how far that goes
 
     static StrokePath of(const Stroke& stroke, const StrokeSettings& settings);
     /// With no judgement of pen or noise: the shape alone.
     static StrokePath alongArc(std::span<const Point> points, bool closed);
 
-    double noise() const { return std::max(jitter, tremor); }
+    double noise() const { return std::max({jitter, tremor, shake}); }
     bool followsPen() const { return order != StrokeSettings::Order::ArcLength; }
     std::size_t segments() const { return vertices.empty() ? 0 : vertices.size() - 1; }
 
     /// z at u = 0, 1 / cells, 2 / cells and so on.
     std::vector<Point> sample(std::size_t count, std::size_t cells) const;
 };
-
-/// For points that a pen or an instrument sampled.
-double penJitter(std::span<const Point> points);
-
-/// A hand's shake spans several samples, so it shows only between points that lie further apart.
-/// So does the shape, which is why no more than a small share of the stroke's size is believed.
-double handTremor(std::span<const Point> points);
-
-/// For an outline with vertices at `knots` along its length. Zero where the vertices are too few
-/// for their zigzag to be anything but the shape itself.
-double outlineJitter(std::span<const Point> points, std::span<const double> knots);
 
 /// The vertices where the path turns sharply, in order. The ends of an open path are not corners.
 std::vector<std::size_t> findCorners(const StrokePath& path, const Progress& progress);

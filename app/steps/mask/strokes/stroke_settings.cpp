@@ -12,11 +12,13 @@ void StrokeSettings::visitFields(FieldVisitor& visitor) {
                                         {"samples", PHASOR_LABEL("Samples")},
                                         {"time", PHASOR_LABEL("Time")},
                                         {"arc_length", PHASOR_LABEL("Arc length")}};
-    visitor.visit({.key = "keep_corners",
-                   .label = PHASOR_LABEL("Keep sharp corners"),
-                   .tip = PHASOR_LABEL("Smooth between the corners and leave them sharp"),
-                   .option = "keep-corners"},
-                  keepCorners);
+    visitor.visit(
+        {.key = "keep_corners",
+         .label = PHASOR_LABEL("Keep sharp corners"),
+         .tip = PHASOR_LABEL(
+             "Leave corners sharp at a cut-off that is set by hand. Automatic always does"),
+         .option = "keep-corners"},
+        keepCorners);
     visitor.visit({.key = "ends",
                    .label = PHASOR_LABEL("Ends"),
                    .tip = PHASOR_LABEL("Pinned ends stay exactly where they were drawn"),

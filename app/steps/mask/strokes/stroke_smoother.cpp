@@ -25,10 +25,12 @@ void forEachStroke(std::size_t count, const Progress& progress,
 
 StrokeSmoother::StrokeSmoother(std::span<const Stroke> strokes, const Recipe& recipe, Job& job,
                                std::size_t first)
-    : m_first(first), m_settings(recipe.strokes), m_border(recipe.border), m_models(strokes.size()),
-      m_rowLengths(strokes.size()) {
+    : m_first(first), m_settings(recipe.strokes), m_keepsCorners(strokes.size()),
+      m_border(recipe.border), m_models(strokes.size()), m_rowLengths(strokes.size()) {
     forEachStroke(strokes.size(), job.part(0, 0.4), [&](std::size_t i, const Progress& progress) {
-        m_models[i] = StrokeModel(strokes[i], m_settings, m_border, progress);
+        const StrokeSettings own = recipeFor(i, recipe).strokes;
+        m_keepsCorners[i] = static_cast<char>(own.keepCorners);
+        m_models[i] = StrokeModel(strokes[i], own, m_border, progress);
         m_rowLengths[i] = m_models[i].rowLength();
     });
     m_spectra = RowBatch(m_rowLengths);
@@ -43,6 +45,9 @@ StrokeSmoother::StrokeSmoother(std::span<const Stroke> strokes, const Recipe& re
 bool StrokeSmoother::suits(const Recipe& recipe) const {
     StrokeSettings settings = recipe.strokes;
     settings.ends = m_settings.ends;
+    for (std::size_t i = 0; !settings.keepCorners && i < m_models.size(); ++i)
+        if (recipeFor(i, recipe).strokes.keepCorners != (m_keepsCorners[i] != 0))
+            return false;
     return settings == m_settings && recipe.border == m_border;
 }
 

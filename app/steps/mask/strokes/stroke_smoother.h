@@ -24,11 +24,12 @@ public:
 
 private:
     Recipe recipeFor(std::size_t stroke, const Recipe& recipe) const {
-        return recipe.only(&Scope::strokes, m_first + stroke);
+        return recipeForStroke(recipe, m_first + stroke);
     }
 
     std::size_t m_first;
     StrokeSettings m_settings;
+    std::vector<char> m_keepsCorners; ///< by stroke
     Border m_border;
     std::vector<StrokeModel> m_models;
     std::vector<std::size_t> m_rowLengths;

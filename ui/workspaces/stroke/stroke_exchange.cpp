@@ -1,0 +1,83 @@
+#include "app/document/epicycle_film.h"
+#include "app/formats/read.h"
+#include "app/formats/strokes/svg_writer.h"
+#include "ui/workspaces/stroke/epicycle_view.h"
+#include "ui/workspaces/stroke/stroke_canvas.h"
+#include "ui/workspaces/stroke/stroke_editor.h"
+#include "ui/workspaces/stroke/stroke_workspace.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMimeData>
+
+namespace phasor {
+namespace {
+
+constexpr const char* drawingTypes[] = {"image/svg+xml", "image/x-inkscape-svg"};
+
+} // namespace
+
+std::vector<Export> StrokeWorkspace::exports() {
+    std::vector<Export> all = Workspace::exports();
+    const EpicycleView& view = m_canvas->epicycles();
+    if (const std::optional<Epicycles>& epicycles = view.epicycles())
+        all.push_back({tr("Epicycles as Animation"),
+                       "-epicycles",
+                       {{tr("Animated GIF"), {"gif"}}, {tr("Animated SVG"), {"svg"}}},
+                       [own = *epicycles, count = view.harmonics().size(),
+                        seconds = view.lapSeconds]() -> Export::Writer {
+                           return [=](const QString& path, Job& job) {
+                               writeEpicycleFilm(own, count, seconds, path, job);
+                           };
+                       }});
+    return all;
+}
+
+bool StrokeWorkspace::copySelection() {
+    const bool isPicked = !m_editor->picked().empty() || m_editor->selection().size() > 1;
+    if (isPicked)
+        copyAsSvg();
+    return isPicked;
+}
+
+void StrokeWorkspace::copyAsSvg() {
+    if (m_editor->strokes().empty())
+        return;
+    m_clipboardLane.run(
+        [source = document().source(), recipe = document().recipe(),
+         picked = m_editor->picked()](Job& job) {
+            const Strokes all = std::get<Strokes>(applyRecipe(recipe, source->data, job));
+            Strokes some{.unit = all.unit, .unitSize = all.unitSize};
+            // Plain ink gets a look, which keeps its width and its size wherever it is pasted.
+            const StrokeLook plain{.width = InkPage(all).inkWidth};
+            for (std::size_t i = 0; i < all.strokes.size(); ++i)
+                if (takesIn(picked, i))
+                    some.strokes.emplace_back(all.strokes[i]).look =
+                        all.strokes[i].look.value_or(plain);
+            return strokesSvg(some, job);
+        },
+        [this](const QByteArray& svg) {
+            auto* data = new QMimeData;
+            for (const char* type : drawingTypes)
+                data->setData(type, svg);
+            data->setText(QString::fromUtf8(svg));
+            QGuiApplication::clipboard()->setMimeData(data);
+            emit announced(tr("Copied as SVG"));
+        });
+}
+
+bool StrokeWorkspace::paste(const QMimeData& data) {
+    const auto* const type =
+        std::ranges::find_if(drawingTypes, [&](const char* own) { return data.hasFormat(own); });
+    if (type == std::end(drawingTypes))
+        return false;
+    m_clipboardLane.run(
+        [svg = data.data(*type)](Job& job) {
+            return std::get<Strokes>(
+                readSourceFromBytes(svg, {.kind = Kind::Strokes}, job, "pasted.svg").data);
+        },
+        [this](Strokes pasted) { m_editor->paste(std::move(pasted)); });
+    return true;
+}
+
+} // namespace phasor
