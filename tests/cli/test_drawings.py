@@ -61,7 +61,8 @@ def apart(points, curve):
 def test_only_the_shaky_outline_changes(phasor):
     body = f'''<!-- mine --><style>.a{{fill:gold}}</style>
 <g id="layer" s:insensitive="true" transform="rotate(30) scale(1 .7)">
-  <path  id='sun' class="a" fill-rule="evenodd" d="{through(shaky())} m-45,5 10,0 0,10z l-3,9 -5,0z"><title>S</title></path>
+  <path  id='sun' class="a" fill-rule="evenodd"
+    d="{through(shaky())} m-45,5 10,0 0,10z l-3,9 -5,0z"><title>S</title></path>
   <rect x="60" y="-9" width="20" height="35" fill="brown"/></g>
 <text y="70" font-size="9">My &amp; your sun</text><g style="display:none"><path d="M0,5H29"/></g>
 <image href="http://example.invalid/a.png"/><script>fail()</script>'''
@@ -107,10 +108,15 @@ def gear(teeth, height):
 
 
 EXACT = {
+    "stamp": '<path d="M0 0{}"/>'.format("h4v4h4v-4" * 30),
+    "leaf": '<polygon points="{}"/>'.format(listed(
+        (lambda a: (1 + 0.04 * (a * 30 / (2 * np.pi) % 1)) * (80 * np.cos(a) + 50j * np.sin(a)))(
+            np.linspace(0, 2 * np.pi, 900, endpoint=False)))),
     "burst": '<polygon points="{}"/>'.format(listed(
         (gear(12, 0) * (1 - 0.3 * (np.arange(48) % 2))) * np.random.default_rng(2).uniform(0.9, 1.1, 48))),
     "key": '<path d="M0 0h9v3h4v-2h3v5h5v-6h4v9h-7v2h-3v-3h-6v4h-2v5h-4v-7h-3z"/>',
-    "gear": f'<polygon points="{listed(gear(40, 4))}"/>', "fine gear": f'<polygon points="{listed(gear(120, 1))}"/>',
+    "gear": f'<polygon points="{listed(gear(40, 4))}"/>',
+    "fine gear": f'<polygon points="{listed(gear(120, 1))}"/>',
     "zigzag": f'<polyline points="{listed(np.arange(80) * 2.1 + 3j * (np.arange(80) % 2))}"/>',
     "saw": f'<polyline points="{listed(np.arange(90) // 2 * 3 + 2j * (np.arange(90) % 2))}"/>',
     "scallops": f'<path d="{through((50 + 0.8 * (-1) ** np.arange(80)) * np.exp(1j * TURNS))}"/>',
@@ -129,7 +135,8 @@ def test_what_is_meant_stays(phasor, name):
 def test_shake_goes_however_it_is_stored(phasor, seed):
     smoothed(phasor, f'<polygon points="{listed(shaky(seed))}"/><path d="{through(shaky(seed))}"/>')
     flattened = save(phasor.folder / "flat.csv", outlines(phasor, "in.svg")[1])
-    results = outlines(phasor, "out.svg") + strokes_in(phasor("filter", flattened, "--lowpass", "auto", "-o", "-").stdout)
+    results = outlines(phasor, "out.svg")
+    results += strokes_in(phasor("filter", flattened, "--lowpass", "auto", "-o", "-").stdout)
     for result in results:
         assert np.sqrt(np.mean((abs(along(result)) - 50) ** 2)) < 0.3
 
@@ -156,7 +163,8 @@ def test_a_trembling_line_comes_straight(phasor, seed):
 
 def test_a_low_pass_for_some_strokes_replaces_that_for_all(phasor):
     name = save(phasor.folder / "in.csv", shaky(1), shaky(2))
-    recipe = ('{"format": "phasor-recipe", "version": 2, "steps": [{"step": "band", "type": "lowpass", "high": "2"},'
+    recipe = ('{"format": "phasor-recipe", "version": 2, "steps": ['
+              '{"step": "band", "type": "lowpass", "high": "2"},'
               '{"step": "band", "type": "lowpass", "high": "30", "scope": {"strokes": [2]}}]}')
     both = strokes_in(phasor("filter", name, "--recipe-json", recipe, "-o", "-").stdout)
     for stroke, cutoff in enumerate((2, 30)):

@@ -97,7 +97,8 @@ def test_the_envelope_finds_a_fault_under_gears_and_a_knock(phasor):
     knock[40000] = 60
     values = (signal.lfilter([1], [1, -1.9 * np.cos(2 * np.pi * 0.3), 0.9025], strikes)
               + signal.lfilter([1], [1, -1.9 * np.cos(2 * np.pi * 0.15), 0.9025], knock)
-              + 5 * np.sin(2 * np.pi * 600 * t) + 3 * np.sin(2 * np.pi * 913 * t) + rng.normal(0, 0.4, t.size))
+              + 5 * np.sin(2 * np.pi * 600 * t) + 3 * np.sin(2 * np.pi * 913 * t)
+              + rng.normal(0, 0.4, t.size))
     name = save(phasor, {"a": values}, 20000)
     first = phasor.json("peaks", name, "--envelope", "--shaft-speed", "1500rpm")["peaks"][0]
     assert (first["frequency"], first["order"]) == pytest.approx((87.3, 87.3 / 25), rel=2e-3)
@@ -120,7 +121,8 @@ def test_a_real_bearing(phasor, corpus):
 @pytest.mark.parametrize("frequency", [4.3, 49.7])
 def test_integration(phasor, times, unit, factor, frequency):
     t = np.arange(4 * RATE) / RATE
-    volts = 0.1 * (1 + 0.5 * np.sin(2 * np.pi * frequency * t) + np.random.default_rng(7).normal(0, 0.005, t.size))
+    noise = np.random.default_rng(7).normal(0, 0.005, t.size)
+    volts = 0.1 * (1 + 0.5 * np.sin(2 * np.pi * frequency * t) + noise)
     options = save(phasor, {"a (mV)": 1000 * volts}), "--sensitivity", "100mV/g", "--integrate", times
     amplitude = 0.5 * factor / (2 * np.pi * frequency) ** times
     assert phasor.json("peaks", *options)["peaks"][0]["amplitude"] == pytest.approx(amplitude, rel=2e-3)
@@ -171,7 +173,8 @@ def test_max_hold_keeps_what_came_once(phasor):
 def test_names_units_and_sensitivities(phasor):
     wave = np.sin(np.arange(2000) / 7)
     name = save(phasor, {"CH1 (V)": wave, "CH2": wave, "T (°C)": wave})
-    options = "--sensitivity", "CH1=2.5 mV/N", "--unit", "2=mV", "--sensitivity", "2=10mV/(m/s²)", "--name", "1=F"
+    options = ("--sensitivity", "CH1=2.5 mV/N", "--unit", "2=mV", "--sensitivity", "2=10mV/(m/s²)",
+               "--name", "1=F")
     found = phasor.json("measure", name, *options)["channels"]
     assert [(one["name"], one["unit"]) for one in found] == [("F", "N"), ("CH2", "m/s²"), ("T", "°C")]
     assert [one["rms"] for one in found] == pytest.approx(wave.std() * np.array([400, 0.1, 1]))

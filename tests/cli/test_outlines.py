@@ -27,13 +27,15 @@ def leaves(path, sizes=(70, 60, 12, 50), fine=1, blur=0, noise=0, **saving):
     for i, (size, colour) in enumerate(zip(sizes, COLOURS)):
         z = x + 1j * y - (100 + 200 * i + 100j)
         picture[abs(z) < radius(np.angle(z), size)] = colour
-    picture = ndimage.gaussian_filter(picture.reshape(200, fine, 800, fine, 3).mean(axis=(1, 3)), (blur, blur, 0))
+    picture = picture.reshape(200, fine, 800, fine, 3).mean(axis=(1, 3))
+    picture = ndimage.gaussian_filter(picture, (blur, blur, 0))
     picture += np.random.default_rng(0).normal(0, noise, picture.shape)
     Image.fromarray(picture.round().clip(0, 255).astype("u1")).save(path, **saving)
     return path
 
 
-@pytest.mark.parametrize("look, most", [({}, 0.15), ({"fine": 4}, 0.06), ({"fine": 2, "blur": 1, "noise": 2}, 0.2)])
+@pytest.mark.parametrize("look, most", [
+    ({}, 0.15), ({"fine": 4}, 0.06), ({"fine": 2, "blur": 1, "noise": 2}, 0.2)])
 def test_pale_and_dark_leaves_in_millimetres(phasor, look, most):
     rows = rows_of(phasor, "trace", leaves(phasor.folder / "a.png", dpi=(254, 254), **look))
     assert {row["stroke"] for row in rows} == set("0123")
@@ -70,7 +72,8 @@ def kuhl_giardina(z, count):
 
 
 def test_elliptic_coefficients_rebuild_the_shape(phasor, engine):
-    z = (np.exp(1j * ANGLES) + 0.3 * np.exp(-1j * ANGLES + 1j) + 0.1j * np.exp(2j * ANGLES)) * (4 + 3j) + 9 - 2j
+    z = (np.exp(1j * ANGLES) + 0.3 * np.exp(-1j * ANGLES + 1j) + 0.1j * np.exp(2j * ANGLES))
+    z = z * (4 + 3j) + 9 - 2j
     lines = [f"QR-1,oak,{point.real},{point.imag}" for point in z]
     (phasor.folder / "in.csv").write_text("\n".join(["specimen_id,species,x (mm),y (mm)", *lines]))
     [row] = rows_of(phasor, "descriptors", "in.csv", "--elliptic", "--harmonics", 20, "--engine", engine)
@@ -109,8 +112,33 @@ def test_gestures_are_named_from_one_template_each(phasor, corpus):
         for templates in tries.T[:3]:
             distances = np.zeros((16, len(own)))
             for row, template in enumerate(templates):
-                for match in phasor.json("match", name, name, "--stroke", template, "--engine", "cpu")["matches"]:
+                found = phasor.json("match", name, name, "--stroke", template, "--engine", "cpu")
+                for match in found["matches"]:
                     distances[row, match["stroke"]] = match["distance"]
             right += list(np.delete(labels[templates][distances.argmin(axis=0)] == labels, templates))
     print(np.mean(right))
     assert np.mean(right) >= 0.975
+
+
+def test_names_that_look_like_numbers_stay_names(phasor):
+    names = ["1.1", "1.10", "007", "1e3"]
+    lines = [f"{name},012,{z.real},{z.imag}" for name in names for z in np.exp(1j * ANGLES)]
+    (phasor.folder / "in.csv").write_text("\n".join(["specimen,site,x,y", *lines]))
+    rows = rows_of(phasor, "descriptors", "in.csv")
+    assert [(row["specimen"], row["site"]) for row in rows] == [(name, "012") for name in names]
+
+
+@pytest.mark.parametrize("edge, fall", [(6, 0), (0, 0.55)])
+def test_a_scanners_edge_and_uneven_light_are_no_subjects(phasor, edge, fall):
+    picture = np.array(Image.open(leaves(phasor.folder / "a.png", (70, 60), noise=2)), float)
+    y, x = np.mgrid[-1:1:200j, -1:1:800j]
+    picture *= 1 - fall / 2 * (x**2 + y**2)[..., None]
+    picture[:edge] = picture[:, :edge] = 20
+    Image.fromarray(picture.astype("u1")).save(phasor.folder / "a.png")
+    areas = [float(row["area"]) for row in rows_of(phasor, "descriptors", "a.png", "--elliptic")]
+    assert areas == pytest.approx(np.pi * np.array([70, 60]) ** 2 * (1 + 0.15**2 / 2), rel=0.01)
+
+
+def test_a_blank_scan_has_no_outlines(phasor):
+    blank = leaves(phasor.folder / "a.png", (), noise=2)
+    assert "nothing" in phasor("trace", blank, "-o", "-", status=1).stderr

@@ -55,7 +55,8 @@ def test_hum_under_real_sound(phasor, corpus, name, settings, least):
     assert fall(added, filtered(phasor, clean + added, "--remove-hum", rate=rate) - clean) > least
 
 
-@pytest.mark.parametrize("name", ["field/signals/speech.ogg", "field/signals/jazz.ogg", "signals/trumpet.ogg"])
+@pytest.mark.parametrize("name", [
+    "field/signals/speech.ogg", "field/signals/jazz.ogg", "signals/trumpet.ogg"])
 def test_real_sound_has_no_hum(phasor, corpus, name):
     assert "no mains hum" in phasor("filter", corpus / name, "--remove-hum", "-o", "out.wav").stderr
 
@@ -105,7 +106,8 @@ def test_folded_harmonics_go_and_a_test_tone_stays(phasor):
 
 
 def rumble(count, rate):
-    noise = signal.sosfilt(signal.butter(4, 70, fs=rate, output="sos"), np.random.default_rng(3).normal(size=count))
+    noise = signal.sosfilt(signal.butter(4, 70, fs=rate, output="sos"),
+                           np.random.default_rng(3).normal(size=count))
     return noise / noise.std()
 
 
@@ -117,14 +119,16 @@ def test_denoise_takes_rumble(phasor):
 
 def test_denoise_takes_rumble_from_real_speech(phasor, corpus):
     clean, rate = soundfile.read(corpus / "field/signals/speech.ogg")
-    added = clean.std() * (0.5 * rumble(clean.size, rate) + np.random.default_rng(4).normal(0, 0.1, clean.size))
+    hiss = np.random.default_rng(4).normal(0, 0.1, clean.size)
+    added = clean.std() * (0.5 * rumble(clean.size, rate) + hiss)
     assert fall(added, filtered(phasor, clean + added, "--denoise", rate=rate) - clean) > 10
 
 
 @pytest.mark.parametrize("level", [0.03, 0.3, 1])
 def test_denoise_does_not_take_a_bass_for_rumble(phasor, corpus, level):
     clean, rate = soundfile.read(corpus / "field/signals/jazz.ogg", 12 * 22050)
-    added = level * clean.std() * (rumble(clean.size, rate) + np.random.default_rng(4).normal(0, 0.5, clean.size))
+    hiss = np.random.default_rng(4).normal(0, 0.5, clean.size)
+    added = level * clean.std() * (rumble(clean.size, rate) + hiss)
     assert fall(added, filtered(phasor, clean + added, "--denoise", rate=rate) - clean) >= 0
 
 

@@ -164,15 +164,19 @@ private:
         for (std::size_t i = first; i < m_drawing.strokes.size(); ++i) {
             m_drawing.strokes[i].look = look;
             m_drawing.strokes[i].outline = static_cast<int>(i);
+            if (const QString id = attributeOf(element, "id"); !id.isEmpty()) {
+                m_drawing.labelNames = QStringList{"id"};
+                m_drawing.strokes[i].labels = QStringList{id};
+            }
         }
         if (m_layout == nullptr)
             return;
+        // Rules for paths would take hold of a shape that becomes one, so its own paint is pinned.
         QString paint;
-        for (const char* property : {"fill", "stroke", "stroke-width"})
-            if (const QString own =
-                    m_style.hasRules() ? m_style.value(element, property) : QString();
-                !own.isEmpty())
-                paint += QString("%1:%2;").arg(property, own);
+        for (const auto& [property, initial] :
+             {std::pair("fill", "black"), {"stroke", "none"}, {"stroke-width", "1"}})
+            if (const QString own = context.paint.value(property); m_style.hasRules())
+                paint += QString("%1:%2;").arg(property, own.isEmpty() ? initial : own);
         m_layout->shapes.push_back({element.offset_debug(), context.transform, context.isClone,
                                     std::move(subpaths), paint});
     }

@@ -12,6 +12,16 @@
 namespace phasor {
 namespace {
 
+double labelNumber(Column& column, std::string_view field) {
+    constexpr std::size_t mostLabels = 200'000;
+    if (field.empty())
+        return NAN;
+    const auto number = static_cast<double>(std::hash<std::string_view>()(field) >> 12);
+    if (column.labels.size() < mostLabels && !column.labels.contains(number))
+        column.labels[number] = decodeText(field);
+    return number;
+}
+
 /// Counts faults of one kind and remembers the first.
 struct Faults {
     std::size_t count = 0;
@@ -40,7 +50,8 @@ public:
         double value = NAN;
         if (m_column.type != ColumnType::Number ||
             !parsePlainNumber(field, m_dialect.decimalMark, value))
-            value = m_column.type == ColumnType::Label ? labelNumber(field) : valueOf(field, line);
+            value = m_column.type == ColumnType::Label ? labelNumber(m_column, field)
+                                                       : valueOf(field, line);
         m_column.values.push_back(value);
     }
 
@@ -74,16 +85,6 @@ public:
     }
 
 private:
-    double labelNumber(std::string_view field) {
-        constexpr std::size_t mostLabels = 200'000;
-        if (field.empty())
-            return NAN;
-        const auto number = static_cast<double>(std::hash<std::string_view>()(field) >> 12);
-        if (m_column.labels.size() < mostLabels && !m_column.labels.contains(number))
-            m_column.labels[number] = decodeText(field);
-        return number;
-    }
-
     double valueOf(std::string_view field, std::size_t line) {
         const Cell cell = parseCell(field, m_dialect);
         m_markedMissing |= cell.type == CellType::Missing;
@@ -304,6 +305,18 @@ void forEachRow(const TableLayout& layout, const Progress& progress,
         if (splitter.split(record, reader.atEnd()) == RowSplitter::Line::Row)
             take(splitter.fields(), row++);
     }
+}
+
+void readAsLabels(const std::vector<Column*>& columns, const TableLayout& layout,
+                  const Progress& progress) {
+    if (columns.empty())
+        return;
+    forEachRow(layout, {progress.isCancelled}, [&](const Fields& cells, std::size_t row) {
+        for (Column* column : columns)
+            if (row < column->values.size() && column->index < cells.size() &&
+                !std::isnan(column->values[row]))
+                column->values[row] = labelNumber(*column, cells[column->index]);
+    });
 }
 
 Columns readColumns(const TableLayout& layout, const Input& input, Progress& progress) {

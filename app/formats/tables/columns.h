@@ -59,6 +59,10 @@ struct Columns {
 void forEachRow(const TableLayout& layout, const Progress& progress,
                 const std::function<void(const Fields& cells, std::size_t row)>& take);
 
+/// Reads columns of numbers again, as the text that they are written in.
+void readAsLabels(const std::vector<Column*>& columns, const TableLayout& layout,
+                  const Progress& progress);
+
 /// Warns of every line and cell that it had to leave out, naming the first.
 Columns readColumns(const TableLayout& layout, const Input& input, Progress& progress);
 

@@ -90,9 +90,11 @@ Table tableOfHeld(const Strokes& drawing, Progress&) {
         add("drawing", [](const Stroke& stroke, Index, Index) { return stroke.drawing; });
     if (any([](const Stroke& stroke) { return stroke.closed != looksClosed(stroke.points); }))
         add("closed", [](const Stroke& stroke, Index, Index) { return stroke.closed ? 1 : 0; });
-    addLabelColumns(table, drawing, [firstRows](std::size_t row) {
-        return std::ranges::upper_bound(*firstRows, row) - firstRows->begin() - 1;
-    });
+    // Drawing programs give every path an id, which would only clutter its coordinates.
+    if (!drawing.page)
+        addLabelColumns(table, drawing, [firstRows](std::size_t row) {
+            return std::ranges::upper_bound(*firstRows, row) - firstRows->begin() - 1;
+        });
     return table;
 }
 

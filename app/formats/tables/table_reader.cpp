@@ -95,7 +95,7 @@ Data readTable(std::string_view text, const Input& input, const ReadOptions& opt
                         Text::tr("for its columns as channels, give --as signal"));
     }
     if (kind == Kind::Strokes)
-        return strokesFromTable(table, options, progress);
+        return strokesFromTable(table, layout, options, progress);
     if (kind == Kind::Image)
         return imageFromTable(table);
     return signalFromTable(table, layout, options, progress);

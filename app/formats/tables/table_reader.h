@@ -31,6 +31,7 @@ Signal signalFromTable(Columns& table, const TableLayout& layout, const ReadOpti
 
 /// Whether there are columns named x and y that could be positions, and none named z.
 bool namesStrokes(const Columns& table);
-Strokes strokesFromTable(Columns& table, const ReadOptions& options, Progress& progress);
+Strokes strokesFromTable(Columns& table, const TableLayout& layout, const ReadOptions& options,
+                         Progress& progress);
 
 } // namespace phasor

@@ -184,9 +184,18 @@ bool namesStrokes(const Columns& table) {
     return has("x") && has("y") && !has("z") && !hasPolarForm;
 }
 
-Strokes strokesFromTable(Columns& table, const ReadOptions& options, Progress& progress) {
+Strokes strokesFromTable(Columns& table, const TableLayout& layout, const ReadOptions& options,
+                         Progress& progress) {
     checkPointCount(static_cast<double>(table.rows));
     const PenColumns pen(table, options);
+    // Names that look like numbers are still names: 1.1 is not 1.10, nor 007 7.
+    std::vector<Column*> names;
+    for (Column& column : table.all)
+        if (column.type == ColumnType::Number && !isCalled(column, "|stroke|drawing") &&
+            &column != pen.number &&
+            (column.role == ColumnRole::Unused || std::ranges::count(pen.keys, &column) > 0))
+            names.push_back(&column);
+    readAsLabels(names, layout, progress);
     table.use.coordinateColumns = {static_cast<int>(pen.x->index), static_cast<int>(pen.y->index)};
     // Without a column that says so, a blank line or a row without a position lifts the pen.
     const bool gapsLift = pen.keys.empty() && table.breaks.size() * 2 < table.rows;

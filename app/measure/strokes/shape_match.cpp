@@ -42,8 +42,16 @@ double bestOverlap(const Series& a, const Series& b) {
 
 double Descriptor::distanceTo(const Descriptor& other) const {
     constexpr double widestGap = 0.1; // of a stroke that may be meant as a loop
+    // A bracket drawn backwards is its partner turned round, so direction has to cost something.
+    constexpr double reversalCost = 0.4;
+    Series backwards = other.retraced;
+    for (Eigen::Index k = (harmonics + 1) % 2; k < backwards.size(); k += 2)
+        backwards[k] = -backwards[k];
+    const auto distanceOf = [&](const Series& own) {
+        return distanceFor(retraced, own, std::abs(retraced.dot(own)));
+    };
     const double asDrawn =
-        distanceFor(retraced, other.retraced, std::abs(retraced.dot(other.retraced)));
+        std::min(distanceOf(other.retraced), distanceOf(backwards) + reversalCost);
     if (std::min(gap, other.gap) > 0 || gap + other.gap > widestGap)
         return asDrawn;
     const double asLoops = distanceFor(

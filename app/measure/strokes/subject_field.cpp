@@ -5,6 +5,7 @@
 #include "app/data/polyline.h"
 #include "app/data/quantile.h"
 #include "app/measure/image/rasters.h"
+#include <Eigen/Dense>
 
 namespace phasor {
 namespace {
@@ -80,10 +81,91 @@ std::vector<Raster> telltalePlanes(const Image& image) {
                : colours;
 }
 
+/// The picture less the strips of another tone that a scanner leaves along its sides.
+QRect paperOf(const Raster& plane) {
+    const float step = 0.2F * (plane.array().maxCoeff() - plane.array().minCoeff());
+    const auto depthOf = [&](int size, const auto& lineAt) {
+        const auto toneOf = [&](int depth) {
+            const Eigen::ArrayXf line = lineAt(depth);
+            return medianOf(std::vector(line.begin(), line.end()));
+        };
+        const int deepest = size / 25;
+        const float paper = toneOf(deepest);
+        int depth = 0;
+        while (depth < deepest && std::abs(toneOf(depth) - paper) > step)
+            ++depth;
+        return depth > 0 ? std::min(depth + 3, deepest) : 0;
+    };
+    const auto all = plane.array();
+    const QRect inner =
+        QRect(0, 0, plane.width, plane.height)
+            .adjusted(depthOf(plane.width, [&](int i) { return all.col(i); }),
+                      depthOf(plane.height, [&](int i) { return all.row(i).transpose(); }),
+                      -depthOf(plane.width, [&](int i) { return all.col(plane.width - 1 - i); }),
+                      -depthOf(plane.height,
+                               [&](int i) { return all.row(plane.height - 1 - i).transpose(); }));
+    // A subject that is cropped tightly lies along the sides too, but leaves the corners bare.
+    const float middle = all(inner.center().y(), inner.left());
+    for (const QPoint corner :
+         {inner.topLeft(), inner.topRight(), inner.bottomLeft(), inner.bottomRight()})
+        if (std::abs(all(corner.y(), corner.x()) - middle) > step)
+            return {0, 0, plane.width, plane.height};
+    return inner;
+}
+
+/// Takes away the background: a quadratic surface, as uneven light is, through the calmer part of
+/// the paper's rim.
+void subtractBackground(Raster& plane, QRect paper) {
+    using Terms = Eigen::Matrix<double, 6, 1>;
+    const auto termsAt = [&](int x, int y) {
+        const double u = 2.0 * x / plane.width - 1;
+        const double v = 2.0 * y / plane.height - 1;
+        return Terms{1, u, v, u * u, u * v, v * v};
+    };
+    std::vector<QPoint> rim;
+    for (int x = paper.left(); x <= paper.right(); ++x)
+        rim.insert(rim.end(), {{x, paper.top()}, {x, paper.bottom()}});
+    for (int y = paper.top(); y <= paper.bottom(); ++y)
+        rim.insert(rim.end(), {{paper.left(), y}, {paper.right(), y}});
+    const auto missesOf = [&](const Terms& surface) {
+        std::vector<double> misses(rim.size());
+        std::ranges::transform(rim, misses.begin(), [&](QPoint at) {
+            return plane.row(at.y())[at.x()] - surface.dot(termsAt(at.x(), at.y()));
+        });
+        return misses;
+    };
+    Terms surface = Terms::Zero();
+    surface[0] = medianOf(missesOf(surface));
+    for (int round = 0; round < 6; ++round) {
+        const std::vector<double> misses = missesOf(surface);
+        std::vector<double> sizes(misses.size());
+        arrayOf(sizes) = arrayOf(misses).abs();
+        const double most = 3 * medianOf(std::move(sizes));
+        Eigen::Matrix<double, 6, 6> products = 1e-3 * Eigen::Matrix<double, 6, 6>::Identity();
+        Terms sums = Terms::Zero();
+        for (std::size_t i = 0; i < rim.size(); ++i)
+            if (std::abs(misses[i]) <= most) {
+                const Terms terms = termsAt(rim[i].x(), rim[i].y());
+                products += terms * terms.transpose();
+                sums += misses[i] * terms;
+            }
+        surface += products.ldlt().solve(sums);
+    }
+    for (int y = 0; y < plane.height; ++y)
+        for (int x = 0; x < plane.width; ++x)
+            plane.row(y)[x] = paper.contains(x, y)
+                                  ? plane.row(y)[x] - static_cast<float>(surface.dot(termsAt(x, y)))
+                                  : 0;
+}
+
 Raster contrastOf(const Image& image) {
     Raster contrast(image.width, image.height);
-    for (const Raster& plane : telltalePlanes(image))
-        contrast.array() += (plane.array() - medianOf(rimOf(plane))).square();
+    std::vector<Raster> planes = telltalePlanes(image);
+    const QRect paper = paperOf(planes.front());
+    for (Raster& plane : planes) {
+        subtractBackground(plane, paper);
+        contrast.array() += plane.array().square();
+    }
     contrast.array() = contrast.array().sqrt();
     return contrast;
 }
@@ -92,7 +174,10 @@ Raster contrastOf(const Image& image) {
 /// lie between the two, well clear of the background, as a pale leaf's do.
 float automaticLevel(const Raster& contrast) {
     const float upper = separatingLevel(contrast.values);
-    const float noise = quantileOf(rimOf(contrast), 0.8);
+    std::vector<float> rim = rimOf(contrast);
+    if (upper < 2 * quantileOf(rim, 0.5))
+        throw Error("nothing in the image stands out from its background's noise");
+    const float noise = quantileOf(rim, 0.8);
     std::vector<float> calm;
     for (int y = 2; y + 2 < contrast.height; y += 2)
         for (int x = 2; x + 2 < contrast.width; x += 2)

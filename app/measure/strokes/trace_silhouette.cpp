@@ -60,7 +60,7 @@ Stroke withoutStairs(const Stroke& outline, Job& job) {
 
 /// Areas are in pixels.
 bool isSpeck(double area, double largest) {
-    return area <= std::max(0.004 * largest, std::min(0.02 * largest, 100.0));
+    return area <= std::max(0.001 * largest, std::min(0.02 * largest, 100.0));
 }
 
 /// In millimetres, unless it is of a microscope. Screens' usual resolutions say nothing of a
@@ -125,6 +125,13 @@ Strokes traceSilhouette(const Image& image, Job& job, const TraceSettings& setti
     if (traced.strokes.empty())
         throw Error("nothing in the image stands out from its background");
 
+    const auto isCutOff = [&](const Stroke& stroke) {
+        const Bounds bounds = Bounds::of(stroke.points);
+        return std::min({bounds.low.real(), bounds.low.imag(), image.width - bounds.high.real(),
+                         image.height - bounds.high.imag()}) < 0.01;
+    };
+    if (const auto count = std::ranges::count_if(traced.strokes, isCutOff); count > 0)
+        job.warn("outlines that reach the picture's edge, and may be cut off: %1", count);
     for (Stroke& stroke : traced.strokes)
         stroke = withoutStairs(stroke, job);
     if (image.pixelSize && !settings.inPixels)

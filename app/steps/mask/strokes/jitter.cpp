@@ -4,6 +4,7 @@
 #include "app/data/quantile.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace phasor {
@@ -41,12 +42,19 @@ double roundingJitter(std::span<const Point> points, double pitch) {
 /// Whether an outline goes from pixel to pixel and often turns, as a traced one does.
 bool isStaircase(std::span<const Point> points, double pitch) {
     std::size_t turns = 0;
+    std::size_t reversals = 0;
+    std::array<double, 2> heading{};
     for (std::size_t i = 1; i + 1 < points.size(); ++i) {
+        const Point step = points[i + 1] - points[i];
+        for (const int axis : {0, 1})
+            if (const double own = axis == 0 ? step.real() : step.imag(); std::abs(own) > pitch / 2)
+                reversals += own * std::exchange(heading[axis], own) < 0 ? 1 : 0;
         if (distance(points[i], points[i + 1]) > 3 * pitch)
             return false;
         turns += distance(points[i - 1] + points[i + 1], 2.0 * points[i]) > pitch / 2 ? 1 : 0;
     }
-    return turns >= std::max<std::size_t>(24, points.size() / 25);
+    // Stairs keep climbing, where a zigzag on a grid turns back at every tooth.
+    return turns >= std::max<std::size_t>(24, points.size() / 25) && 3 * reversals < turns;
 }
 
 /// The noise among points that lie `stride` samples apart.

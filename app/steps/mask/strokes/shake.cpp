@@ -44,6 +44,54 @@ bool isEverywhereAlike(std::span<const double> misses, double calmest = 0.35) {
     return sizeAt(misses, 0.2) > 0.22 * usual;
 }
 
+/// From one crossing of zero to the next.
+struct Swing {
+    double samples = 0;
+    double height = 0;
+};
+
+std::vector<Swing> swingsOf(const Eigen::ArrayXd& misses) {
+    const double least = std::sqrt(misses.square().mean()) / 3;
+    std::vector<Swing> swings;
+    double side = 0;
+    for (const double miss : misses) {
+        if (std::abs(miss) > least && miss * side <= 0) {
+            side = miss;
+            swings.emplace_back();
+        }
+        if (!swings.empty())
+            swings.back() = {swings.back().samples + 1,
+                             std::max(swings.back().height, std::abs(miss))};
+    }
+    return swings;
+}
+
+/// Teeth are as high as their neighbours, even where their spacing drifts. The heights of random
+/// wobbles differ by about half.
+bool hasEvenTeeth(const std::vector<Point>& curve, std::size_t stride) {
+    const auto reach = static_cast<Eigen::Index>(4 * stride);
+    const Eigen::ArrayXd offsets = Eigen::ArrayXd::LinSpaced(2 * reach + 1, -4, 4);
+    const auto bell = [&](double variance) -> Eigen::ArrayXd {
+        const Eigen::ArrayXd weights = (-offsets.square() / (2 * variance)).exp();
+        return weights / weights.sum();
+    };
+    // The second bell makes up for the first one's cutting of bends.
+    const Eigen::ArrayXd smoothing = 2 * bell(1) - bell(2);
+    const Eigen::ArrayXd sloping = offsets * bell(1);
+    Eigen::ArrayXd misses(std::ssize(curve) - 2 * reach);
+    for (Eigen::Index i = 0; i < misses.size(); ++i) {
+        const Eigen::Map<const Eigen::ArrayXcd> around(&curve[i], offsets.size());
+        const Point along = (around * sloping).sum();
+        misses[i] = cross(along, around[reach] - (around * smoothing).sum()) /
+                    std::max(distance(along, {}), 1e-300);
+    }
+    const std::vector<Swing> swings = swingsOf(misses);
+    std::vector<double> changes;
+    for (std::size_t i = 2; i < swings.size(); ++i)
+        changes.push_back(std::abs(std::log(swings[i].height / swings[i - 2].height)));
+    return changes.empty() || medianOf(std::move(changes)) < 0.25;
+}
+
 /// Further on, or mirrored.
 bool repeatsItself(std::span<const double> misses, std::size_t stride) {
     const double most = 3 * sizeAt(misses, 0.5);
@@ -99,7 +147,8 @@ Shake Shake::of(const StrokePath& path) {
             continue;
         const std::vector<double> misses = sidewaysMisses(curve, path.closed, strideAt(step));
         const std::size_t finer = strideAt(std::max(0, step - 2));
-        return isEverywhereAlike(misses) && !repeatsItself(misses, strideAt(step)) &&
+        return isEverywhereAlike(misses) && !hasEvenTeeth(curve, strideAt(step)) &&
+                       !repeatsItself(misses, strideAt(step)) &&
                        !repeatsItself(sidewaysMisses(curve, path.closed, finer), finer)
                    ? Shake{size, cells}
                    : Shake();
@@ -107,9 +156,9 @@ Shake Shake::of(const StrokePath& path) {
     return {};
 }
 
-Shake Shake::ofLine(const StrokePath& path) {
+Shake Shake::ofLine(const StrokePath& path, bool byPen) {
     constexpr double widest = 0.02; // of the line's length
-    constexpr Eigen::Index fewestCrossings = 6;
+    const Eigen::Index fewestCrossings = byPen ? 6 : 14;
     const Point chord = path.vertices.back() - path.vertices.front();
     if (path.segments() < 30 || polylineLength(path.vertices, false) > 1.5 * std::abs(chord) ||
         path.size > 1.05 * std::abs(chord))
@@ -127,16 +176,9 @@ Shake Shake::ofLine(const StrokePath& path) {
         heights - terms * (products.inverse() * (terms.transpose() * heights));
     const double size = std::sqrt(misses.square().mean());
 
-    std::vector<double> swings; // from each crossing to the next, in samples
-    double side = 0;
-    for (const double miss : misses) {
-        if (std::abs(miss) > size / 4 && miss * side <= 0) {
-            side = miss;
-            swings.push_back(0);
-        }
-        if (!swings.empty())
-            ++swings.back();
-    }
+    std::vector<double> swings;
+    for (const Swing& swing : swingsOf(misses))
+        swings.push_back(swing.samples);
     if (size > widest || std::ssize(swings) <= fewestCrossings ||
         !isEverywhereAlike({misses.data(), shakeSamples}, 0.2))
         return {};

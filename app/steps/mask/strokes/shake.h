@@ -14,7 +14,7 @@ struct Shake {
     /// `path` goes by arc length.
     static Shake of(const StrokePath& path);
     /// All that a hand strays from a line or a gentle bow, if it does so often and irregularly.
-    static Shake ofLine(const StrokePath& path);
+    static Shake ofLine(const StrokePath& path, bool byPen);
 };
 
 } // namespace phasor

@@ -165,7 +165,7 @@ StrokePath StrokePath::of(const Stroke& stroke, const StrokeSettings& settings) 
     const std::vector<double> lengths = stepLengths(path.vertices);
     std::vector<double> ranked = lengths;
     // Nobody's hand leaves so few nodes in a drawing program.
-    const bool isDesigned = stroke.outline >= 0 && path.segments() < 36;
+    const bool isDesigned = stroke.outline >= 0 && path.segments() < 56;
     const bool isMeant = !cameFromPen(stroke) && (isDesigned || hasMeantDetail(path.vertices));
     const bool sampled = !isMeant && wasSampled(stroke, lengths);
     path.jitter = sampled   ? penJitter(path.vertices)
@@ -180,7 +180,7 @@ StrokePath StrokePath::of(const Stroke& stroke, const StrokeSettings& settings) 
         path.jitter = 0;
     if (isDesigned && settings.order == Order::Automatic)
         return path;
-    const Shake ofLine = Shake::ofLine(path);
+    const Shake ofLine = Shake::ofLine(path, cameFromPen(stroke));
     if (const Shake shake = ofLine.size > 0 ? ofLine : Shake::of(path);
         shake.size > 1.5 * path.jitter) {
         path.wobble = shake.size;
