@@ -1,6 +1,7 @@
 #include "app/measure/transfer.h"
 
 #include "app/data/lookup.h"
+#include "app/data/numbers.h"
 #include "app/measure/machines/modes.h"
 #include "app/measure/signal/fitting.h"
 #include "app/measure/signal/signal_axes.h"

@@ -20,6 +20,16 @@ image = np.random.default_rng(1).integers(0, 9000, (height, width), np.uint16)
 image += np.linspace(0, 50000, width).astype(np.uint16)
 tifffile.imwrite(sys.argv[1], image)
 """
+PATTERNED = """
+import sys, numpy as np, tifffile
+from scipy import ndimage
+random = np.random.default_rng(1)
+y, x = np.ogrid[:4000, :6000]
+image = ndimage.zoom(ndimage.gaussian_filter(random.normal(size=(500, 750)), 4), 8, order=1) * 80000 + 30000
+image += random.normal(0, 600, image.shape) + 3000 * np.cos(2 * np.pi * (0.1137 * x + 0.0713 * y))
+image += 3000 * np.cos(2 * np.pi * (0.1137 * y - 0.0713 * x))
+tifffile.imwrite(sys.argv[1], image.clip(0, 65535).astype(np.uint16))
+"""
 SCIPY = """
 import sys, numpy as np, tifffile
 from scipy import fft
@@ -71,8 +81,10 @@ def low_pass(border: str) -> list[str]:
 
 def against_scipy() -> None:
     subprocess.run(python(MAKE, "in.tif", *SIZES[1]), check=True)
+    subprocess.run(python(PATTERNED, "patterned.tif"), check=True)
+    cleaning = [PHASOR, "filter", "patterned.tif", "-o", "clean.tif", "--engine", "cpu", "--remove-pattern"]
     rows = medians({"SciPy": python(SCIPY, "in.tif", "scipy.tif"), "phasor, periodic": low_pass("periodic"),
-                    "phasor, auto border": low_pass("auto")}, 5)
+                    "phasor, auto border": low_pass("auto"), "phasor, Remove Pattern": cleaning}, 5)
     subprocess.run(python(COMPARE, "scipy.tif", "periodic.tif"), check=True)
     print(f"{'6000 x 4000, 16-bit':22} {'s':>6} {'CPU s':>6} {'MB':>6} "
           f"{'time / SciPy':>13} {'memory / SciPy':>15}")

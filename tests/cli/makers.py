@@ -240,7 +240,7 @@ DRAWINGS = {
         svg('<defs><marker id="m"><path d="M0 0h500"/></marker></defs><g style="display:none">'
             '<path d="M0 0h900"/></g><g transform="translate(10)"><path sodipodi:cx="5" '
             'transform="scale(2)rotate(90,5,5)" d="m 0,0 10,0 0,5"/></g><text>a</text>',
-            'width="210mm" viewBox="0 0 210 297"'), [False], (20, 0, 30, 20), 30, "text"),
+            'width="210mm" viewBox="0 0 210 297"'), [False], (20, 0, 30, 20), 30),
     "minified_icon": Drawing(
         svg('<path d="M0 0h24v24H0z" fill="none"/><path d="M12 2a10 10 0 100 20 10 10 0 000-20z"/>'),
         [True], (2, 2, 22, 22), 10 * TURN),

@@ -98,3 +98,12 @@ def test_a_frequency_that_the_data_cannot_hold_is_refused(phasor, shape, options
     np.save(phasor.folder / "in.npy", np.random.default_rng(1).random(shape))
     assert cause in phasor("filter", "in.npy", *options.split(), "-o", "out.npy", status=1).stderr
     assert not (phasor.folder / "out.npy").exists()
+
+
+@pytest.mark.parametrize("count", [2_400_000, 2_400_037])
+def test_a_low_notch_in_a_long_record_takes_its_tone_alone(phasor, count):
+    t = np.arange(count) / 48000
+    kept = 3 + 0.01 * t + np.sin(2 * np.pi * 53.1 * t) + np.sin(2 * np.pi * 799 * t)
+    np.save(phasor.folder / "in.npy", (kept + np.cos(2 * np.pi * 50 * t + 1)).astype("f4"))
+    phasor("filter", "in.npy", "--rate", 48000, "--notch", 50, "-o", "out.npy")
+    np.testing.assert_allclose(np.load(phasor.folder / "out.npy"), kept, atol=1e-3)

@@ -154,7 +154,7 @@ def test_outlines_keep_their_names(phasor, tmp_path):
     assert [row[:2] for row in new] == [row[:2] for row in old] and (new[0], new[-1]) == (old[0], old[-1])
     assert np.ptp([np.hypot(float(row[2]), float(row[3])) for row in new[1:25]]) < 0.1
     printed = rows_of(phasor("filter", "in.csv", "--lowpass", "5", "-o", "-").stdout)
-    assert printed[0][:3] == ["stroke", "x", "y"] and printed[-1][-2:] == ["QR-18", "robur"]
+    assert printed[0][:3] == ["stroke", "x (mm)", "y (mm)"] and printed[-1][-2:] == ["QR-18", "robur"]
 
 
 def test_a_blemish_in_the_first_row_does_not_cost_the_names(phasor, tmp_path):

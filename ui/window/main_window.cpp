@@ -136,7 +136,7 @@ void MainWindow::addTab(Opened opened) {
             [this, &workspace](const Export& what) { m_saver.askAndExport(workspace, what); });
     connect(
         &workspace, &Workspace::openRequested, this,
-        [this](const Source& source, const QString& title) { m_opener.openSource(source, title); });
+        [this](const Source& source, const QString& title) { m_opener.openResult(source, title); });
 
     if (!described.warnings.isEmpty()) {
         Notice notice{withControlsNamed(described.warnings.join(" · "))};

@@ -108,11 +108,11 @@ void Opener::openExample(const Example& example) {
 }
 
 void Opener::openSource(Source source, const QString& title) {
-    // A traced outline has no shake, and its teeth are its data.
-    const auto* strokes = std::get_if<Strokes>(&source.data);
-    const bool isTraced = strokes != nullptr && !strokes->strokes.empty();
-    m_onOpened(isTraced ? Opened{{std::move(source), {}, {}, title}}
-                        : freshWork(std::move(source), title));
+    m_onOpened(freshWork(std::move(source), title));
+}
+
+void Opener::openResult(Source source, const QString& title) {
+    m_onOpened({{std::move(source), {}, {}, title}});
 }
 
 bool Opener::canOpen(const QMimeData& data) {

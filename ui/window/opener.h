@@ -37,6 +37,8 @@ public:
     void reopen(const Workspace& workspace);
     void openExample(const Example& example);
     void openSource(Source source, const QString& title);
+    /// With no step: a traced outline has no shake, and its teeth are its data.
+    void openResult(Source source, const QString& title);
     /// Files, a picture, SVG, or text such as a table.
     void openTransferred(const QMimeData& data);
     static bool canOpen(const QMimeData& data);

@@ -1,6 +1,7 @@
 #include "app/pipeline/image/live_result.h"
 
 #include "app/steps/mask/image/image_mask.h"
+#include <chrono>
 
 namespace phasor {
 namespace {
@@ -9,6 +10,11 @@ namespace {
 constexpr std::size_t quickInverse = 6'000'000;
 constexpr std::size_t quickDenoiseOnCpu = 100'000;
 constexpr std::size_t quickDenoiseOnGpu = 4'000'000;
+
+/// A GPU that takes longer over the whole image is stood in for by previews.
+constexpr double longestGpuFrame = 0.04;
+/// The first frame also compiles shaders, so one that is no slower than this gets a second try.
+constexpr double longestFirstGpuFrame = 0.5;
 
 bool sameButForMargins(Preparation first, const Preparation& second) {
     first.shape = second.shape;
@@ -34,6 +40,7 @@ ResultFrame LiveResult::draw(const LiveRequest& request, const Levels& levels, E
     if (m_resident && m_resident->engine() != engine) {
         m_resident.reset();
         m_shown.reset();
+        m_gpuSeconds.clear();
     }
 
     if (subject.mask.empty() && subject.preparation.waves.empty() && !subject.denoise) {
@@ -48,9 +55,7 @@ ResultFrame LiveResult::draw(const LiveRequest& request, const Levels& levels, E
             hasSpectraFor(subject.preparation) && m_resident->preparation() != subject.preparation;
         if (keepsMargins)
             subject.preparation = m_resident->preparation();
-        // An engine that was asked for by name is not stood in for.
-        const bool mayPreview =
-            !gpu::usesOpenGl(job.device.engine()) && subject.preparation.pages.count == 1;
+        const bool mayPreview = subject.preparation.pages.count == 1;
         if (effort == Effort::Full || !mayPreview || isQuick(subject, engine))
             drawExact(subject, effort, frame, job);
         else
@@ -72,7 +77,28 @@ bool LiveResult::hasSpectraFor(const Preparation& preparation) const {
 bool LiveResult::isQuick(const Subject& subject, gpu::Engine engine) const {
     const std::size_t planes = planeMixes(m_image, subject.preparation.colour).size();
     return gpu::elementCount(subject.preparation.shape) * planes <= quickInverse ||
-           (gpu::usesOpenGl(engine) && hasSpectraFor(subject.preparation));
+           (gpu::usesOpenGl(engine) && hasSpectraFor(subject.preparation) && gpuKeepsUp());
+}
+
+bool LiveResult::gpuKeepsUp() const {
+    return !m_gpuSeconds.empty() &&
+           std::ranges::min(m_gpuSeconds) <
+               (m_gpuSeconds.size() == 1 ? longestFirstGpuFrame : longestGpuFrame);
+}
+
+/// Waiting for the GPU costs a little, so it is timed only until it has proved quick.
+void LiveResult::apply(const gpu::Mask& mask, Job& job) {
+    if (!gpu::usesOpenGl(m_resident->engine()) || m_resident->mask() == mask ||
+        (m_gpuSeconds.size() > 1 && gpuKeepsUp())) {
+        m_resident->apply(mask, job);
+        return;
+    }
+    job.device.finish();
+    const auto start = std::chrono::steady_clock::now();
+    m_resident->apply(mask, job);
+    job.device.finish();
+    m_gpuSeconds.push_back(
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
 }
 
 void LiveResult::load(const Preparation& preparation, gpu::Engine engine, Job& job) {
@@ -86,8 +112,11 @@ bool LiveResult::loadAhead(const Preparation& preparation, Effort effort, Job& j
     if (m_loadedAhead || effort == Effort::Quick)
         return m_loadedAhead;
     try {
-        m_choice.run(job.device, preparation.shape,
-                     [&](gpu::Engine engine) { load(preparation, engine, job); });
+        m_choice.run(job.device, preparation.shape, [&](gpu::Engine engine) {
+            load(preparation, engine, job);
+            if (gpu::usesOpenGl(engine))
+                apply({{.shape = std::vector<gpu::Notch>{{0.25, 0.25, 0.01}}}}, job);
+        });
     } catch (const std::runtime_error&) {
         m_resident.reset(); // The first filter will meet the same fault, and report it.
     }
@@ -97,13 +126,18 @@ bool LiveResult::loadAhead(const Preparation& preparation, Effort effort, Job& j
 void LiveResult::drawExact(const Subject& subject, Effort effort, ResultFrame& frame, Job& job) {
     m_choice.run(job.device, subject.preparation.shape, [&](gpu::Engine engine) {
         load(subject.preparation, engine, job);
-        m_resident->apply(subject.mask, job);
+        apply(subject.mask, job);
         const bool onGpu = gpu::usesOpenGl(engine);
         const bool isShown = m_shown && m_shown->subject == subject;
         const auto paintMasked = [&] {
-            if (!onGpu && !isShown)
-                m_shown = {subject, m_resident->shrunk(subject.page, subject.area)};
-            frame.result = onGpu ? m_painter.paint(*m_resident, frame.removed)
+            // Previews start from the last exact view, and need it on the host.
+            const bool stays =
+                onGpu && (subject.preparation.pages.count > 1 || isQuick(subject, engine));
+            if (!stays && !isShown)
+                m_shown = {
+                    {subject.preparation, subject.mask, std::nullopt, subject.page, subject.area},
+                    m_resident->shrunk(subject.page, subject.area)};
+            frame.result = stays ? m_painter.paint(*m_resident, frame.removed)
                                  : m_painter.paint(m_shown->planes, frame.removed);
         };
         if (!subject.denoise) {
@@ -161,10 +195,7 @@ void LiveResult::drawPreview(const Subject& subject, ResultFrame& frame, Job& jo
         m_shown = {{subject.preparation, {}, std::nullopt, subject.page, subject.area},
                    tile->unfiltered()};
     } else if (!isBase) {
-        // Sinusoids have no preview until they have been fitted.
-        ShrunkPlanes none;
-        frame.result = m_painter.paint(inView ? m_shown->planes : none, frame.removed);
-        frame.exact = frame.complete = false;
+        drawWavesAsNotches(subject, frame, job);
         return;
     }
 
@@ -173,13 +204,31 @@ void LiveResult::drawPreview(const Subject& subject, ResultFrame& frame, Job& jo
     const bool added =
         from == subject.mask ||
         (hasSpectra && addNotchChange(*m_resident, from, subject.mask, subject.area, planes, job));
-    if (!added && (tile = tileFor(subject, job)) != nullptr)
+    if (!added && (tile = tileFor(subject, job)) == nullptr) {
+        drawWavesAsNotches(subject, frame, job);
+        return;
+    }
+    if (!added)
         tile->addChange(from, subject.mask, planes);
     frame.result = m_painter.paint(planes, frame.removed);
     frame.exact = m_shown->subject == subject;
     frame.complete =
         frame.exact && (!subject.denoise ||
                         (hasSpectra && m_resident->isDenoised(subject.page, *subject.denoise)));
+}
+
+/// Fitting waves takes the whole image. Until that is done, narrow notches look much the same.
+void LiveResult::drawWavesAsNotches(Subject subject, ResultFrame& frame, Job& job) {
+    const double radius =
+        2.0 / (std::min(subject.area.width, subject.area.height) * subject.area.factor);
+    for (const PixelWave& wave : std::exchange(subject.preparation.waves, {}))
+        subject.mask.push_back({.shape = std::vector<gpu::Notch>{{wave.fx, wave.fy, radius}},
+                                .strength = wave.strength});
+    PreviewTile& tile = *tileFor(subject, job);
+    ShrunkPlanes planes = tile.unfiltered();
+    tile.addChange({}, subject.mask, planes);
+    frame.result = m_painter.paint(planes, frame.removed);
+    frame.exact = frame.complete = false;
 }
 
 /// None while the waves have yet to be subtracted.

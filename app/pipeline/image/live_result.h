@@ -34,10 +34,13 @@ private:
 
     bool hasSpectraFor(const Preparation& preparation) const;
     bool isQuick(const Subject& subject, gpu::Engine engine) const;
+    bool gpuKeepsUp() const;
+    void apply(const gpu::Mask& mask, Job& job);
     void load(const Preparation& preparation, gpu::Engine engine, Job& job);
     bool loadAhead(const Preparation& preparation, Effort effort, Job& job);
     void drawExact(const Subject& subject, Effort effort, ResultFrame& frame, Job& job);
     void drawPreview(const Subject& subject, ResultFrame& frame, Job& job);
+    void drawWavesAsNotches(Subject subject, ResultFrame& frame, Job& job);
     PreviewTile* tileFor(const Subject& subject, Job& job);
 
     Image m_image;
@@ -46,6 +49,8 @@ private:
     EngineChoice m_choice;
     std::optional<ResidentPlanes> m_resident;
     bool m_loadedAhead = false;
+    /// Of the masked inverses that were timed on the GPU.
+    std::vector<double> m_gpuSeconds;
     std::optional<Shown> m_shown; ///< the latest exact planes that were drawn on the host
     std::optional<PreviewTile> m_tile;
     Preparation m_tilePreparation;

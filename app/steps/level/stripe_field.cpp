@@ -6,6 +6,17 @@
 namespace phasor {
 namespace {
 
+using RowOfFloats = Eigen::Array<float, 1, Eigen::Dynamic>;
+
+/// Row by row, since Eigen would walk down each column and miss the cache at every step.
+template <class Flags>
+RowOfFloats countsByColumn(const Flags& flags) {
+    RowOfFloats counts = RowOfFloats::Zero(flags.cols());
+    for (Eigen::Index y = 0; y < flags.rows(); ++y)
+        counts += flags.row(y).template cast<float>();
+    return counts;
+}
+
 /// Runs that no stripe crosses become NaN: short ones where they are clipped, and long ones at any
 /// level.
 void markBlankRuns(Raster& values) {
@@ -13,7 +24,7 @@ void markBlankRuns(Raster& values) {
     constexpr int paddedRun = 24;
     const float lowest = values.array().minCoeff<Eigen::PropagateNumbers>();
     const float highest = values.array().maxCoeff<Eigen::PropagateNumbers>();
-    for (int y = 0; y < values.height; ++y) {
+    parallelForEach(values.height, 64, [&](int y) {
         float* row = values.row(y);
         for (int end = 0; end < values.width;) {
             const int begin = end++;
@@ -24,13 +35,23 @@ void markBlankRuns(Raster& values) {
             if (end - begin >= (isExtreme ? clippedRun : isMargin ? paddedRun : INT_MAX))
                 std::fill(row + begin, row + end, NAN);
         }
-    }
+    });
 }
 
 } // namespace
 
 Raster turned(const Raster& picture) {
-    Raster other(picture.array().transpose());
+    constexpr int strip = 32; // rows of the result, few enough to stay in the cache
+    Raster other(picture.height, picture.width);
+    parallelFor(picture.width, strip, [&](std::size_t begin, std::size_t end) {
+        for (auto x = static_cast<int>(begin); x < static_cast<int>(end); x += strip)
+            for (int y = 0; y < picture.height; y += strip) {
+                const int columns = std::min(strip, static_cast<int>(end) - x);
+                const int rows = std::min(strip, picture.height - y);
+                other.array().block(x, y, columns, rows) =
+                    picture.array().block(y, x, rows, columns).transpose();
+            }
+    });
     other.origin = picture.origin;
     return other;
 }
@@ -66,20 +87,35 @@ StripeField::StripeField(const Raster& picture, bool multiplied)
         sampledQuantile(smooth, 0.09) - sampledQuantile(smooth, 0.01) < 0.03F * (top - floor);
     const float dark = hasDarkField ? floor : std::min(static_cast<float>(-picture.origin), floor);
     const float range = std::max(top - dark, std::numeric_limits<float>::min());
-    const Floats light = (smooth - dark) / range;
-
     // A specimen's rim falls off far more steeply than a shadow does, and must not pass for one.
     constexpr int rim = 4;
-    const auto isInside = (-boxMaximum(-light, rim) > 0.1F).eval();
-    const auto isBright = (light > (0.7F * boxMaximum(light, rim)).max(0.1F)).eval();
-    const auto above = picture.array() - dark;
-    m_values.array() =
-        (isKnown && (isInside || isBright)).select(above.max(0.02F * range).log(), NAN).eval();
-    m_reach = Raster(isKnown.select(above * (light / 0.03F - 0.5F).max(0).min(1), 0));
+    constexpr int bandRows = 64;
+    m_reach = Raster(picture.width, picture.height);
+    parallelForEach((picture.height + bandRows - 1) / bandRows, 1, [&](int band) {
+        const int first = band * bandRows;
+        const int count = std::min(bandRows, picture.height - first);
+        const int before = std::min(first, rim);
+        const Floats around =
+            (smooth.middleRows(first - before,
+                               before + std::min(count + rim, picture.height - first)) -
+             dark) /
+            range;
+        const Floats darkest = -boxMaximum(-around, rim).middleRows(before, count);
+        const Floats brightest = boxMaximum(around, rim).middleRows(before, count);
+        const auto light = around.middleRows(before, count);
+        const auto known = isKnown.middleRows(first, count);
+        const Floats above = picture.array().middleRows(first, count) - dark;
+        const Floats logarithms = above.max(0.02F * range).log();
+        m_values.array().middleRows(first, count) =
+            (known && (darkest > 0.1F || light > (0.7F * brightest).max(0.1F)))
+                .select(logarithms, NAN);
+        m_reach.array().middleRows(first, count) =
+            known.select(above * (light / 0.03F - 0.5F).max(0).min(1), 0);
+    });
 }
 
 bool StripeField::isBroad() const {
-    const Floats lengths = m_values.array().isFinite().colwise().count().cast<float>();
+    const Floats lengths = countsByColumn(m_values.array().isFinite());
     // A page or a drawing is mostly blank.
     return m_multiplied ? sampledQuantile((lengths > 0).select(lengths, NAN), 0.5) >=
                               std::min(80.0F, static_cast<float>(m_values.height) / 2)
@@ -118,32 +154,38 @@ ColumnSteps::ColumnSteps(const Raster& values, int lag, int rowStep) : m_lag(lag
 }
 
 Floats ColumnSteps::typical(int count, bool packed) const {
-    using Line = Eigen::Array<float, 1, Eigen::Dynamic>;
+    using Line = RowOfFloats;
     const Eigen::Index height = m_steps.rows();
     const Eigen::Index width = m_steps.cols();
-    const Line usable = (m_weights > 0).colwise().count().cast<float>();
+    const Line usable = countsByColumn(m_weights > 0);
     Floats found = Floats::Zero(count, width);
     parallelForEach(count, 1, [&](int part) {
         const float share = 1 / static_cast<float>(count);
         const Line from = usable * (share * static_cast<float>(part));
         const Line to = from + usable * share;
-        Line total;
-        Line members;
+        std::vector<std::pair<Eigen::Index, Line>> rows; // that count, with their weights
+        Line seen = Line::Zero(width);
+        Line members = seen;
+        const Eigen::Index end = packed ? height : height * (part + 1) / count;
+        for (Eigen::Index y = packed ? 0 : height * part / count; y < end; ++y) {
+            Line weight = m_weights.row(y);
+            for (Eigen::Index x = 0; packed && x < width; ++x) {
+                seen[x] += weight[x] > 0 ? 1.0F : 0.0F;
+                weight[x] *= static_cast<float>(static_cast<int>(seen[x] > from[x]) &
+                                                static_cast<int>(seen[x] <= to[x]));
+            }
+            if (width > 0 && weight.maxCoeff() > 0) {
+                members += weight.sign();
+                rows.emplace_back(y, std::move(weight));
+            }
+        }
         Line weight;
         // A mean first, and then one that drops the edges of things ever more firmly.
         for (const float strictness : {0.0F, 0.125F, 0.25F, 0.5F, 0.5F}) {
-            Line sum = total = members = Line::Zero(width);
-            Line seen = sum;
-            const Eigen::Index end = packed ? height : height * (part + 1) / count;
-            for (Eigen::Index y = packed ? 0 : height * part / count; y < end; ++y) {
-                weight = m_weights.row(y);
-                if (packed) {
-                    seen += weight.sign();
-                    weight = (seen > from && seen <= to).select(weight, 0);
-                }
-                if (strictness == 0)
-                    members += weight.sign();
-                weight /= 1 + strictness * weight * (m_steps.row(y) - found.row(part)).square();
+            Line sum = Line::Zero(width);
+            Line total = sum;
+            for (const auto& [y, own] : rows) {
+                weight = own / (1 + strictness * own * (m_steps.row(y) - found.row(part)).square());
                 sum += weight * m_steps.row(y);
                 total += weight;
             }

@@ -38,16 +38,34 @@ public:
         m_limit = 2 * quantileOf(steps, 0.5);
     }
 
-    /// The typical size of the mean step along a run. Steps are limited, so edges add little.
-    double typicalRun(int slope) const {
-        std::vector<float> means = runs(slope, m_limit);
-        return (quantileOf(means, 0.4) + quantileOf(means, 0.6)) / 2;
+    /// For each slope, the typical size of the mean step along a run. Steps are limited, so edges
+    /// add little.
+    std::map<int, double> typicalRuns() const {
+        // All the slopes of one point at once, while its surroundings are in the cache.
+        std::vector means(2 * steepest + 1, std::vector<float>(m_points.size()));
+        std::vector<Offsets> offsets(means.size());
+        for (int slope = -steepest; slope <= steepest; ++slope)
+            offsets[slope + steepest] = offsetsAt(slope);
+        parallelForEach(m_points.size(), 256, [&](std::size_t point) {
+            for (std::size_t i = 0; i < means.size(); ++i)
+                means[i][point] = meanStep(m_points[point], offsets[i], m_limit);
+        });
+        std::map<int, double> sizes;
+        for (int slope = -steepest; slope <= steepest; ++slope) {
+            std::vector<float>& own = means[slope + steepest];
+            sizes[slope] = (quantileOf(own, 0.4) + quantileOf(own, 0.6)) / 2;
+        }
+        return sizes;
     }
 
     /// Stripes are about as strong everywhere, and of all sizes. The lines of a building or a fence
     /// are in some places and not in others, and a few of them are far stronger than the rest.
     bool areEven(int slope) const {
-        std::vector<float> means = runs(slope, INFINITY);
+        std::vector<float> means(m_points.size());
+        std::ranges::transform(m_points, means.begin(),
+                               [offsets = offsetsAt(slope)](const float* point) {
+                                   return meanStep(point, offsets, INFINITY);
+                               });
         std::map<int, std::vector<float>> byRegion;
         for (std::size_t i = 0; i < means.size(); ++i)
             byRegion[m_regions[i]].push_back(means[i]);
@@ -62,21 +80,24 @@ public:
 private:
     static constexpr int regions = 7; ///< each way
 
-    std::vector<float> runs(int slope, float limit) const {
-        std::array<std::ptrdiff_t, runLength> offsets{};
+    using Offsets = std::array<std::ptrdiff_t, runLength>;
+
+    Offsets offsetsAt(int slope) const {
+        Offsets offsets{};
         for (int i = 0; i < runLength; ++i) {
             const int t = i - runLength / 2;
             offsets[i] = t * m_width + std::lrint(1.0 * t * slope / runLength);
         }
-        std::vector<float> means;
-        for (const float* point : m_points) {
-            float sum = 0;
-            for (const std::ptrdiff_t offset : offsets)
-                if (const float step = point[offset + 1] - point[offset]; std::isfinite(step))
-                    sum += std::clamp(step, -limit, limit);
-            means.push_back(std::abs(sum) / runLength);
+        return offsets;
+    }
+
+    static float meanStep(const float* point, const Offsets& offsets, float limit) {
+        Eigen::Array<float, runLength, 1> steps;
+        for (int i = 0; i < runLength; ++i) {
+            const float step = point[offsets[i] + 1] - point[offsets[i]];
+            steps[i] = std::isfinite(step) ? step : 0;
         }
-        return means;
+        return std::abs(steps.max(-limit).min(limit).sum()) / runLength;
     }
 
     std::ptrdiff_t m_width;
@@ -97,9 +118,7 @@ Streaks streaksIn(const Raster& picture) {
     if (std::min(picture.width, picture.height) < 2 * steepest)
         return best;
     const StepSampler sampler(picture);
-    std::map<int, double> sizes;
-    for (int slope = -steepest; slope <= steepest; ++slope)
-        sizes[slope] = sampler.typicalRun(slope);
+    std::map<int, double> sizes = sampler.typicalRuns();
     for (int slope = -runLength; slope <= runLength; ++slope) {
         const double size = sizes[slope];
         const double flank = std::max(sizes[slope - flankSlope], sizes[slope + flankSlope]);

@@ -370,6 +370,28 @@ TEST_F(LargeOnCpu, APreviewIsCloseToTheExactResult) {
         }
 }
 
+TEST_F(LargeOnCpu, AMovedWaveHasAPreview) {
+    LiveRequest request = requestFor(image(), recipeOf(Wave{{0.09}, {0.0271}}, Border::Periodic));
+    request.area = {640, 320, 300, 200};
+    const auto old = pixelsOf(finished(live, request, job).result.result);
+    request.recipe.steps[0].action = Wave{{0.0613}, {0.0271}};
+    const LiveFrame preview = live.draw(request, Effort::Quick, job);
+    EXPECT_FALSE(preview.result.exact);
+    const auto exact = pixelsOf(finished(live, request, job).result.result);
+    EXPECT_LT(2 * largestGap(pixelsOf(preview.result.result), exact), largestGap(old, exact));
+}
+
+// Whether a frame is a preview depends on the GPU's speed, but it is faithful either way.
+TEST_F(LargeOnCpu, ANamedGpuEngineGivesFaithfulFrames) {
+    device.setEngine(gpu::Engine::Compute);
+    LiveRequest request = requestFor(image(), recipeOf(lowPass(0.2), Border::Periodic));
+    request.area = {640, 320, 300, 200};
+    finished(live, request, job);
+    request.recipe.steps[0].action = lowPass(0.02);
+    const auto quick = pixelsOf(live.draw(request, Effort::Quick, job).result.result);
+    EXPECT_LE(largestGap(quick, pixelsOf(finished(live, request, job).result.result)), 1);
+}
+
 TEST_F(LargeOnCpu, DenoiseDoesTheVisiblePartFirst) {
     LiveRequest request =
         requestFor(image(), {.steps = {{Denoise()}}, .image = {ImageSettings::Colour::Green}});

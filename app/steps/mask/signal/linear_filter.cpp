@@ -4,6 +4,7 @@
 #include "app/measure/signal/frame_batch.h"
 #include "app/measure/signal/spectrum.h"
 #include "app/steps/mask/signal/continuation.h"
+#include "app/steps/mask/signal/low_notches.h"
 #include "gpu/masked_inverse.h"
 
 #include <bit>
@@ -304,15 +305,21 @@ void filterInBlocks(Signal& signal, const SignalGain& gain, Border border, Job& 
     const std::size_t size = signal.length();
     const double margin = std::max(std::ceil(gain.reach()), shortestMargin);
     std::optional<BlockFilter> blocks;
-    if (border == Border::Auto && 8 * margin < static_cast<double>(size))
+    // A block takes several times its own length in memory.
+    const bool decimates = border == Border::Auto && !signal.isComplex() &&
+                           64 * margin > static_cast<double>(size) && size > 1 << 21 &&
+                           decimationFor(gain) > 1;
+    if (!decimates && border == Border::Auto && 8 * margin < static_cast<double>(size))
         blocks.emplace(gain, static_cast<std::size_t>(margin), signal.isComplex() ? 2 : 1);
-    const std::size_t length =
-        loopLength(size, border, std::min(margin, ResidentSignal::marginFor(signal, gain)), job);
+    const double bridged = std::min(margin, ResidentSignal::marginFor(signal, gain));
+    const std::size_t length = loopLength(size, border, bridged, job);
     for (std::size_t c = 0; c < signal.channels.size(); ++c) {
         Channel& channel = signal.channels[c];
         Job step = stepOf(job, c, signal.channels.size());
         if (blocks)
             blocks->run(channel, step);
+        else if (decimates)
+            removeLowNotches(channel.samples, gain, rateOf(signal), bridged, step);
         else
             filterAsOneBlock(channel, gain, border, length, step);
         channel.offset *= gain(0);

@@ -115,6 +115,18 @@ double SignalGain::reach() const {
     return reach * m_rate;
 }
 
+double SignalGain::highestTouched() const {
+    double highest = 0;
+    for (const Term& term : m_terms) {
+        const auto* notches = std::get_if<Notches>(&term.gain);
+        if (notches == nullptr || term.step.inverted)
+            return std::numeric_limits<double>::infinity();
+        highest =
+            std::max(highest, std::abs(notches->spacing) * notches->count + 7 * notches->halfWidth);
+    }
+    return highest / m_rate;
+}
+
 std::vector<double> SignalGain::notchCentres() const {
     constexpr double mostNotches = 2000;
     std::vector<double> centres;

@@ -19,6 +19,8 @@ public:
     /// How many samples to either side the impulse response reaches before it has fallen to a
     /// ten-millionth; infinite for an ideal edge.
     double reach() const;
+    /// In cycles a sample, the frequency above which the gain is 1; infinite if there is none.
+    double highestTouched() const;
     /// What a drawn curve has to pass through, on both sides of zero.
     std::vector<double> notchCentres() const;
 

@@ -124,7 +124,10 @@ double closingSamples(const StrokePath& path, const std::vector<double>& steps) 
     const double nearby = (steps[0] + steps[1] + steps[count - 2] + steps[count - 3]) / 4;
     const double gap = steps.back() - 4 * path.jitter;
     const double samples = gap / std::max(nearby, 0.5 * medianOf(steps));
-    if (samples > 1 || path.jitter == 0)
+    // An exact curve's steps vary too.
+    if (path.jitter == 0 && samples < 1.25)
+        return 1;
+    if (samples > 1)
         return std::clamp(samples, 1.0, 0.5 * count);
 
     // The last point is a step short of the first, or the first measured again. Noise can hide
