@@ -177,7 +177,7 @@ Metadata metadataOf(const Source& source) {
     return input ? original->format.describe(*input, readingOf(source)) : Metadata();
 }
 
-void writeResult(const Source& source, const Data& whole, const Kept& kept,
+void writeResult(const Source& source, const Data& result, const Kept& kept,
                  const WriteOptions& options, const QString& path, Progress& progress) {
     checkWritable(source, path, options);
     const Format& format = *writerFor(source, path);
@@ -187,16 +187,16 @@ void writeResult(const Source& source, const Data& whole, const Kept& kept,
                       "but none of its metadata or layout; open it again to keep them",
                       QFileInfo(source.original->path).fileName());
     // Sound has a full scale and no unit, so it goes back to its file's.
-    const auto* signal = std::get_if<Signal>(&whole);
+    const auto* signal = std::get_if<Signal>(&result);
     const bool isSound = (format.abilities & HoldsSoundTags) != 0;
     const bool isRescaled = signal != nullptr && isCalibrated(*signal);
     const bool hasRows = (format.abilities & HoldsRows) != 0;
     std::optional<Data> changed;
-    if (kept.samples && !hasRows)
+    if (signal != nullptr && kept.samples && !hasRows)
         changed = cropped(*signal, kept.samples->first, kept.samples->second);
     if (isRescaled && isSound)
-        uncalibrate(std::get<Signal>(changed ? *changed : changed.emplace(whole)));
-    const Data& result = changed ? *changed : whole;
+        uncalibrate(std::get<Signal>(changed ? *changed : changed.emplace(result)));
+    const Data& written = changed ? *changed : result;
 
     const bool isOwn = input && source.original->format.write == format.write && !kept.samples &&
                        (!isRescaled || isSound);
@@ -205,7 +205,7 @@ void writeResult(const Source& source, const Data& whole, const Kept& kept,
     for (auto& [key, value] : output.metadata.soundTags)
         if (kept.samples && key == timeReferenceKey)
             value = QString::number(value.toULongLong() + kept.samples->first);
-    if (isOwn && isUntouched(result, output)) {
+    if (isOwn && isUntouched(written, output)) {
         AtomicFile file(path);
         file.write(std::as_bytes(std::span(input->bytes())), progress);
         file.commit();
@@ -222,14 +222,14 @@ void writeResult(const Source& source, const Data& whole, const Kept& kept,
         metadata.others.removeIf(isInPlainTable);
     if (options.stripsPersonal)
         metadata = withoutPersonal(std::move(metadata));
-    if (const auto* image = std::get_if<Image>(&result);
+    if (const auto* image = std::get_if<Image>(&written);
         image != nullptr && (format.abilities & HoldsExif) != 0) {
         if (!output.copiesOriginal() && (format.abilities & HoldsTexts) == 0)
             moveTextsToExif(metadata);
         correctTags(metadata, *image, image->rectangle() != output.before<Image>().rectangle(),
                     output.isRecalibrated());
     }
-    format.write(result, output, progress);
+    format.write(written, output, progress);
     if (path != "-" && !isOwn)
         warnOfLost(namesOfUnheld(metadata, format.abilities) + metadata.others, progress);
 }

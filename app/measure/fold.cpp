@@ -118,16 +118,16 @@ Report Fold::measure(const Subject& subject, Job& job) const {
     const SignalAxes axes(signal);
     const QString name = subject.nameAt(0);
     const QString unit = valueUnit(signal, subject.channelAt(0));
-    const Figure figure{
-        .title = Text::tr("Folded"),
-        .subtitle = Text::tr("Period %1", axes.durationText(axes.timeStep / frequency, 7)),
-        .x = {Text::tr("Phase"), {}, false, 0, 2},
-        // A star is the brighter, the lower its magnitude.
-        .y = {.label = name, .unit = unit, .reversed = name == "mag" || unit == "mag"},
-        .curves = foldedCurves(phases, seen.values, 1 / frequency)};
-    const Table table{.columns = {TableColumn::of("phase", phases),
-                                  TableColumn::of(nameWithUnit(name, unit), seen.values)},
-                      .rows = phases.size()};
+    Figure figure{.title = Text::tr("Folded"),
+                  .subtitle =
+                      Text::tr("Period %1", axes.durationText(axes.timeStep / frequency, 7)),
+                  .x = {Text::tr("Phase"), {}, false, 0, 2},
+                  // A star is the brighter, the lower its magnitude.
+                  .y = {.label = name, .unit = unit, .reversed = name == "mag" || unit == "mag"},
+                  .curves = foldedCurves(phases, seen.values, 1 / frequency)};
+    Table table{.columns = {TableColumn::of("phase", phases),
+                            TableColumn::of(nameWithUnit(name, unit), seen.values)},
+                .rows = phases.size()};
     Report report{.table = [table] { return table; },
                   .figure = [figure] { return figure; },
                   .settings = originOf(subject)};

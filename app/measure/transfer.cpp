@@ -87,6 +87,35 @@ Analysed fromNoise(const Trace& input, const Trace& output, Stretch stretch, std
     return best;
 }
 
+/// Their kurtosis; 0 where there are none.
+double briefnessOfBlows(const Trace& trace, Stretch stretch) {
+    if (findBlows(trace, stretch).empty())
+        return 0;
+    double cubes = 0;
+    double fourths = 0;
+    const double mean = meanOver(trace, stretch);
+    for (std::size_t i = stretch.begin; i < stretch.end; ++i) {
+        cubes += std::pow(trace.at(i) - mean, 3);
+        fourths += std::pow(trace.at(i) - mean, 4);
+    }
+    const double variance = varianceOver(trace, stretch);
+    // A hammer pushes one way, and a resonance that a sweep passes swings both.
+    const bool isOneWay =
+        cubes * cubes > 0.1 * fourths * variance * static_cast<double>(stretch.size());
+    return isOneWay ? fourths / (variance * variance) : 0;
+}
+
+QString ratioUnit(const QString& of, const QString& over) {
+    if (of == over)
+        return {};
+    if (over.isEmpty())
+        return of;
+    const auto enclosed = [](const QString& unit) -> QString {
+        return unit.contains('/') ? '(' + unit + ')' : unit;
+    };
+    return (of.isEmpty() ? "1" : enclosed(of)) + '/' + enclosed(over);
+}
+
 /// In degrees. A phase that lies on the edge of its range would leap from end to end.
 double phaseMiddle(const Response& response) {
     const auto onEdge = [&](std::complex<double> edge) {
@@ -218,22 +247,9 @@ Report Transfer::measure(const Subject& subject, Job& job) const {
     // A response that dies quickly looks like blows too, but the force is the briefer.
     double briefest = 0;
     for (std::size_t c = 0; input.isEmpty() && c < none; ++c)
-        if (const Trace trace = all.trace(c); c != to && !findBlows(trace, stretch).empty()) {
-            double cubes = 0;
-            double fourths = 0;
-            const double mean = meanOver(trace, stretch);
-            for (std::size_t i = stretch.begin; i < stretch.end; ++i) {
-                cubes += std::pow(trace.at(i) - mean, 3);
-                fourths += std::pow(trace.at(i) - mean, 4);
-            }
-            const double variance = varianceOver(trace, stretch);
-            // A hammer pushes one way, and a resonance that a sweep passes swings both.
-            const bool isOneWay =
-                cubes * cubes > 0.1 * fourths * variance * static_cast<double>(stretch.size());
-            if (const double kurtosis = fourths / (variance * variance);
-                isOneWay && kurtosis > briefest)
-                std::tie(briefest, from) = std::pair(kurtosis, c);
-        }
+        if (const double own = c != to ? briefnessOfBlows(all.trace(c), stretch) : 0;
+            own > briefest)
+            std::tie(briefest, from) = std::pair(own, c);
     from = from != none ? from : to == 0 ? 1 : 0;
     to = to != none ? to : from == 0 ? 1 : 0;
     if (from == to)
@@ -251,15 +267,7 @@ Report Transfer::measure(const Subject& subject, Job& job) const {
         blows.empty() || blows.back().size() < fewestSamples
             ? fromNoise(all.trace(from), all.trace(to), stretch, segment, job)
             : fromBlows(all.trace(from), all.trace(to), blows, stretch, segment, job));
-    const QString over = valueUnit(signal, from);
-    const QString of = valueUnit(signal, to);
-    const QString unit = of == over ? QString()
-                         : over.isEmpty()
-                             ? of
-                             : (of.isEmpty()       ? "1"
-                                : of.contains('/') ? '(' + of + ')'
-                                                   : of) +
-                                   '/' + (over.contains('/') ? '(' + over + ')' : over);
+    const QString unit = ratioUnit(valueUnit(signal, to), valueUnit(signal, from));
     const QString about = Text::tr("%1 over %2, from %3", signal.channels[to].name,
                                    signal.channels[from].name, analysed->excitation);
 

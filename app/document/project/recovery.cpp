@@ -26,7 +26,7 @@ RecoveryFolder::RecoveryFolder()
       m_lock(m_folder + ".lock") {
     // A failure here shows as the error of the first autosave.
     if (recoveryRoot().mkpath(".") && takeLock(m_lock))
-        QDir().mkdir(m_folder);
+        QDir().mkdir(m_folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
 }
 
 RecoveryFolder::~RecoveryFolder() {

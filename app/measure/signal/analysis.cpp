@@ -74,8 +74,8 @@ Spectrum analyse(const Signal& signal, const Trace& trace, double rate, Spectrum
     return spectrum;
 }
 
-std::size_t automaticSegmentFor(const Signal& signal, const Trace& trace, SpectrumOptions options,
-                                Job& job, Stretch stretch) {
+std::size_t automaticSegmentFor(const Signal& signal, const Trace& trace,
+                                const SpectrumOptions& options, Job& job, Stretch stretch) {
     constexpr std::size_t shortest = 1024;
     constexpr double binsApart = 6;
     constexpr std::size_t mainPeaks = 8;

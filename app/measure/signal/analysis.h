@@ -11,7 +11,7 @@ Spectrum analyse(const Signal& signal, const Trace& trace, double rate, Spectrum
 
 /// The segment whose average draws noise as a line, yet leaves the main peaks apart and in view.
 /// 0 where there is none.
-std::size_t automaticSegmentFor(const Signal& signal, const Trace& trace, SpectrumOptions options,
-                                Job& job, Stretch stretch);
+std::size_t automaticSegmentFor(const Signal& signal, const Trace& trace,
+                                const SpectrumOptions& options, Job& job, Stretch stretch);
 
 } // namespace phasor

@@ -26,7 +26,8 @@ Spectrum spectrumOfBoth(const Observations& seen, std::vector<double> model,
                         const SpectrumOptions& options, Job& job) {
     const std::vector<float> spread = seen.spread(rest, model.size(), job);
     arrayOf(model) += weight * arrayOf(spread).cast<double>();
-    const Channel even{.samples = std::vector<float>(model.size()), .exact = std::move(model)};
+    Channel even{.samples = std::vector<float>(model.size())};
+    even.exact = std::move(model);
     Spectrum spectrum = measureSpectrum(Trace(even), rate, options, job);
     // Noise is shared among all bins, however few the readings are.
     spectrum.noiseBandwidth *=
@@ -37,7 +38,7 @@ Spectrum spectrumOfBoth(const Observations& seen, std::vector<double> model,
 /// Few and short gaps leave the window's line shape as it is, so peaks are read as usual. What is
 /// slow is carried across the gaps, where it would leak into every bin.
 Spectrum withFewGaps(const Observations& seen, const Trace& trace, Stretch stretch, double rate,
-                     SpectrumOptions options, Job& job) {
+                     const SpectrumOptions& options, Job& job) {
     const double level = trace.at(stretch.begin);
     std::vector<double> slow(seen.span);
     for (std::size_t i = 0; i < seen.span; ++i)

@@ -111,7 +111,7 @@ public:
 
         for (int row = 0; row < result.height / 4 + 3; ++row) {
             std::rotate(m_spectra.begin(), m_spectra.begin() + 1, m_spectra.end());
-            std::ranges::rotate(m_features, m_features.begin() + 1);
+            std::rotate(m_features.begin(), m_features.begin() + 1, m_features.end());
             describe(left - 8, top - 8 + 4 * row);
             if (row < 2)
                 continue;

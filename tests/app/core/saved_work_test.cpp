@@ -292,6 +292,8 @@ TEST(Recovery, OffersOnlyWhatNoRunningProgramOwns) {
         const QString path = running.newPath();
         writeFileAtomically(path, "{}");
         EXPECT_TRUE(RecoveryFolder().claimAbandoned().isEmpty());
+        EXPECT_FALSE(QFile::permissions(QFileInfo(path).path())
+                         .testAnyFlags(QFile::ExeGroup | QFile::ExeOther));
         // A folder with no living owner, as after a crash.
         left = QFileInfo(path).path() + "-crashed/1.phasor";
         QDir().mkpath(QFileInfo(left).path());

@@ -10,6 +10,34 @@ constexpr int guiPaintMilliseconds = 16;
 /// A stroke is painted in one go, so a longer one than this could overrun that time.
 constexpr std::size_t mostPointsOnGui = 3000;
 
+void paintPaper(QPainter& painter, const std::optional<QRectF>& page, const InkPlacement& place,
+                QSize size) {
+    QRectF paper({}, size);
+    if (page && !page->isEmpty()) {
+        painter.fillRect(paper, QColor(0xd9dde3));
+        paper &= QRectF(toPointF(place({page->left(), page->top()})),
+                        toPointF(place({page->right(), page->bottom()})));
+    }
+    painter.fillRect(paper, Qt::white);
+}
+
+bool paintLooks(QPainter& painter, const InkScene& scene, const InkPlacement& place,
+                const std::function<bool(const Stroke&)>& giveUp) {
+    painter.setOpacity(scene.faded ? 0.3 : 1);
+    for (std::size_t i = 0; i < scene.results->size();) {
+        const auto shape = shapeFrom(*scene.results, i);
+        if (std::ranges::any_of(shape, giveUp))
+            return false;
+        const Point offset =
+            scene.sheet.offsetOf(shape.front().drawing) + (scene.selected[i] ? scene.shift : 0);
+        paintShape(painter, shape, {place.scale, place(offset)}, Qt::black, screenInkWidth);
+        i += shape.size();
+    }
+    paintCaptions(painter, scene.drawing->captions, place);
+    painter.setOpacity(1);
+    return true;
+}
+
 /// Null if `giveUp`, which is asked before each stroke, said so.
 QImage paintInk(const InkScene& scene, const Theme& colours, const InkPlacement& place, QSize size,
                 double pixelRatio, const std::function<bool(const Stroke&)>& giveUp) {
@@ -19,18 +47,13 @@ QImage paintInk(const InkScene& scene, const Theme& colours, const InkPlacement&
     QPainter painter(&picture);
     painter.setRenderHint(QPainter::Antialiasing);
     const QRectF visible = QRectF({}, size).adjusted(-8, -8, 8, 8);
-    // Blended rather than translucent, since a line's pieces overlap.
+
     // A drawing with colours of its own was made for paper.
     const bool onPaper = scene.drawing && isForPaper(*scene.drawing);
     const QColor ground = onPaper ? Qt::white : colours.canvas;
-    if (const auto page = onPaper ? scene.drawing->page : std::nullopt; page && !page->isEmpty()) {
-        painter.fillRect(QRect({}, size), QColor(0xd9dde3));
-        painter.fillRect(QRectF(toPointF(place({page->left(), page->top()})),
-                                toPointF(place({page->right(), page->bottom()}))) &
-                             visible,
-                         ground);
-    } else if (onPaper)
-        painter.fillRect(QRect({}, size), ground);
+    if (onPaper)
+        paintPaper(painter, scene.drawing->page, place, size);
+    // Blended rather than translucent, since a line's pieces overlap.
     const auto toned = [&](const QColor& colour) {
         const auto blend = [&](int ink, int paper) {
             return scene.faded ? (ink + 2 * paper) / 3 : ink;
@@ -63,29 +86,14 @@ QImage paintInk(const InkScene& scene, const Theme& colours, const InkPlacement&
         }
         return true;
     };
-    const auto paintLooks = [&] {
-        painter.setOpacity(scene.faded ? 0.3 : 1);
-        for (std::size_t i = 0; i < scene.results->size();) {
-            const auto shape = shapeFrom(*scene.results, i);
-            if (std::ranges::any_of(shape, giveUp))
-                return false;
-            const Point offset =
-                scene.sheet.offsetOf(shape.front().drawing) + (scene.selected[i] ? scene.shift : 0);
-            paintShape(painter, shape, {place.scale, place(offset)}, Qt::black, screenInkWidth);
-            i += shape.size();
-        }
-        paintCaptions(painter, scene.drawing->captions, place);
-        painter.setOpacity(1);
-        return true;
-    };
     const QColor faint = onPaper ? QColor(0xb4bac4) : colours.original;
     const bool whole =
         paintList(scene.originals, faint, faint, 1) &&
-        (onPaper
-             ? paintLooks() && paintList(scene.averages, colours.removed, colours.removed, 1.6) &&
-                   (!scene.isPicked || paintList(scene.results, {}, colours.accent, 1.6, false))
-             : paintList(scene.averages, colours.removed, colours.removed, 1.6) &&
-                   paintList(scene.results, colours.text, colours.accent, screenInkWidth));
+        (onPaper ? paintLooks(painter, scene, place, giveUp) &&
+                       paintList(scene.averages, colours.removed, colours.removed, 1.6) &&
+                       (!scene.isPicked || paintList(scene.results, {}, colours.accent, 1.6, false))
+                 : paintList(scene.averages, colours.removed, colours.removed, 1.6) &&
+                       paintList(scene.results, colours.text, colours.accent, screenInkWidth));
     painter.end();
     return whole ? picture : QImage();
 }
