@@ -56,11 +56,17 @@ ResultFrame LiveResult::draw(const LiveRequest& request, const Levels& levels, E
         if (keepsMargins)
             subject.preparation = m_resident->preparation();
         const bool mayPreview = subject.preparation.pages.count == 1;
-        if (effort == Effort::Full || !mayPreview || isQuick(subject, engine))
+        // Work that a GPU has been given cannot be called back, so a long frame waits for the
+        // drag's end.
+        const bool waits = request.dragging && mayPreview && !isQuick(subject, engine) &&
+                           !m_gpuSeconds.empty() &&
+                           std::ranges::min(m_gpuSeconds) > longestFirstGpuFrame;
+        if (!waits && (effort == Effort::Full || !mayPreview || isQuick(subject, engine)))
             drawExact(subject, effort, frame, job);
         else
             drawPreview(subject, frame, job);
-        frame.forDrag = keepsMargins && request.dragging;
+        frame.forDrag = waits || (keepsMargins && request.dragging);
+        frame.complete |= waits;
         if (keepsMargins && !request.dragging)
             frame.exact = frame.complete = false;
     }
