@@ -1,6 +1,6 @@
+#include "app/steps/mask/strokes/jitter.h"
 #include "app/steps/mask/strokes/stroke_path.h"
 
-#include <Eigen/Dense>
 #include <algorithm>
 #include <numbers>
 
@@ -75,11 +75,7 @@ std::optional<double> pointedness(const StrokePath& path, std::size_t vertex, do
         points[i] = (path.vertices[index] - path.vertices[vertex]) / chord;
     }
     const auto missOf = [&](const Eigen::ArrayXd& shape) {
-        Eigen::MatrixX3d terms(count, 3);
-        terms << Eigen::VectorXd::Ones(count), points.real().matrix(), shape.matrix();
-        const Eigen::VectorXd heights = points.imag();
-        const Eigen::Matrix3d products = terms.transpose() * terms;
-        return (terms * (products.inverse() * (terms.transpose() * heights)) - heights).norm();
+        return missesFromFit(points, shape).matrix().norm();
     };
     const double parabola = missOf(points.real().square());
     // The vertex is as noisy as any, so the V's point may lie to either side of it.

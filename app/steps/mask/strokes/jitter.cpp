@@ -3,6 +3,7 @@
 #include "app/data/polyline.h"
 #include "app/data/quantile.h"
 
+#include <Eigen/Dense>
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -57,13 +58,18 @@ bool isStaircase(std::span<const Point> points, double pitch) {
     return turns >= std::max<std::size_t>(24, points.size() / 25) && 3 * reversals < turns;
 }
 
-/// The noise among points that lie `stride` samples apart.
-double scatterAt(std::span<const Point> points, std::size_t stride) {
+/// The sizes of the fourth differences of points that lie `stride` samples apart.
+std::vector<double> cubicMisses(std::span<const Point> points, std::size_t stride) {
     std::vector<double> misses;
     for (std::size_t i = 2 * stride; i + 2 * stride < points.size(); ++i)
         misses.push_back(distance(points[i - 2 * stride] + 6.0 * points[i] + points[i + 2 * stride],
                                   4.0 * (points[i - stride] + points[i + stride])));
-    return medianOf(std::move(misses)) / (std::sqrt(70.0) * rayleighMedian);
+    return misses;
+}
+
+/// The noise among points that lie `stride` samples apart.
+double scatterAt(std::span<const Point> points, std::size_t stride) {
+    return medianOf(cubicMisses(points, stride)) / (std::sqrt(70.0) * rayleighMedian);
 }
 
 } // namespace
@@ -122,12 +128,11 @@ bool hasMeantDetail(std::span<const Point> points) {
     constexpr std::size_t mostJudged = 2000;
     if (isStaircase(points, latticePitch(points)) || points.size() < 12)
         return false;
-    if (scatterAt(points, 1) > mostJitter(points))
+    const double fine = scatterAt(points, 1);
+    if (fine > mostJitter(points))
         return true;
-    std::vector<double> misses;
-    for (std::size_t i = 2; i + 2 < std::min(points.size(), mostJudged); ++i)
-        misses.push_back(distance(points[i - 2] + 6.0 * points[i] + points[i + 2],
-                                  4.0 * (points[i - 1] + points[i + 1])));
+    const std::vector<double> misses =
+        cubicMisses(points.first(std::min(points.size(), mostJudged)), 1);
     // The sizes of noise differ from each other by half of their own.
     const double usual = medianOf(misses);
     for (std::size_t period = 1; period <= std::min(longestPeriod, misses.size() / 3); ++period) {
@@ -137,12 +142,20 @@ bool hasMeantDetail(std::span<const Point> points) {
         if (medianOf(std::move(changes)) < 0.1 * usual)
             return true;
     }
-    const double fine = scatterAt(points, 1);
+
     const double middle = scatterAt(points, 2);
     const double coarse = scatterAt(points, 4);
     const double beyondChance = 1.18 + 2.2 / std::sqrt(static_cast<double>(points.size()));
     return points.size() >= 40 && middle > beyondChance * fine && coarse > beyondChance * middle &&
            coarse < 5 * middle;
+}
+
+Eigen::ArrayXd missesFromFit(const Eigen::ArrayXcd& points, const Eigen::ArrayXd& shape) {
+    Eigen::MatrixX3d terms(points.size(), 3);
+    terms << Eigen::VectorXd::Ones(points.size()), points.real().matrix(), shape.matrix();
+    const Eigen::VectorXd heights = points.imag();
+    const Eigen::Matrix3d products = terms.transpose() * terms;
+    return heights - terms * (products.inverse() * (terms.transpose() * heights));
 }
 
 } // namespace phasor

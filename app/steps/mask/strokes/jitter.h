@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/steps/mask/strokes/stroke_path.h"
+#include <Eigen/Core>
 
 namespace phasor {
 
@@ -22,5 +23,8 @@ double outlineJitter(std::span<const Point> points, std::span<const double> knot
 /// Whether the points' small turns repeat, as teeth and zigzags do, or go on growing with the
 /// scale, as a coast's do. Noise does neither.
 bool hasMeantDetail(std::span<const Point> points);
+
+/// What is left of the points' y once a line in x, and a multiple of `shape`, are fitted to it.
+Eigen::ArrayXd missesFromFit(const Eigen::ArrayXcd& points, const Eigen::ArrayXd& shape);
 
 } // namespace phasor

@@ -2,8 +2,8 @@
 
 #include "app/data/plane.h"
 #include "app/data/quantile.h"
+#include "app/steps/mask/strokes/jitter.h"
 
-#include <Eigen/Dense>
 #include <numbers>
 
 namespace phasor {
@@ -167,13 +167,7 @@ Shake Shake::ofLine(const StrokePath& path, bool byPen) {
     const Eigen::ArrayXcd points =
         (Eigen::Map<const Eigen::ArrayXcd>(curve.data(), shakeSamples) - curve.front()) / chord;
     // The line itself may bow.
-    Eigen::MatrixX3d terms(shakeSamples, 3);
-    terms << Eigen::VectorXd::Ones(shakeSamples), points.real().matrix(),
-        points.real().square().matrix();
-    const Eigen::VectorXd heights = points.imag();
-    const Eigen::Matrix3d products = terms.transpose() * terms;
-    const Eigen::ArrayXd misses =
-        heights - terms * (products.inverse() * (terms.transpose() * heights));
+    const Eigen::ArrayXd misses = missesFromFit(points, points.real().square());
     const double size = std::sqrt(misses.square().mean());
 
     std::vector<double> swings;

@@ -77,6 +77,11 @@ bool wasSampled(const Stroke& stroke, const std::vector<double>& steps) {
     return medianOf(std::move(unrest)) > 0.1;
 }
 
+bool hasCrowdedNodes(std::vector<double> steps) {
+    const double longer = quantileOf(steps, 0.9);
+    return longer > 8 * quantileOf(steps, 0.1);
+}
+
 /// Samples that were dropped, thinned or filled in are no clock: their steps leap in length.
 bool hasErraticPace(const std::vector<double>& steps) {
     const auto count = static_cast<double>(steps.size());
@@ -166,7 +171,7 @@ StrokePath StrokePath::of(const Stroke& stroke, const StrokeSettings& settings) 
     if (path.segments() < 4)
         return path;
     const std::vector<double> lengths = stepLengths(path.vertices);
-    std::vector<double> ranked = lengths;
+
     // Nobody's hand leaves so few nodes in a drawing program.
     const bool isDesigned = stroke.outline >= 0 && path.segments() < 56;
     const bool isMeant = !cameFromPen(stroke) && (isDesigned || hasMeantDetail(path.vertices));
@@ -178,8 +183,7 @@ StrokePath StrokePath::of(const Stroke& stroke, const StrokeSettings& settings) 
     if (!cameFromPen(stroke) && path.jitter < 1e-4 * path.size)
         path.jitter = 0;
     // In a drawing, large misses and nodes that crowd together are ornament.
-    if (stroke.outline >= 0 &&
-        (path.jitter > 0.008 * path.size || quantileOf(ranked, 0.9) > 8 * quantileOf(ranked, 0.1)))
+    if (stroke.outline >= 0 && (path.jitter > 0.008 * path.size || hasCrowdedNodes(lengths)))
         path.jitter = 0;
     if (isDesigned && settings.order == Order::Automatic)
         return path;
