@@ -9,6 +9,8 @@ namespace {
 using Sites = std::vector<Site>;
 constexpr int bandCount = Bands::SizeAtCompileTime;
 constexpr double tinyPower = 1e-100;
+/// Chosen on the PolyU set of real cameras' noise. More scores higher there, but risks texture.
+constexpr double unseenShare = 0.25;
 
 Bands bandQuantiles(const Sites& sites, double share, const std::function<Bands(const Site&)>& of) {
     Eigen::Array<double, Eigen::Dynamic, bandCount> all(sites.size(), bandCount);
@@ -130,6 +132,13 @@ Spectra spectraOf(const Sites& sites, std::size_t components, const Shapes& shap
     Bands most = shapes.ofSensor(powerOf(usual));
     most *= std::min(1.5 * std::sqrt(colour) / (most[1] + tinyPower), 1.0);
     found.levels[0] += found.camera * (most - found.levels[0]).max(0);
+
+    // A camera that smooths its noise away at fine scales leaves more of it beside detail than in
+    // any place where it can be measured.
+    const double smoothed =
+        std::clamp(2 - 4 * found.levels[0][4] / (found.levels[0][1] + tinyPower), 0.0, 1.0);
+    for (Bands& levels : found.levels)
+        levels *= 1 + unseenShare * found.camera * smoothed;
     return found;
 }
 

@@ -18,8 +18,10 @@ int reflected(int index, int length) {
 
 void Padded::resize(int width, int height) {
     const std::size_t stride = width + 2 * margin;
-    if (const std::size_t needed = stride * (height + 2 * margin); needed > m_room)
+    if (const std::size_t needed = stride * (height + 2 * margin); needed > m_room) {
         m_values = std::make_unique_for_overwrite<float[]>(m_room = needed);
+        gpu::platform::preferHugePages(m_values.get(), needed * sizeof(float));
+    }
     m_all = {m_values.get(), width + 2 * margin, height + 2 * margin, stride};
 }
 

@@ -11,7 +11,7 @@
 namespace phasor::denoising {
 namespace {
 
-constexpr std::size_t bytesPerPixel = 80; // all textures together, rounded up
+constexpr std::size_t bytesPerPixel = 84; // all textures and buffers, rounded up
 constexpr std::size_t mostTileBytes = 192 << 20;
 
 /// A tile's size with its margin. Where it splits an axis it is a multiple of 4, so that all tiles
@@ -63,14 +63,17 @@ ShaderDenoiser::ShaderDenoiser(gpu::Device& device, gpu::Engine engine, int widt
     m_weights = gpu::gl::Handle(context, gpu::gl::Kind::Buffer, sizeof(SharedMatrices));
     glBindBuffer(GL_UNIFORM_BUFFER, m_weights.id());
     glBufferData(GL_UNIFORM_BUFFER, sizeof(SharedMatrices), &sharedMatrices(), GL_STATIC_DRAW);
-    m_staging = gpu::gl::Handle(context, gpu::gl::Kind::Buffer, columns * rows * sizeof(float));
-    const auto bytes = static_cast<GLsizeiptr>(m_staging.bytes());
-    glBindBuffer(GL_COPY_WRITE_BUFFER, m_staging.id());
-    if (epoxy_gl_version() >= 44)
-        glBufferStorage(GL_COPY_WRITE_BUFFER, bytes, nullptr,
-                        GL_MAP_READ_BIT | GL_MAP_WRITE_BIT | GL_CLIENT_STORAGE_BIT);
-    else
-        glBufferData(GL_COPY_WRITE_BUFFER, bytes, nullptr, GL_STREAM_READ);
+    const std::size_t bytes = columns * rows * sizeof(float);
+    for (gpu::gl::Handle* staging : {&m_uploads, &m_downloads}) {
+        *staging = gpu::gl::Handle(context, gpu::gl::Kind::Buffer, bytes);
+        glBindBuffer(GL_COPY_WRITE_BUFFER, staging->id());
+        if (epoxy_gl_version() >= 44)
+            glBufferStorage(GL_COPY_WRITE_BUFFER, static_cast<GLsizeiptr>(bytes), nullptr,
+                            GL_MAP_READ_BIT | GL_MAP_WRITE_BIT | GL_CLIENT_STORAGE_BIT);
+        else
+            glBufferData(GL_COPY_WRITE_BUFFER, static_cast<GLsizeiptr>(bytes), nullptr,
+                         GL_STREAM_READ);
+    }
     context.check("preparing to denoise");
 }
 
@@ -95,6 +98,8 @@ void ShaderDenoiser::compile() {
 void ShaderDenoiser::filter(const Layer& layer, Plane result) {
     const int tileWidth = m_noisy.width() - 2 * margin;
     const int tileHeight = m_noisy.height() - 2 * margin;
+    // While the GPU works on one tile, the host takes in the last and hands over the next.
+    std::optional<Plane> awaited;
     for (int y = 0; y < result.height; y += tileHeight) {
         for (int x = 0; x < result.width; x += tileWidth) {
             m_device.checkCancelled();
@@ -107,18 +112,24 @@ void ShaderDenoiser::filter(const Layer& layer, Plane result) {
                 upload(layer.guide.part(x, y, m_width, m_height), m_guide);
             runStage(layer, 0);
             runStage(layer, 1);
-            download(result.part(x, y, columns, rows));
+            glFlush();
+            if (awaited)
+                stage(*awaited, false);
+            startDownload(awaited.emplace(result.part(x, y, columns, rows)));
         }
     }
+    if (awaited)
+        stage(*awaited, false);
     m_device.state().lastEngine = m_engine;
 }
 
 void ShaderDenoiser::upload(Plane pixels, const Texture& target) {
     stage(pixels, true);
     target.bind(0);
-    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, m_staging.id());
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, m_uploads.id());
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, m_width, m_height, GL_RED, GL_FLOAT, nullptr);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    glFlush(); // The buffer is then free again as soon as it has been read.
 }
 
 void ShaderDenoiser::runStage(const Layer& layer, int stage) {
@@ -202,22 +213,22 @@ void ShaderDenoiser::run(Pass pass, Inputs inputs, const Texture& target) {
                     GL_TEXTURE_UPDATE_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT);
 }
 
-void ShaderDenoiser::download(Plane result) {
+void ShaderDenoiser::startDownload(Plane result) {
     gpu::gl::bindTarget(m_device.context(), m_estimate);
-    glBindBuffer(GL_PIXEL_PACK_BUFFER, m_staging.id());
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, m_downloads.id());
     glPixelStorei(GL_PACK_ALIGNMENT, 4);
     for (const GLenum setting : {GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS})
         glPixelStorei(setting, 0);
     glReadPixels(0, 0, result.width, result.height, GL_RED, GL_FLOAT, nullptr);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-    stage(result, false);
+    glFlush();
 }
 
 /// Copying through a mapped buffer on several cores is several times faster than the driver's copy.
 void ShaderDenoiser::stage(Plane plane, bool toGpu) {
     const int width = plane.width;
     gpu::gl::Context& context = m_device.context();
-    glBindBuffer(GL_COPY_WRITE_BUFFER, m_staging.id());
+    glBindBuffer(GL_COPY_WRITE_BUFFER, (toGpu ? m_uploads : m_downloads).id());
     auto* mapped = static_cast<float*>(glMapBufferRange(
         GL_COPY_WRITE_BUFFER, 0, static_cast<GLsizeiptr>(sizeof(float)) * width * plane.height,
         toGpu ? GL_MAP_WRITE_BIT : GL_MAP_READ_BIT));

@@ -41,7 +41,8 @@ private:
                                 const Bins& bias = {});
     void run(Pass pass, Inputs inputs, const Texture& target);
     void upload(Plane pixels, const Texture& target);
-    void download(Plane result);
+    /// Has the GPU copy the tile's result to where stage() finds it.
+    void startDownload(Plane result);
     void stage(Plane plane, bool toGpu);
 
     gpu::Device& m_device;
@@ -53,7 +54,8 @@ private:
     Texture m_estimate; ///< the first stage's, and then the result
     Texture m_spectra;
     std::array<Texture, 3> m_work; ///< of blocks
-    gpu::gl::Handle m_staging;
+    gpu::gl::Handle m_uploads;
+    gpu::gl::Handle m_downloads;
     int m_width = 0; ///< of the tile at hand, with its margin
     int m_height = 0;
 };
