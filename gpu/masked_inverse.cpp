@@ -56,10 +56,10 @@ struct MaskedInverse::State {
         forward.output = inverse.input = View::panelled(inverse.spectrumExtent(), layout.panel);
         if (const std::string reason = refusal(engine, forward); !reason.empty())
             throw Unsupported(reason);
+        executor = makeExecutor(device, engine, forward);
         for (std::size_t i = 0; i < count; ++i)
             planes.push_back({Buffer(device, engine, layout.size() * 2 * sizeof(float)),
                               Buffer(device, engine, planeBytes())});
-        executor = makeExecutor(device, engine, forward);
     }
 
     BinLayout chooseLayout() const {
@@ -154,6 +154,14 @@ void MaskedInverse::load(std::size_t plane, const Buffer& values) {
         values.read(target.result.host());
     m_state->executorFor(Factor::None).run({elsewhere ? target.result : values, target.spectrum});
     target.loaded = true;
+}
+
+void MaskedInverse::needOnlyRows(std::size_t rows) {
+    if (engine() != Engine::Compute || shape().size() != 2)
+        return;
+    m_state->inverse.output.extent[1] = std::clamp<std::size_t>(rows, 1, shape().front());
+    if (m_state->inverse.factor != Factor::None)
+        m_state->executor.reset();
 }
 
 Buffer MaskedInverse::makeGain() const {

@@ -32,6 +32,10 @@ public:
     void load(std::size_t plane, std::span<const float> values);
     void load(std::size_t plane, const Buffer& values);
 
+    /// Says that only the first `rows` of a 2D result will be read, as where the rest is padding.
+    /// The compute engine then spares itself the others.
+    void needOnlyRows(std::size_t rows);
+
     /// Room for one float a bin, in layout().
     Buffer makeGain() const;
 

@@ -58,12 +58,11 @@ void BufferPass::dispatch(Buffer& output, std::size_t count) {
                           " is over this GPU's limit of " + mebibytes(limits.bufferBytes));
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, output.glBuffer());
     glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
-    const std::size_t atOnce = limits.groupCount * kernelGroupSize;
-    for (std::size_t first = 0; first < count; first += atOnce) {
-        const std::size_t end = std::min(count, first + atOnce);
-        ints("firstIndex", first).ints("endIndex", end);
-        glDispatchCompute((end - first + kernelGroupSize - 1) / kernelGroupSize, 1, 1);
-    }
+    m_context.pacer().run((count + kernelGroupSize - 1) / kernelGroupSize, kernelGroupSize,
+                          limits.groupCount, [&](std::size_t first, std::size_t groups) {
+                              ints("firstIndex", first * kernelGroupSize).ints("endIndex", count);
+                              glDispatchCompute(groups, 1, 1);
+                          });
     glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT |
                     GL_PIXEL_BUFFER_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
 }

@@ -5,6 +5,7 @@
 #include <epoxy/gl.h>
 
 #include <algorithm>
+#include <array>
 
 namespace phasor::gpu::gl {
 namespace {
@@ -22,6 +23,17 @@ std::size_t driverLimit(GLenum name) {
     return static_cast<std::size_t>(std::max<GLint64>(value, 0));
 }
 
+/// Past this, drivers go on in host memory without a word, at a fraction of the speed. Where the
+/// driver does not say, as on GPUs that share the host's memory, there is no limit.
+std::size_t freeMemory() {
+    std::array<GLint, 4> kibibytes{};
+    if (epoxy_has_gl_extension("GL_NVX_gpu_memory_info"))
+        glGetIntegerv(GL_GPU_MEMORY_INFO_CURRENT_AVAILABLE_VIDMEM_NVX, kibibytes.data());
+    else if (epoxy_has_gl_extension("GL_ATI_meminfo"))
+        glGetIntegerv(GL_VBO_FREE_MEMORY_ATI, kibibytes.data());
+    return kibibytes[0] > 0 ? static_cast<std::size_t>(kibibytes[0]) << 10 : Limits::none;
+}
+
 ContextInfo describe(const Limits& ceilings) {
     ContextInfo info{.renderer = driverString(GL_RENDERER),
                      .version = driverString(GL_VERSION),
@@ -36,6 +48,7 @@ ContextInfo describe(const Limits& ceilings) {
 
     const auto lower = [](std::size_t& limit, std::size_t to) { limit = std::min(limit, to); };
     Limits& limits = info.limits;
+    lower(limits.memoryBytes, freeMemory());
     lower(limits.textureSize, driverLimit(GL_MAX_TEXTURE_SIZE));
     info.bufferTexels =
         std::min(driverLimit(GL_MAX_TEXTURE_BUFFER_SIZE), ceilings.bufferBytes / sizeof(float));

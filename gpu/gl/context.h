@@ -2,6 +2,7 @@
 
 #include "gpu/gl/disk_cache.h"
 #include "gpu/gl/handle.h"
+#include "gpu/gl/pacer.h"
 #include "gpu/platform/gl_platform.h"
 
 #include <atomic>
@@ -34,6 +35,7 @@ public:
     const ContextInfo& info() const { return m_info; }
     const DiskCache& diskCache() const { return m_diskCache; }
     bool isLost() const { return m_lost; }
+    Pacer& pacer() { return m_pacer; }
 
     /// Throws DeviceError once the context is lost.
     void makeCurrent();
@@ -60,6 +62,7 @@ private:
     std::unique_ptr<Platform> m_platform;
     ContextInfo m_info;
     DiskCache m_diskCache;
+    Pacer m_pacer;
     std::thread::id m_thread = std::this_thread::get_id();
     bool m_lost = false;
     std::atomic_size_t m_allocated = 0;

@@ -47,6 +47,16 @@ void prepareDrawing(Context& context, int width, int height) {
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
 }
 
+void drawRows(Context& context, std::size_t width, std::size_t rows, std::size_t layers) {
+    glEnable(GL_SCISSOR_TEST);
+    context.pacer().run(rows, width * layers, rows, [=](std::size_t first, std::size_t count) {
+        glScissor(0, static_cast<GLint>(first), static_cast<GLsizei>(width),
+                  static_cast<GLsizei>(count));
+        glDrawArrays(GL_TRIANGLES, 0, 3);
+    });
+    glDisable(GL_SCISSOR_TEST);
+}
+
 } // namespace
 
 Texture::Texture(Context& context, unsigned format, std::size_t width, std::size_t height,
@@ -110,7 +120,7 @@ void LayeredTexture::draw(Context& context, std::size_t layers, std::size_t rows
     glBindFramebuffer(GL_FRAMEBUFFER, m_framebuffer.id());
     glDrawBuffers(layers, attachments.data());
     prepareDrawing(context, m_width, static_cast<int>(rows));
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+    drawRows(context, m_width, rows, layers);
 }
 
 void BufferTexture::bind(int unit, const Buffer& buffer, unsigned format) const {
@@ -137,7 +147,7 @@ void drawPass(Context& context, const Texture& target, int rows) {
     bindTarget(context, target);
     if (rows >= 0)
         glViewport(0, 0, target.width(), rows);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+    drawRows(context, target.width(), rows >= 0 ? rows : target.height(), 1);
 }
 
 } // namespace phasor::gpu::gl

@@ -18,6 +18,7 @@ namespace {
 constexpr std::size_t wideColumns = 8;
 constexpr std::size_t splitColumns = 32;
 constexpr std::size_t longestSplitKernel = 1024;
+constexpr std::size_t longestLightRow = 2048;
 
 class ComputePlanner {
 public:
@@ -122,11 +123,20 @@ private:
         kernel.loadsAcross = columns || split || isTiled(pass.source);
         kernel.storesAcross = columns || pass.done > 1 || (!split && isTiled(pass.target));
 
+        // Short rows of plain transforms gain more from twice the threads than a further stage
+        // costs them.
+        if (!kernel.loadsAcross && !kernel.storesAcross && !pass.convolves() &&
+            pass.symmetry != Symmetry::Unfold && kernel.length <= longestLightRow)
+            kernel = chooseStages(kernel.length, 8, m_threads);
+
+        // Where rows straddle cache lines, a wider group wastes less at its two ends.
+        const std::size_t mostColumns =
+            columns && pass.target.stride[1] % 8 != 0 ? 2 * splitColumns : splitColumns;
         std::size_t lines = ceilDiv(128, kernel.lineThreads);
         if (pass.narrow)
             lines = narrowColumns;
         else if (columns || split)
-            lines = std::max({2 * lines, std::min(splitColumns, 4096 / kernel.length),
+            lines = std::max({2 * lines, std::min(mostColumns, 4096 / kernel.length),
                               split ? wideColumns / 2 : wideColumns});
         else if (kernel.loadsAcross || kernel.storesAcross)
             lines = std::max(lines, narrowColumns);
@@ -139,6 +149,11 @@ private:
                       std::bit_ceil(product(pass.lineCounts()))});
         kernel.lines = std::bit_floor(lines);
         kernel.rounds = ceilDiv(kernel.lines, std::bit_floor(fitting));
+        // So few narrow groups fit a core that fewer barriers are worth more than spare shared
+        // memory.
+        kernel.exchangesPairs =
+            pass.narrow && !pass.convolves() &&
+            2 * kernel.length * kernel.linesPerRound() <= m_capacity + m_capacity / 20;
     }
 
     const Problem& m_problem;

@@ -48,13 +48,15 @@ struct StageSearch {
 template <typename Address>
 std::size_t bankTurns(const Kernel& kernel, const Stage& stage, const Address& address) {
     std::size_t turns = 0;
-    for (std::size_t first = 0; first < std::min(kernel.threads(), 3 * warp); first += warp) {
+    // A pair takes two banks, and half a warp is served at a time.
+    const std::size_t banks = kernel.exchangesPairs ? warp / 2 : warp;
+    for (std::size_t first = 0; first < std::min(kernel.threads(), 3 * warp); first += banks) {
         std::array<std::size_t, warp> load{};
-        for (std::size_t id = first; id < std::min(first + warp, kernel.threads()); ++id) {
+        for (std::size_t id = first; id < std::min(first + banks, kernel.threads()); ++id) {
             const std::size_t line = stage.across ? id % kernel.lines : id / kernel.lineThreads;
             const std::size_t j = stage.across ? id / kernel.lines : id % kernel.lineThreads;
             if (j < kernel.length / stage.radix && line < kernel.linesPerRound())
-                ++load[address(line, j) % warp];
+                ++load[address(line, j) % banks];
         }
         turns += *std::ranges::max_element(load);
     }

@@ -17,6 +17,8 @@ struct Kernel {
     bool storesAcross = false;
     /// The lines take shared memory in this many turns. Above 1, both flags above must agree.
     std::size_t rounds = 1;
+    /// Whole complex values go through shared memory, not their real and then imaginary parts.
+    bool exchangesPairs = false;
 
     std::size_t threads() const { return lineThreads * lines; }
     std::size_t linesPerRound() const { return lines / rounds; }
@@ -44,7 +46,7 @@ struct Stage {
     bool across = false;
 };
 
-/// Pads the pitches, within `capacity` scalars, so that a warp meets the fewest bank conflicts.
+/// Pads the pitches, within `capacity` values, so that a warp meets the fewest bank conflicts.
 Exchange chooseExchange(const Kernel& kernel, const Stage& from, const Stage& to,
                         std::size_t capacity);
 

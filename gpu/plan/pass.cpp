@@ -39,7 +39,8 @@ void addAxis(std::vector<Pass>& passes, const Problem& problem, const AxisSteps&
         passes[first].symmetry = steps.paired ? Symmetry::Unfold : Symmetry::Mirror;
     else if (steps.paired)
         passes[first].symmetry = Symmetry::Fold;
-    extent[axis] = problem.type == Type::R2C ? problem.spectrumExtent()[axis] : pass.length;
+    extent[axis] = problem.type == Type::R2C ? problem.spectrumExtent()[axis]
+                                             : std::min(pass.length, problem.output.extent[axis]);
     passes.back().target.extent = extent;
 }
 

@@ -47,7 +47,8 @@ TEST(ComputePlans, KernelsKeepWithinTheLimits) {
         for (const Pass& pass : planComputePasses(problem, limits)) {
             const Kernel& kernel = pass.kernel;
             ASSERT_LE(kernel.threads(), limits.groupThreads);
-            ASSERT_LE(kernel.length * kernel.linesPerRound() * problem.scalarBytes(),
+            ASSERT_LE(kernel.length * kernel.linesPerRound() * problem.scalarBytes() *
+                          (kernel.exchangesPairs ? 2 : 1),
                       limits.sharedBytes);
             ASSERT_EQ(kernel.lines % kernel.rounds, 0);
             ASSERT_TRUE(kernel.rounds == 1 || kernel.loadsAcross == kernel.storesAcross);

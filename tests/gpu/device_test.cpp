@@ -9,6 +9,7 @@
 #include <QDir>
 #include <QTemporaryDir>
 #include <gmock/gmock.h>
+#include <thread>
 
 namespace phasor::gpu::test {
 namespace {
@@ -41,6 +42,22 @@ Engine runWithFallback(Device& device, const std::function<void(Engine)>& before
     return device.lastEngine();
 }
 
+TEST(Slices, WorkCutIntoManyDispatchesIsTheSame) {
+    Device device(gpuOptions({.groupCount = 3}));
+    EXPECT_EQ(runWithFallback(device), Engine::Compute);
+}
+
+TEST(Slices, TheyCoverTheWorkOnceAndShrinkWhereTheyAreSlow) {
+    Device device(gpuOptions());
+    gl::Pacer& pacer = device.context().pacer();
+    std::vector<std::pair<std::size_t, std::size_t>> slices;
+    pacer.run(14, pacer.slicePoints() / 8, 100, [&](std::size_t first, std::size_t count) {
+        slices.emplace_back(first, count);
+        std::this_thread::sleep_for(std::chrono::milliseconds(110));
+    });
+    EXPECT_THAT(slices, ElementsAre(std::pair(0, 8), std::pair(8, 4), std::pair(12, 2)));
+}
+
 TEST(Fallback, AWorkingGpuLeavesNoNotice) {
     Device device(gpuOptions());
     EXPECT_EQ(runWithFallback(device), Engine::Compute);
@@ -48,7 +65,7 @@ TEST(Fallback, AWorkingGpuLeavesNoNotice) {
 }
 
 TEST(Fallback, ALimitOfComputeMovesOnToFragment) {
-    Device device(gpuOptions({.groupCount = 2}));
+    Device device(gpuOptions({.sharedBytes = 32}));
     EXPECT_EQ(runWithFallback(device), Engine::Fragment);
     EXPECT_THAT(device.takeNotices(), ElementsAre(HasSubstr("work groups")));
 }

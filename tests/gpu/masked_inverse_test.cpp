@@ -54,6 +54,24 @@ protected:
 };
 PHASOR_ON_EVERY_ENGINE(Masking);
 
+TEST(MaskingPartOfAPlane, TheRowsThatAreNeededAreRight) {
+    // Small work groups make these columns wide, narrow, split and a convolution.
+    Device device({.engine = Engine::Compute, .limits = {.sharedBytes = 1024, .groupThreads = 32}});
+    for (const Shape& shape : {Shape{12, 10}, {120, 10}, {400, 6}, {37, 9}}) {
+        SCOPED_TRACE(testing::PrintToString(shape));
+        const Values plane = noise(elementCount(shape), 1, false);
+        MaskedInverse masked(device, shape);
+        masked.needOnlyRows(shape[0] * 2 / 3 - 1);
+        masked.load(0, realParts(plane));
+        masked.apply(Lowpass(shape));
+        std::vector<float> found = masked.result().toVector<float>();
+        Values expected = Lowpass(shape).applyTo(plane);
+        found.resize((shape[0] * 2 / 3 - 1) * shape[1]);
+        expected.resize(found.size());
+        EXPECT_LE(errorOfFloats(found, expected), 1.5e-6);
+    }
+}
+
 TEST_P(Masking, GainsApplyToEveryPlaneAndLeaveTheSpectra) {
     for (const Shape& shape : shapes()) {
         SCOPED_TRACE(testing::PrintToString(shape));

@@ -15,7 +15,7 @@ namespace {
 
 /// Adds `changes` to every `step`-th sample, and returns how many left the range of T.
 template <class T>
-std::size_t addChanges(const T* in, std::span<const float> changes, std::size_t step, T* out) {
+std::size_t addChanges(const T* in, std::span<const float> changes, auto step, T* out) {
     unsigned clipped = 0;
     if constexpr (std::is_floating_point_v<T>) {
         for (std::size_t x = 0; x < changes.size(); ++x)
@@ -211,10 +211,17 @@ std::size_t addToRow(const Image& image, const PlaneMix& mix, std::span<const fl
     const std::size_t first = y * changes.size() * image.channels;
     std::size_t clipped = 0;
     withSampleType(image.type, [&]<class T>(T) {
-        for (int channel = 0; channel < image.colourChannels(); ++channel)
-            if (mix.writes[channel] != 0)
-                clipped += addChanges(&image.samples<T>(page)[first + channel], changes,
-                                      image.channels, &result.samples<T>(page)[first + channel]);
+        const auto add = [&](auto step) {
+            for (int channel = 0; channel < image.colourChannels(); ++channel)
+                if (mix.writes[channel] != 0)
+                    clipped += addChanges(&image.samples<T>(page)[first + channel], changes, step,
+                                          &result.samples<T>(page)[first + channel]);
+        };
+        // Only with a constant step does the loop vectorise.
+        if (image.channels == 1)
+            add(std::integral_constant<std::size_t, 1>());
+        else
+            add(static_cast<std::size_t>(image.channels));
     });
     return clipped;
 }

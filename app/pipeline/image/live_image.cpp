@@ -94,6 +94,8 @@ LiveFrame LiveImage::draw(const LiveRequest& request, Effort effort, Job& job) {
         LiveFrame frame =
             drawPasses(std::array{Pass{.image = request.recipe.image}}, request, effort, job);
         frame.problem = messageOf(error);
+        frame.complete = frame.spectrum.has_value(); // Another try would only fail again.
+
         return frame;
     }
 }

@@ -13,8 +13,6 @@ constexpr std::size_t quickDenoiseOnGpu = 4'000'000;
 
 /// A GPU that takes longer over the whole image is stood in for by previews.
 constexpr double longestGpuFrame = 0.04;
-/// The first frame also compiles shaders, so one that is no slower than this gets a second try.
-constexpr double longestFirstGpuFrame = 0.5;
 
 bool sameButForMargins(Preparation first, const Preparation& second) {
     first.shape = second.shape;
@@ -40,7 +38,7 @@ ResultFrame LiveResult::draw(const LiveRequest& request, const Levels& levels, E
     if (m_resident && m_resident->engine() != engine) {
         m_resident.reset();
         m_shown.reset();
-        m_gpuSeconds.clear();
+        m_gpuSeconds.reset();
     }
 
     if (subject.mask.empty() && subject.preparation.waves.empty() && !subject.denoise) {
@@ -56,17 +54,22 @@ ResultFrame LiveResult::draw(const LiveRequest& request, const Levels& levels, E
         if (keepsMargins)
             subject.preparation = m_resident->preparation();
         const bool mayPreview = subject.preparation.pages.count == 1;
-        // Work that a GPU has been given cannot be called back, so a long frame waits for the
-        // drag's end.
-        const bool waits = request.dragging && mayPreview && !isQuick(subject, engine) &&
-                           !m_gpuSeconds.empty() &&
-                           std::ranges::min(m_gpuSeconds) > longestFirstGpuFrame;
-        if (!waits && (effort == Effort::Full || !mayPreview || isQuick(subject, engine)))
-            drawExact(subject, effort, frame, job);
-        else
+        try {
+            if (effort == Effort::Full || !mayPreview || isQuick(subject, engine))
+                drawExact(subject, effort, frame, job);
+            else
+                drawPreview(subject, frame, job);
+        } catch (const gpu::Unsupported& error) {
+            // The engine that was chosen by hand cannot hold the image, so previews are all there
+            // is.
+            if (!mayPreview)
+                throw;
+            job.warn("Only a preview can be shown: %1. Choose the auto or cpu engine",
+                     messageOf(error));
             drawPreview(subject, frame, job);
-        frame.forDrag = waits || (keepsMargins && request.dragging);
-        frame.complete |= waits;
+            frame.complete = true;
+        }
+        frame.forDrag = keepsMargins && request.dragging;
         if (keepsMargins && !request.dragging)
             frame.exact = frame.complete = false;
     }
@@ -87,24 +90,25 @@ bool LiveResult::isQuick(const Subject& subject, gpu::Engine engine) const {
 }
 
 bool LiveResult::gpuKeepsUp() const {
-    return !m_gpuSeconds.empty() &&
-           std::ranges::min(m_gpuSeconds) <
-               (m_gpuSeconds.size() == 1 ? longestFirstGpuFrame : longestGpuFrame);
+    return m_gpuSeconds && *m_gpuSeconds < longestGpuFrame;
 }
 
 /// Waiting for the GPU costs a little, so it is timed only until it has proved quick.
 void LiveResult::apply(const gpu::Mask& mask, Job& job) {
-    if (!gpu::usesOpenGl(m_resident->engine()) || m_resident->mask() == mask ||
-        (m_gpuSeconds.size() > 1 && gpuKeepsUp())) {
+    if (!gpu::usesOpenGl(m_resident->engine()) || m_resident->mask() == mask || gpuKeepsUp()) {
         m_resident->apply(mask, job);
         return;
     }
-    job.device.finish();
-    const auto start = std::chrono::steady_clock::now();
-    m_resident->apply(mask, job);
-    job.device.finish();
-    m_gpuSeconds.push_back(
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    // The first run also compiles shaders, so a slow one says nothing.
+    for (int runs = m_gpuSeconds ? 1 : 2; runs > 0 && !gpuKeepsUp(); --runs) {
+        m_resident->forgetResults();
+        job.device.finish();
+        const auto start = std::chrono::steady_clock::now();
+        m_resident->apply(mask, job);
+        job.device.finish();
+        const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+        m_gpuSeconds = std::min(taken.count(), m_gpuSeconds.value_or(taken.count()));
+    }
 }
 
 void LiveResult::load(const Preparation& preparation, gpu::Engine engine, Job& job) {

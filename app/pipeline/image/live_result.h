@@ -49,8 +49,8 @@ private:
     EngineChoice m_choice;
     std::optional<ResidentPlanes> m_resident;
     bool m_loadedAhead = false;
-    /// Of the masked inverses that were timed on the GPU.
-    std::vector<double> m_gpuSeconds;
+    /// The shortest of the masked inverses that were timed on the GPU.
+    std::optional<double> m_gpuSeconds;
     std::optional<Shown> m_shown; ///< the latest exact planes that were drawn on the host
     std::optional<PreviewTile> m_tile;
     Preparation m_tilePreparation;

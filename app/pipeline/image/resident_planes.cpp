@@ -45,11 +45,15 @@ void ResidentPlanes::load(Job& job) {
 void ResidentPlanes::apply(const gpu::Mask& mask, Job& job) {
     if (m_mask == mask)
         return;
+    forgetResults();
+    gpu::applyMask(job.device, mask, m_planes, m_gain, spacingOf(m_image));
+    m_mask = mask;
+}
+
+void ResidentPlanes::forgetResults() {
     m_mask.reset();
     m_downloaded.clear();
     m_denoised.clear();
-    gpu::applyMask(job.device, mask, m_planes, m_gain, spacingOf(m_image));
-    m_mask = mask;
 }
 
 std::vector<Plane> ResidentPlanes::resultsOnHost(int page) {

@@ -31,6 +31,7 @@ public:
     /// The mask that the results are of, if they are whole.
     const std::optional<gpu::Mask>& mask() const { return m_mask; }
     void apply(const gpu::Mask& mask, Job& job);
+    void forgetResults();
     ShrunkPlanes shrunk(int page, const Area& area);
 
     bool isDenoised(int page, const DenoiseSettings& settings) const;

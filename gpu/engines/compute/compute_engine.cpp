@@ -53,7 +53,7 @@ public:
     }
 
     void run(const Operands& operands) override {
-        m_device.context();
+        gl::Pacer& pacer = m_device.context().pacer();
         const std::array<const Buffer*, 4> buffers{&operands.input, &operands.output, &m_scratch[0],
                                                    &m_scratch[1]};
         for (const Step& step : m_steps) {
@@ -68,7 +68,13 @@ public:
             if (pass.factor == Factor::Gain || pass.factor == Factor::Complex)
                 bindStorage(3, *operands.factor,
                             bytesOf(pass.source) / (pass.factor == Factor::Gain ? 2 : 1));
-            glDispatchCompute(step.groupColumns, step.groupRows, 1);
+            pacer.run(pass.groups(), pass.kernel.length * pass.kernel.lines, m_limits.groupCount,
+                      [&](std::size_t first, std::size_t count) {
+                          if (first > 0)
+                              m_device.checkCancelled();
+                          glUniform1ui(step.firstGroupLocation, static_cast<GLuint>(first));
+                          glDispatchCompute(static_cast<GLuint>(count), 1, 1);
+                      });
             glMemoryBarrier(&step == &m_steps.back() ? GL_ALL_BARRIER_BITS
                                                      : GL_SHADER_STORAGE_BARRIER_BIT);
         }
@@ -80,22 +86,16 @@ private:
         gl::ProgramPtr program;
         Buffer table;
         GLint itemsLocation = -1;
-        GLuint groupColumns = 1;
-        GLuint groupRows = 1;
+        GLint firstGroupLocation = -1;
     };
 
     std::size_t bytesOf(const View& view) const { return view.scalars() * m_problem.scalarBytes(); }
 
     Step prepare(const Pass& pass) {
         m_device.checkCancelled();
-        const std::size_t rows = ceilDiv(pass.groups(), m_limits.groupCount);
-        if (rows > m_limits.groupCount)
-            throw Unsupported("the job needs more work groups than this GPU can start");
         const PassShader shader = writePassShader(m_problem, pass, m_limits);
-        Step step{.pass = pass,
-                  .program = gl::computeProgram(m_device.context(), shader.text),
-                  .groupColumns = static_cast<GLuint>(ceilDiv(pass.groups(), rows)),
-                  .groupRows = static_cast<GLuint>(rows)};
+        Step step{.pass = pass, .program = gl::computeProgram(m_device.context(), shader.text)};
+        step.firstGroupLocation = step.program->location("fftFirstGroup");
         step.itemsLocation = step.program->location("fftItems");
         if (m_problem.precision == Precision::Double)
             step.table = upload(m_device, shader.table);

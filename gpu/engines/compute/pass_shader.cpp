@@ -25,7 +25,7 @@ class PassWriter {
 public:
     PassWriter(const Problem& problem, const Pass& pass, const Limits& limits)
         : m_problem(problem), m_pass(pass), m_kernel(pass.kernel),
-          m_capacity(sharedScalars(problem, limits)) {}
+          m_capacity(sharedScalars(problem, limits) / (pass.kernel.exchangesPairs ? 2 : 1)) {}
 
     PassShader write() {
         writeMain();
@@ -128,10 +128,11 @@ private:
         });
     }
 
-    /// Sends the real parts through shared memory, then the imaginary parts.
+    /// Sends the values through shared memory, whole or one part after the other.
     void throughShared(std::size_t linePitch, const Stage& from, const Stage& to,
                        const std::function<void(const char*)>& send,
                        const std::function<void(const char*)>& receive) {
+        const auto parts = m_kernel.exchangesPairs ? std::vector{""} : std::vector{".x", ".y"};
         const std::size_t lines = m_kernel.linesPerRound();
         const auto take = [&](const Stage& stage, std::size_t round) {
             takeRoles(stage);
@@ -139,7 +140,7 @@ private:
                 {m_kernel.rounds == 1 ? linePitch : lines, linePitch, lines, round});
         };
         for (std::size_t round = 0; round < m_kernel.rounds; ++round)
-            for (const char* part : {".x", ".y"}) {
+            for (const char* part : parts) {
                 if (m_shared > 0)
                     say("barrier();");
                 m_shared = std::max(m_shared, linePitch * lines);
@@ -268,6 +269,7 @@ private:
             {"cplx", single ? "vec2" : "dvec2"},
             {"FFT_THREADS", m_kernel.threads()},
             {"FFT_LINES", m_kernel.lines},
+            {"FFT_SHARED_TYPE", m_kernel.exchangesPairs ? "cplx" : "real"},
             {"FFT_SHARED", std::max<std::size_t>(m_shared, 1)},
             {"FFT_AXIS", pass.axis},
             {"FFT_LENGTH", pass.length},
@@ -301,7 +303,7 @@ private:
     const Pass& m_pass;
     const Kernel& m_kernel;
     std::size_t m_capacity;
-    std::size_t m_shared = 0; ///< Scalars of shared memory in use.
+    std::size_t m_shared = 0; ///< Values of shared memory in use.
     std::string m_body;
     Table m_table;
 };

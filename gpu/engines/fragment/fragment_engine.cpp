@@ -100,6 +100,7 @@ public:
     void run(const Operands& operands) override {
         gl::Context& context = m_device.context();
         for (std::size_t i = 0; i < m_passes.size(); ++i) {
+            m_device.checkCancelled();
             const Pass& pass = m_passes[i];
             const gl::Program& program = *m_steps[i].program;
             use(m_steps[i], pass);

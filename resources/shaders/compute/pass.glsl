@@ -34,6 +34,7 @@ layout(std430, binding = 3) restrict readonly buffer FftFactor { FFT_SOURCE_TYPE
 
 // The batch is no constant, so that one program serves any number of items.
 uniform uint fftItems;
+uniform uint fftFirstGroup;
 
 const FftView fftFrom = FFT_SOURCE_VIEW;
 const FftView fftTo = FFT_TARGET_VIEW;
@@ -53,8 +54,9 @@ uint fftPanelledOffset(FftView view, FftPanels panels, uvec4 at) {
     return panel * panels.stride + fftOffset(view, at);
 }
 
-// Real parts go through it, then imaginary parts: half the memory lets more groups share a core.
-shared real fftShared[FFT_SHARED];
+// Mostly real parts go through it, then imaginary ones: half the memory lets more groups
+// share a core.
+shared FFT_SHARED_TYPE fftShared[FFT_SHARED];
 
 // One of the transforms of this pass.
 struct FftLine {
@@ -66,7 +68,7 @@ struct FftLine {
 };
 
 FftLine fftLine(uint inGroup) {
-    uint group = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
+    uint group = fftFirstGroup + gl_WorkGroupID.x;
     const uvec3 counts = FFT_LINE_COUNTS;
     uint index = group * uint(FFT_LINES) + inGroup;
     uint row = index / uint(FFT_PADDED_COLUMNS);

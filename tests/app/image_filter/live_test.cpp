@@ -337,6 +337,21 @@ TEST(LiveProblems, AGpuWithoutRoomHandsOverToTheCpuWithANotice) {
               1);
 }
 
+TEST(LiveProblems, AChosenEngineWithoutRoomEndsOnAPreviewAndSaysWhy) {
+    // The picture's own spectrum fits, and that with a notch's margins does not.
+    gpu::Device device({.engine = gpu::Engine::Compute, .limits = {.bufferBytes = 4 << 20}});
+    Job job(device);
+    const Image image = scene({.width = 1000, .height = 800});
+    LiveImage live(image);
+    const LiveFrame frame =
+        live.draw(requestFor(image, {{{ImageNotch{{0.1}, {0.2}, {2, "bins"}}}, {lowPass(0.05)}}}),
+                  Effort::Full, job);
+    EXPECT_TRUE(frame.complete);
+    EXPECT_FALSE(frame.result.exact);
+    EXPECT_NE(pixelsOf(frame.result.result), pixelsOf(frame.result.original));
+    EXPECT_THAT(job.warnings.join(' ').toStdString(), testing::HasSubstr("over this GPU's limit"));
+}
+
 class LargeOnCpu : public testing::Test {
 protected:
     static const Image& image() {

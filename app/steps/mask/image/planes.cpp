@@ -189,7 +189,9 @@ gpu::MaskedInverse makePlanes(const ImageInfo& image, const Preparation& prepara
     const std::size_t bytes = gpu::elementCount(preparation.shape) * sizeof(float);
     // On the host, a spectrum and a result for each plane, and working memory.
     checkFreeMemory(static_cast<double>(bytes * (gpu::usesOpenGl(engine) ? 1 : 2 * count + 1)));
-    return {device, preparation.shape, count, engine};
+    gpu::MaskedInverse planes(device, preparation.shape, count, engine);
+    planes.needOnlyRows(image.height);
+    return planes;
 }
 
 void warnOfMissing(std::size_t missing, const ImageInfo& image, Progress& progress) {
