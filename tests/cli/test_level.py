@@ -101,3 +101,14 @@ def test_terraces_stay_flat(phasor, width):
 @pytest.mark.parametrize("seed", [9, 10, 11])
 def test_particles_on_a_clean_floor_are_no_shadows(phasor, seed):
     assert cleaned(phasor, particles(256, seed))[1] == []
+
+
+@pytest.mark.parametrize("width, strength", [(0, 3), (6, 25)])
+def test_stripes_are_found_in_a_picture_so_large_that_it_is_sampled_first(phasor, width, strength):
+    random = np.random.default_rng(5)
+    truth = ndimage.zoom(ndimage.gaussian_filter(random.normal(128, 300, (300, 400)), 4), 8, order=1)
+    truth += random.normal(0, 2, truth.shape)
+    stripes = ndimage.gaussian_filter(random.normal(0, strength, truth.shape[1]), width)
+    result, shapes = cleaned(phasor, truth + stripes)
+    assert shapes == ["level"]
+    assert np.diff(result - truth).std() < 0.3 * np.diff(stripes).std()

@@ -4,14 +4,24 @@
 
 namespace phasor {
 
-Floats meanAcross(const Floats& values, int reach) {
+namespace {
+
+/// The mean over a box that reaches so far across, and so far down.
+Floats meanWithin(const Floats& values, int reach, int reachDown) {
     Floats means(values.rows(), values.cols());
     const Eigen::Index width = values.cols();
+    gpu::platform::preferHugePages(means.data(), means.size() * sizeof(float));
     parallelFor(values.rows(), 64, [&](Eigen::Index first, Eigen::Index last) {
         std::vector<double> sums(width + 1);
+        Floats down(1, width);
         for (Eigen::Index y = first; y < last; ++y) {
+            const Eigen::Index top = std::max<Eigen::Index>(y - reachDown, 0);
+            const Eigen::Index bottom = std::min(y + reachDown + 1, values.rows());
+            down.setZero();
+            for (Eigen::Index row = top; row < bottom; ++row)
+                down += values.row(row) / static_cast<float>(bottom - top);
             for (Eigen::Index x = 0; x < width; ++x)
-                sums[x + 1] = sums[x] + values(y, x);
+                sums[x + 1] = sums[x] + down(0, x);
             for (Eigen::Index x = 0; x < width; ++x) {
                 const Eigen::Index begin = std::max<Eigen::Index>(x - reach, 0);
                 const Eigen::Index end = std::min(x + reach + 1, width);
@@ -23,15 +33,14 @@ Floats meanAcross(const Floats& values, int reach) {
     return means;
 }
 
+} // namespace
+
+Floats meanAcross(const Floats& values, int reach) {
+    return meanWithin(values, reach, 0);
+}
+
 Floats boxMean(const Floats& values, int reach) {
-    Floats down = Floats::Zero(values.rows(), values.cols());
-    parallelForEach(values.rows(), 64, [&](Eigen::Index y) {
-        const Eigen::Index begin = std::max<Eigen::Index>(y - reach, 0);
-        const Eigen::Index end = std::min(y + reach + 1, values.rows());
-        for (Eigen::Index row = begin; row < end; ++row)
-            down.row(y) += values.row(row) / static_cast<float>(end - begin);
-    });
-    return meanAcross(down, reach);
+    return meanWithin(values, reach, reach);
 }
 
 Floats boxMaximum(const Floats& values, int reach) {

@@ -150,8 +150,14 @@ void warnOfClipped(std::size_t clipped, const Image& image, Progress& progress) 
 }
 
 Raster croppedRaster(const Raster& picture, const QRect& area) {
-    Raster part(picture.array().block(area.top(), area.left(), area.height(), area.width()));
+    Raster part;
+    part.width = area.width();
+    part.height = area.height();
     part.origin = picture.origin;
+    part.values = gpu::platform::roomFor<float>(static_cast<std::size_t>(part.width) * part.height);
+    for (int y = area.top(); y <= area.bottom(); ++y)
+        part.values.insert(part.values.end(), picture.row(y) + area.left(),
+                           picture.row(y) + area.right() + 1);
     return part;
 }
 

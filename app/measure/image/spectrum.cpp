@@ -17,19 +17,17 @@ Trend fitTrend(const Raster& picture, Detrend detrend) {
         return {-picture.origin};
     const double middleX = (picture.width - 1) / 2.0;
     const double middleY = (picture.height - 1) / 2.0;
-    Trend sums;
-    for (int y = 0; y < picture.height; ++y) {
-        const float* row = picture.row(y);
-        double sum = 0;
-        double moment = 0;
-        for (int x = 0; x < picture.width; ++x) {
-            sum += row[x];
-            moment += row[x] * (x - middleX);
-        }
-        sums.level += sum;
-        sums.slopeX += moment;
-        sums.slopeY += sum * (y - middleY);
-    }
+    Eigen::ArrayXd levels(picture.height);
+    Eigen::ArrayXd moments = Eigen::ArrayXd::Zero(picture.height);
+    const Eigen::ArrayXd across = Eigen::ArrayXd::LinSpaced(picture.width, -middleX, middleX);
+    parallelForEach(picture.height, 1 + (1 << 18) / picture.width, [&](int y) {
+        const auto row = picture.array().row(y).transpose().cast<double>();
+        levels[y] = row.sum();
+        if (detrend != Detrend::Mean)
+            moments[y] = (row * across).sum();
+    });
+    const Trend sums{levels.sum(), moments.sum(),
+                     (levels * Eigen::ArrayXd::LinSpaced(picture.height, -middleY, middleY)).sum()};
     const auto count = static_cast<double>(picture.values.size());
     if (detrend == Detrend::Mean)
         return {sums.level / count};
@@ -46,7 +44,7 @@ ImageSpectrum measureSpectrum(Raster picture, const Window& window, Detrend detr
     const Trend trend = fitTrend(picture, detrend);
     const std::vector<double> across = window.unitSumSamples(picture.width);
     const std::vector<double> down = window.unitSumSamples(picture.height);
-    parallelForEach(picture.height, 64, [&](int y) {
+    parallelForEach(picture.height, 1 + (1 << 18) / picture.width, [&](int y) {
         const double first = trend.level + trend.slopeY * (y - (picture.height - 1) / 2.0) -
                              trend.slopeX * (picture.width - 1) / 2.0;
         float* row = picture.row(y);

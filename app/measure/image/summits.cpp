@@ -10,6 +10,9 @@ constexpr int groundReach = 8; // bins
 constexpr int lobeReach = 2;
 
 bool isSummit(const Magnitudes& magnitudes, int kx, int ky) {
+    const Raster& half = magnitudes.half();
+    if (kx > 0 && ky > 0 && kx + 1 < half.width && ky + 1 < half.height)
+        return half.array().block<3, 3>(ky - 1, kx - 1).maxCoeff() <= half.row(ky)[kx];
     const float height = magnitudes.at(kx, ky);
     for (int dy = -1; dy <= 1; ++dy)
         for (int dx = -1; dx <= 1; ++dx)
@@ -20,6 +23,7 @@ bool isSummit(const Magnitudes& magnitudes, int kx, int ky) {
 
 float groundLevel(const Magnitudes& magnitudes, int kx, int ky) {
     std::vector<float> around;
+    around.reserve(std::size_t{2 * groundReach + 1} * (2 * groundReach + 1));
     for (int dy = -groundReach; dy <= groundReach; ++dy)
         for (int dx = -groundReach; dx <= groundReach; ++dx)
             if (std::max(std::abs(dx), std::abs(dy)) > lobeReach)
@@ -38,6 +42,18 @@ float groundLevel(const Magnitudes& magnitudes, int kx, int ky) {
         around.push_back(magnitudes.nearest(turned.real(), turned.imag()));
     }
     return std::max(level, quantileOf(around, 0.5));
+}
+
+/// Whether its ground is surely above `level`. Counting is far quicker than finding the median.
+bool hasGroundAbove(const Magnitudes& magnitudes, const Summit& summit, float level) {
+    constexpr int side = 2 * groundReach + 1;
+    constexpr int lobe = (2 * lobeReach + 1) * (2 * lobeReach + 1);
+    const Raster& half = magnitudes.half();
+    const int top = ImageSpectrum::wrapped(summit.ky, half.height) - groundReach;
+    const int left = summit.kx - groundReach;
+    return top >= 0 && left >= 0 && top + side <= half.height && left + side <= half.width &&
+           (half.array().block<side, side>(top, left) > level).count() >
+               (side * side + lobe) / 2 + 1;
 }
 
 /// Whether two summits are one: equal neighbours, or mirror partners on the half's border.
@@ -70,7 +86,10 @@ void collectCandidates(const Magnitudes& magnitudes, const QRect& block, double 
 
 Magnitudes::Magnitudes(const ImageSpectrum& spectrum)
     : m_width(spectrum.width), m_half(spectrum.halfWidth(), spectrum.height) {
-    std::ranges::transform(spectrum.half, m_half.values.begin(), magnitudeOf);
+    parallelFor(spectrum.half.size(), 1 << 18, [&](std::size_t begin, std::size_t end) {
+        std::transform(&spectrum.half[begin], spectrum.half.data() + end, &m_half.values[begin],
+                       magnitudeOf);
+    });
 }
 
 void Magnitudes::addChannel(const ImageSpectrum& spectrum, int count) {
@@ -99,19 +118,29 @@ std::vector<Summit> findSummits(const Magnitudes& magnitudes, double ratio) {
     constexpr std::size_t mostSummits = 1000;
     const Raster& half = magnitudes.half();
     // Rounding errors have summits of their own.
-    const float least = *std::ranges::max_element(half.values) * 1e-5F;
+    const float least = half.array().maxCoeff() * 1e-5F;
     const QRect whole(0, 0, half.width, half.height);
-    std::vector<Summit> candidates;
-    for (int y = 0; y < half.height; y += blockSize)
+    std::vector<std::vector<Summit>> bands((half.height + blockSize - 1) / blockSize);
+    parallelForEach(bands.size(), 16, [&](int band) {
         for (int x = 0; x < half.width; x += blockSize)
-            collectCandidates(magnitudes, QRect(x, y, blockSize, blockSize) & whole, ratio, least,
-                              candidates);
+            collectCandidates(magnitudes, QRect(x, band * blockSize, blockSize, blockSize) & whole,
+                              ratio, least, bands[band]);
+    });
+    std::vector<Summit> candidates;
+    for (const std::vector<Summit>& band : bands)
+        candidates.insert(candidates.end(), band.begin(), band.end());
     std::ranges::stable_sort(candidates, std::greater(), &Summit::height);
     candidates.resize(std::min(candidates.size(), mostCandidates));
 
+    parallelForEach(candidates.size(), 256, [&](std::size_t index) {
+        Summit& summit = candidates[index];
+        summit.ground =
+            hasGroundAbove(magnitudes, summit, static_cast<float>(summit.height / ratio))
+                ? INFINITY
+                : groundLevel(magnitudes, summit.kx, summit.ky);
+    });
     std::vector<Summit> summits;
-    for (Summit summit : candidates) {
-        summit.ground = groundLevel(magnitudes, summit.kx, summit.ky);
+    for (const Summit& summit : candidates) {
         const auto isSame = [&](const Summit& other) {
             return coincide(summit, other, magnitudes);
         };

@@ -197,6 +197,22 @@ bool liesOnFloor(const Raster& values, double stripeSize) {
            spreadOf(mean) < 10 * spreadOf(bends);
 }
 
+/// How far each column lies from its neighbours, in four stretches. None unless some column is off
+/// by `least` times the picture's roughness.
+std::optional<Floats> spikesIn(const Raster& picture, float least) {
+    const ColumnSteps steps(picture);
+    const Floats levels = levelsFrom(steps.typical(4, true));
+    Floats spikes = Floats::Zero(4, picture.width);
+    for (int part = 0; part < 4; ++part)
+        for (int x = 0; x < picture.width; ++x) {
+            const float* around = &levels(part, std::clamp(x - 3, 0, picture.width - 7));
+            spikes(part, x) = levels(part, x) - medianOf(std::vector(around, around + 7));
+        }
+    return spikes.colwise().mean().abs().maxCoeff() > least * steps.roughness()
+               ? std::optional(spikes)
+               : std::nullopt;
+}
+
 } // namespace
 
 Raster columnLevels(const StripeField& field) {
@@ -255,27 +271,31 @@ bool stripesAreShadows(const Raster& picture) {
            roughnessAfter(true) < 0.993 * roughnessAfter(false);
 }
 
-bool hasBadLines(const Raster& picture) {
-    // In a scan or a drawing, such lines are ruled.
+bool hasBadLines(const Raster& picture,
+                 bool sideways) { // In a scan or a drawing, such lines are ruled.
     const bool isEightBit = (picture.array() == picture.array().round().max(0).min(255)).all();
     if (isEightBit || std::min(picture.width, picture.height) < 32)
         return false;
-    const ColumnSteps steps = sampledSteps(picture);
-    const Floats levels = levelsFrom(steps.typical(4, true));
-    Floats spikes = Floats::Zero(4, picture.width);
-    for (int part = 0; part < 4; ++part)
-        for (int x = 0; x < picture.width; ++x) {
-            const float* near = &levels(part, std::clamp(x - 3, 0, picture.width - 7));
-            spikes(part, x) = levels(part, x) - medianOf(std::vector(near, near + 7));
-        }
-    const Floats mean = spikes.colwise().mean();
+    const auto sampleOf = [&](int mostRows) {
+        if (!sideways)
+            return Raster(picture.array()(Eigen::seq(0, Eigen::last, picture.height / mostRows + 1),
+                                          Eigen::all));
+        return turned(Raster(
+            picture.array()(Eigen::all, Eigen::seq(0, Eigen::last, picture.width / mostRows + 1))));
+    };
+    // A few rows are enough to clear most pictures.
+    if (!spikesIn(sampleOf(128), 5))
+        return false;
+    const Raster sample = sampleOf(mostRowsRead);
+    const std::optional<Floats> spikes = spikesIn(sample, 10);
+    if (!spikes)
+        return false;
+    const Floats mean = spikes->colwise().mean();
     const float size = spreadOf(mean);
-    const Floats rest = floorLevels(picture, 1) - mean;
+    const Floats rest = floorLevels(sample, 1) - mean;
     const Floats slope =
-        Eigen::RowVectorXf::LinSpaced(picture.width, rest(0, 0), rest(0, picture.width - 1))
-            .array();
-    return mean.abs().maxCoeff() > 10 * steps.roughness() &&
-           spreadOf(spikes.rowwise() - mean.row(0)) < 0.15 * size &&
+        Eigen::RowVectorXf::LinSpaced(sample.width, rest(0, 0), rest(0, sample.width - 1)).array();
+    return spreadOf(spikes->rowwise() - mean.row(0)) < 0.15 * size &&
            spreadOf(rest - slope) < 0.3 * size;
 }
 

@@ -16,8 +16,8 @@ Raster stripesIn(const StripeField& field, int shortest, const Progress& progres
 bool stripesAreShadows(const Raster& picture);
 
 /// Whether a measurement is a flat floor but for a few single lines, which lie far off from end to
-/// end.
-bool hasBadLines(const Raster& picture);
+/// end: columns, or `sideways` rows.
+bool hasBadLines(const Raster& picture, bool sideways);
 
 /// What speaks for stripes that run from top to bottom.
 struct StripeEvidence {

@@ -97,7 +97,8 @@ QRect extentOf(Frequency2d wave, Specimen picture) {
     Raster& channel = picture.channelShowing(wave);
     // Second differences drop the picture's broad shading, and leave the wave where it is.
     const auto in = channel.array();
-    Floats detail = Floats::Zero(channel.height, channel.width);
+    Raster differences(channel.width, channel.height);
+    auto detail = differences.array();
     if (const int inner = channel.width - 2; std::abs(wave.real()) > std::abs(wave.imag()))
         detail.middleCols(1, inner) =
             2 * in.middleCols(1, inner) - in.leftCols(inner) - in.rightCols(inner);
@@ -113,15 +114,21 @@ QRect extentOf(Frequency2d wave, Specimen picture) {
     QRect area = picture.rectangle();
     for (int round = 0; round < 2; ++round) {
         Eigen::ArrayXcf columns = Eigen::ArrayXcf::Zero(channel.width);
-        for (int y = area.top(); y <= area.bottom(); ++y)
-            columns += detail.row(y).transpose() * down[y];
-        const auto [left, right] = stretchOf(columns * across);
+        parallelFor(channel.width, 512, [&](Eigen::Index begin, Eigen::Index end) {
+            for (int y = area.top(); y <= area.bottom(); ++y)
+                columns.segment(begin, end - begin) +=
+                    detail.row(y).segment(begin, end - begin).transpose() * down[y];
+        });
+        const auto stretch = stretchOf(columns * across);
         Eigen::ArrayXcf rows(channel.height);
-        for (int y = 0; y < channel.height; ++y)
-            rows[y] = (detail.row(y).transpose() * across).segment(left, right - left).sum();
+        parallelForEach(channel.height, 512, [&](int y) {
+            rows[y] = (detail.row(y).transpose() * across)
+                          .segment(stretch.first, stretch.second - stretch.first)
+                          .sum();
+        });
         const auto [top, bottom] = stretchOf(rows * down);
-        area.setCoords(static_cast<int>(left), static_cast<int>(top), static_cast<int>(right) - 1,
-                       static_cast<int>(bottom) - 1);
+        area.setCoords(static_cast<int>(stretch.first), static_cast<int>(top),
+                       static_cast<int>(stretch.second) - 1, static_cast<int>(bottom) - 1);
     }
     return area == picture.rectangle() || isAbsentOutside(area, wave, channel)
                ? area

@@ -234,10 +234,12 @@ private:
 } // namespace
 
 std::vector<Screen> screensOnPage(const Specimen& page, Job& job) {
-    Raster grey = page.channels.front();
-    for (const Raster& channel : std::span(page.channels).subspan(1))
-        grey.array() += channel.array();
-    grey.array() /= static_cast<float>(page.channels.size());
+    const std::vector<Raster>& channels = page.channels;
+    const Raster mean =
+        channels.size() == 3
+            ? Raster((channels[0].array() + channels[1].array() + channels[2].array()) / 3)
+            : Raster();
+    const Raster& grey = channels.size() == 3 ? mean : channels.front();
     const ScreenTiles tiles = screenTilesOf(grey, page.contrast, job);
     if (!(tiles.frequency > 0).any())
         return {};

@@ -26,11 +26,39 @@ Specimen::Specimen(const Specimen& whole, const QRect& area) {
     measureContrast();
 }
 
+Specimen Specimen::shrunk(int factor) const {
+    Specimen small;
+    for (const Raster& channel : channels) {
+        Raster& own = small.channels.emplace_back(channel.width / factor, channel.height / factor);
+        own.origin = channel.origin;
+        parallelFor(own.height, 16, [&](int begin, int end) {
+            Floats down(1, own.width * factor);
+            for (int y = begin; y < end; ++y) {
+                down.setZero();
+                for (int row = y * factor; row < (y + 1) * factor; ++row)
+                    down += channel.array().row(row).head(down.size());
+                own.array().row(y) =
+                    Floats::Map(down.data(), own.width, factor).rowwise().sum().transpose() /
+                    (factor * factor);
+            }
+        });
+    }
+    small.measureContrast();
+    return small;
+}
+
 void Specimen::measureContrast() {
     double squares = 0;
     for (const Raster& channel : channels) {
-        const auto values = channel.array().cast<double>();
-        squares += (values - values.mean()).square().sum();
+        // About one of its own values, so that an offset costs no digits.
+        Eigen::ArrayX2d sums(channel.height, 2);
+        parallelForEach(channel.height, 1 + (1 << 18) / channel.width, [&](int y) {
+            const auto row = channel.array().row(y).cast<double>() - channel.values.front();
+            sums.row(y) << row.sum(), row.square().sum();
+        });
+        squares += std::max(sums.col(1).sum() - std::pow(sums.col(0).sum(), 2) /
+                                                    static_cast<double>(channel.values.size()),
+                            0.0);
     }
     // A page that held nothing but waves keeps some, so that rounding errors stay too faint.
     contrast = std::max(
@@ -61,12 +89,15 @@ Magnitudes Specimen::typicalTile(int size, Job& job) const {
             tiles.push_back(magnitudesIn(
                 {spareX * x / (across - 1), spareY * y / (across - 1), size, size}, job));
     Raster typical = tiles.front().half();
-    std::vector<float> values(tiles.size());
-    for (std::size_t bin = 0; bin < typical.values.size(); ++bin) {
-        std::ranges::transform(tiles, values.begin(),
-                               [bin](const Magnitudes& tile) { return tile.half().values[bin]; });
-        typical.values[bin] = quantileOf(values, 0.5);
-    }
+    parallelFor(typical.values.size(), 2048, [&](std::size_t begin, std::size_t end) {
+        std::vector<float> values(tiles.size());
+        for (std::size_t bin = begin; bin < end; ++bin) {
+            std::ranges::transform(tiles, values.begin(), [bin](const Magnitudes& tile) {
+                return tile.half().values[bin];
+            });
+            typical.values[bin] = quantileOf(values, 0.5);
+        }
+    });
     return {size, std::move(typical)};
 }
 

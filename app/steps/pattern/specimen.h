@@ -17,6 +17,8 @@ class Specimen {
 public:
     Specimen(const Image& image, int page, Job& job);
     Specimen(const Specimen& whole, const QRect& area);
+    /// The means over squares of `factor` pixels a side.
+    Specimen shrunk(int factor) const;
 
     std::vector<Raster> channels;
     /// The page's standard deviation, which decides what is too faint to see.
@@ -37,6 +39,9 @@ public:
     Magnitudes typicalTile(int size, Job& job) const;
 
     Magnitudes magnitudesIn(const QRect& area, Job& job) const;
+
+private:
+    Specimen() = default;
 };
 
 } // namespace phasor

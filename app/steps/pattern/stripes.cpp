@@ -173,10 +173,12 @@ public:
                   (specimen.channels.front().array() - specimen.channels.back().array()).abs(),
                   0.75) > 0.1 * m_contrast) {}
 
+    /// Under shadows, stripes show only in what is lit, and as a share of the light.
+    bool seesAny() { return look(false) || look(true); }
+
     std::optional<Step> run(const Specimen& specimen, const Magnitudes& magnitudes, Job& job) {
 
-        // Under shadows, stripes show only in what is lit, and as a share of the light.
-        if (!look(false) && !look(true))
+        if (!seesAny())
             return std::nullopt;
         job.checkCancelled();
         const bool multiplied = stripesAreShadows(m_upright);
@@ -283,24 +285,48 @@ private:
     int m_scale = 1; ///< by which the picture was shrunk for the streaks
 };
 
+/// Whether stripes down and across are worth a search. In a large picture, fine ones show in its
+/// middle, and broad ones once it is shrunk.
+std::array<bool, 2> suspectedStripes(const Specimen& specimen) {
+    constexpr int side = 1024;
+    const QRect whole = specimen.rectangle();
+    const auto factor =
+        static_cast<int>(std::lround(std::sqrt(1.0 * whole.width() * whole.height()) / side));
+    if (factor < 3 || specimen.shorterSide() < side)
+        return {true, true};
+    std::array samples{Specimen(specimen, {whole.center() - QPoint(side / 2 - 1, side / 2 - 1),
+                                           QSize(side, side)}),
+                       specimen.shrunk(factor)};
+    // Shrinking weakens fine stripes, so fainter ones than matter are looked for.
+    for (Specimen& sample : samples)
+        sample.contrast = specimen.contrast / factor;
+    std::array<bool, 4> seen{};
+    parallelForEach(seen.size(), 1, [&](std::size_t index) {
+        seen.at(index) = StripeSearch(samples.at(index % 2), index >= 2).seesAny();
+    });
+    return {seen[0] || seen[1], seen[2] || seen[3]};
+}
+
 } // namespace
 
 std::optional<Step> findBadLines(const Specimen& specimen) {
     const Raster& picture = specimen.channels.front();
     if (specimen.channels.size() > 1)
         return std::nullopt;
-    if (hasBadLines(turned(picture)))
+    if (hasBadLines(picture, true))
         return Step{Level{Level::What::Rows, Level::Effect::Added}};
-    return hasBadLines(picture)
+    return hasBadLines(picture, false)
                ? std::optional(Step{Level{Level::What::Columns, Level::Effect::Added}})
                : std::nullopt;
 }
 
 std::vector<Step> findStripes(const Specimen& specimen, const Magnitudes& magnitudes, Job& job) {
+    const std::array<bool, 2> suspected = suspectedStripes(specimen);
     std::vector<Step> found;
     for (const bool sideways : {true, false})
-        if (const auto step = StripeSearch(specimen, sideways).run(specimen, magnitudes, job))
-            found.push_back(*step);
+        if (suspected.at(sideways ? 1 : 0))
+            if (const auto step = StripeSearch(specimen, sideways).run(specimen, magnitudes, job))
+                found.push_back(*step);
     return found;
 }
 

@@ -19,20 +19,22 @@ ColumnSums sumColumns(Plane plane, const CellAxis& down, int cell,
     ColumnSums sums{zeros, zeros, zeros};
     // Sums in float keep their precision on a large offset once a sample is taken off.
     const float offset = plane.row(down.first(cell))[0];
-    int y = down.first(cell);
-    for (const double weight : down.weights(cell)) {
-        const std::complex<double> factor = weight * std::conj(turns[y]);
-        const std::complex<float> single(factor);
-        const auto plain = static_cast<float>(weight);
-        const float* row = plane.row(y++);
-        for (int x = 0; x < plane.width; ++x) {
-            const float value = row[x] - offset;
-            sums.real[x] += single.real() * value;
-            sums.imaginary[x] += single.imag() * value;
-            sums.plain[x] += plain * value;
+    // One tall cell would leave the other cores idle.
+    const int grain = 1 + 2'000'000 / static_cast<int>(down.weights(cell).size());
+    parallelFor(plane.width, grain, [&](Eigen::Index begin, Eigen::Index end) {
+        int y = down.first(cell);
+        Eigen::ArrayXf values(end - begin);
+        for (const double weight : down.weights(cell)) {
+            const std::complex<double> factor = weight * std::conj(turns[y]);
+            const std::complex<float> single(factor);
+            values = Eigen::ArrayXf::Map(plane.row(y++) + begin, values.size()) - offset;
+            sums.real.segment(begin, values.size()) += single.real() * values;
+            sums.imaginary.segment(begin, values.size()) += single.imag() * values;
+            sums.plain.segment(begin, values.size()) += static_cast<float>(weight) * values;
+            if (begin == 0)
+                sums.ofOne += factor;
         }
-        sums.ofOne += factor;
-    }
+    });
     return sums;
 }
 

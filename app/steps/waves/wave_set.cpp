@@ -4,12 +4,24 @@
 
 namespace phasor {
 
-Clipping::Clipping(Plane plane)
-    : m_plane(plane), m_lowest(plane.array().minCoeff()), m_highest(plane.array().maxCoeff()) {
+Clipping::Clipping(Plane plane) : m_plane(plane) {
+    Eigen::ArrayX2f ends(plane.height, 2);
+    parallelForEach(plane.height, 1 + 500'000 / plane.width, [&](int y) {
+        ends.row(y) << plane.array().row(y).minCoeff(), plane.array().row(y).maxCoeff();
+    });
+    m_lowest = ends.col(0).minCoeff();
+    m_highest = ends.col(1).maxCoeff();
+    const auto reaches = [&](int y, float reach, float end) {
+        return ((ends.row(y) - end).abs() <= reach).any();
+    };
     // Dither and rounding leave some clipped pixels a level short of the end.
     const float slack = (m_highest - m_lowest) * 1.5F / 255;
     const auto countWithin = [&](float reach, float end) {
-        return ((plane.array() - end).abs() <= reach).count();
+        std::size_t count = 0;
+        for (int y = 0; y < plane.height; ++y)
+            if (reaches(y, reach, end))
+                count += ((plane.array().row(y) - end).abs() <= reach).count();
+        return count;
     };
     std::size_t total = 0;
     const auto reachAt = [&](float end) {
@@ -27,7 +39,10 @@ Clipping::Clipping(Plane plane)
         return;
     m_pixels.reserve(total);
     for (int y = 0; y < plane.height; ++y)
-        for (int x = 0; x < plane.width; ++x)
+        for (int x = 0, end = reaches(y, lowReach, m_lowest) || reaches(y, highReach, m_highest)
+                                  ? plane.width
+                                  : 0;
+             x < end; ++x)
             if (const bool isHigh = m_highest - plane.row(y)[x] <= highReach;
                 isHigh || plane.row(y)[x] - m_lowest <= lowReach)
                 m_pixels.push_back({x, y, isHigh});
