@@ -7,7 +7,9 @@
 #include "ui/workspaces/signal/signal_workspace.h"
 #include "ui/workspaces/stroke/stroke_workspace.h"
 
+#include <QApplication>
 #include <QPushButton>
+#include <QStackedWidget>
 #include <QTabBar>
 
 namespace phasor {
@@ -15,12 +17,26 @@ namespace {
 
 constexpr int longestTabTitle = 240; ///< in pixels
 
-Workspace* makeWorkspace(std::unique_ptr<Document> document, Worker& worker) {
+/// Each time that a widget gets a parent, Qt tells all that is in it of a new style. While this
+/// lives, those that have yet to take on any style are spared that, which halves a tab's making.
+class FewerRestyles : public QObject {
+public:
+    FewerRestyles() { qApp->installEventFilter(this); }
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        return event->type() == QEvent::StyleChange && watched->isWidgetType() &&
+               !static_cast<QWidget*>(watched)->testAttribute(Qt::WA_WState_Polished);
+    }
+};
+
+Workspace* makeWorkspace(std::unique_ptr<Document> document, Worker& worker, QWidget* parent) {
+    const FewerRestyles whileMaking;
     if (document->kind() == Kind::Image)
-        return new ImageWorkspace(std::move(document), worker);
+        return new ImageWorkspace(std::move(document), worker, parent);
     if (document->kind() == Kind::Signal)
-        return new SignalWorkspace(std::move(document), worker);
-    return new StrokeWorkspace(std::move(document), worker);
+        return new SignalWorkspace(std::move(document), worker, parent);
+    return new StrokeWorkspace(std::move(document), worker, parent);
 }
 
 } // namespace
@@ -32,7 +48,8 @@ WorkspaceTabs::WorkspaceTabs(Saver& saver) : m_saver(saver) {
 }
 
 Workspace& WorkspaceTabs::add(std::unique_ptr<Document> document, Worker& worker) {
-    Workspace* workspace = makeWorkspace(std::move(document), worker);
+    // Made where it will stay, as Qt restyles all that is in a widget that changes parent.
+    Workspace* workspace = makeWorkspace(std::move(document), worker, findChild<QStackedWidget*>());
     const int index = addTab(workspace, {});
     QToolButton* closeButton = iconButton("close", tr("Close Tab"));
     closeButton->setIconSize({12, 12});

@@ -23,8 +23,8 @@ constexpr int sidePanelWidth = 284;
 
 } // namespace
 
-Workspace::Workspace(std::unique_ptr<Document> document, Worker& worker)
-    : m_document(std::move(document)), m_worker(worker), m_notices(new NoticeBar),
+Workspace::Workspace(std::unique_ptr<Document> document, Worker& worker, QWidget* parent)
+    : QWidget(parent), m_document(std::move(document)), m_worker(worker), m_notices(new NoticeBar),
       m_tools(new QActionGroup(this)), m_addMenu(new QMenu(tr("&Add Step"), this)),
       m_measureMenu(new QMenu(tr("&Measure"), this)) {
     // Before the panels connect, so that the worker is already busy while they catch up.
@@ -36,7 +36,7 @@ Workspace::Workspace(std::unique_ptr<Document> document, Worker& worker)
     QSplitter* stacked = emptySplitter("measurement", Qt::Vertical, whole);
     m_views = emptySplitter("views", Qt::Horizontal, stacked);
     m_measurementPane = new MeasurementPane(*this);
-    m_sidePanel = makeSidePanel();
+    m_sidePanel = makeSidePanel(whole);
 
     const std::tuple<const char*, QString, Band::Type> bands[] = {
         {"lowpass", tr("&Low-pass"), Band::Type::LowPass},
@@ -67,8 +67,8 @@ Workspace::~Workspace() {
         delete children().last();
 }
 
-QWidget* Workspace::makeSidePanel() {
-    auto* scroller = new QScrollArea;
+QWidget* Workspace::makeSidePanel(QWidget* parent) {
+    auto* scroller = new QScrollArea(parent);
     auto* content = new QWidget(scroller->viewport());
     m_sections = new QVBoxLayout(content);
     m_sections->setContentsMargins({});

@@ -52,7 +52,7 @@ class Workspace : public QWidget {
     Q_OBJECT
 
 public:
-    Workspace(std::unique_ptr<Document> document, Worker& worker);
+    Workspace(std::unique_ptr<Document> document, Worker& worker, QWidget* parent);
     ~Workspace() override;
 
     Document& document() const { return *m_document; }
@@ -151,7 +151,7 @@ protected:
     virtual void refresh() = 0;
 
 private:
-    QWidget* makeSidePanel();
+    QWidget* makeSidePanel(QWidget* parent);
     QString layoutKey(const QString& splitter) const;
 
     std::unique_ptr<Document> m_document;

@@ -1,6 +1,7 @@
 #include "app/pipeline/signal/filter_signal.h"
 #include "app/steps/denoise/noise.h"
 
+#include "app/pipeline/signal/signal_preview.h"
 #include "app/steps/mask/signal/linear_filter.h"
 #include "tests/app/signal/signal_fixture.h"
 #include "tests/support/recipes.h"
@@ -34,6 +35,30 @@ TEST_F(Filtering, SmoothShapesComeThroughALowPassAtBothEnds) {
             EXPECT_LT(largest(difference(result, signalOf(2000, shape))), 0.01)
                 << named.first << " with noise " << level;
         }
+}
+
+TEST_F(Filtering, APreviewOfALongSignalShowsWhatTheMaskLeaves) {
+    const auto slow = [](double n) { return 0.3 * sine(0.002 * n); };
+    const auto fast = [](double n) { return sine(0.21 * n); };
+    const auto tones = [&](double n) { return n < 1'500'000 ? slow(n) : fast(n); };
+    const auto data = std::make_shared<const Data>(signalOf(3'000'000, tones));
+    const SignalTraces original({data, &std::get<Signal>(*data)}, nullptr, job);
+    Pipeline pipeline(data);
+    const Recipe recipe{{lowPass(0.02)}};
+
+    const SignalPreview close =
+        previewOf(pipeline, recipe, original, {1'400'000, 1'600'000}, job).value();
+    EXPECT_EQ(close.first, 1'400'000);
+    for (const std::size_t n : {0, 12'345, 90'000})
+        EXPECT_NEAR(close.traces->trace(0).at(n), slow(1'400'000.0 + static_cast<double>(n)), 1e-4);
+    EXPECT_NEAR(close.traces->envelope(0).extremes({110'000, 200'000}).high, 0, 1e-4);
+
+    const SignalPreview all = previewOf(pipeline, recipe, original, {}, job).value();
+    const std::size_t size = all.traces->signal().length();
+    EXPECT_DOUBLE_EQ(all.step * static_cast<double>(size), 3e6);
+    EXPECT_NEAR(all.traces->envelope(0).extremes({0, size / 2 - 40}).high, 0.3, 0.01);
+    EXPECT_NEAR(all.traces->envelope(0).extremes({size / 2 + 40, size}).high, 0, 0.01);
+    EXPECT_FALSE(previewOf(pipeline, denoising(), original, {}, job));
 }
 
 TEST_F(Filtering, ANotchTakesAToneRightUpToTheEnds) {

@@ -19,8 +19,9 @@ constexpr const char* modeKeys[] = {"wipe", "side_by_side", "result", "removed"}
 
 } // namespace
 
-ImageWorkspace::ImageWorkspace(std::unique_ptr<Document> ownDocument, Worker& worker)
-    : Workspace(std::move(ownDocument), worker), m_viewer(viewerFor(worker.engine())),
+ImageWorkspace::ImageWorkspace(std::unique_ptr<Document> ownDocument, Worker& worker,
+                               QWidget* parent)
+    : Workspace(std::move(ownDocument), worker, parent), m_viewer(viewerFor(worker.engine())),
       m_liveLane(addLane(tr("Filtering"))), m_refineLane(addLane(tr("Finishing the picture"))),
       m_surveyLane(addLane(tr("Reading the result"))),
       m_picture(new PictureView(document(), m_choice, m_viewer)),

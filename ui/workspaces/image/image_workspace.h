@@ -24,7 +24,7 @@ class ImageWorkspace : public Workspace {
     Q_OBJECT
 
 public:
-    ImageWorkspace(std::unique_ptr<Document> document, Worker& worker);
+    ImageWorkspace(std::unique_ptr<Document> document, Worker& worker, QWidget* parent);
 
     PictureView& pictureView() const { return *m_picture; }
     SpectrumView& spectrumView() const { return *m_spectrum; }

@@ -15,7 +15,9 @@ bool suitsLogAxis(const PlottedSpectrum& plotted) {
 } // namespace
 
 SignalModel::SignalModel(Workspace& workspace)
-    : QObject(&workspace), m_workspace(workspace), m_filterLane(workspace.addLane(tr("Filtering"))),
+    : QObject(&workspace), m_workspace(workspace),
+      m_previewLane(workspace.addLane(tr("Filtering"))),
+      m_filterLane(workspace.addLane(tr("Filtering"))),
       m_originalLane(addLane(tr("Preparing the waveform"), [this] { prepareOriginal(); })),
       m_signal(signalIn(document().source())), m_axes(*m_signal),
       m_engine(workspace.worker().engine()), m_settings(AnalyserSettings::usualFor(*m_signal)),
@@ -62,6 +64,8 @@ void SignalModel::adoptSource() {
     m_axes = SignalAxes(*m_signal);
     m_live = m_workspace.worker().own<LiveSignal>(document().source());
     m_filterLane.cancel();
+    m_previewLane.cancel();
+    m_preview.reset();
     m_original = nullptr;
     m_filtered = {};
     m_spectra.clear();
@@ -93,6 +97,8 @@ void SignalModel::prepareOriginal() {
 
 void SignalModel::filter() {
     m_awaitingLongResult = SignalFilter::isLong(*m_signal) && !document().recipe().changesNothing();
+    if (m_awaitingLongResult && m_original)
+        preview();
     if (m_awaitingLongResult && m_filtered.result) {
         // There may be no room for two results, so the old one goes first.
         m_spectra.lane().cancel();
@@ -106,7 +112,21 @@ void SignalModel::filter() {
                      [this](FilteredTraces filtered) { showFiltered(std::move(filtered)); });
 }
 
+/// It takes its turn before all else that is asked of the worker for this tab.
+void SignalModel::preview() {
+    for (JobLane* lane : {&m_filterLane, &m_spectra.lane(), &m_readings.lane()})
+        lane->cancel();
+    m_previewLane.run(
+        [live = m_live, recipe = document().recipe(), original = m_original, view = m_viewed](
+            Job& job) { return previewOf(live->pipeline(), recipe, *original, view, job); },
+        [this](std::optional<SignalPreview> made) {
+            m_preview = std::move(made);
+            emit curvesChanged();
+        });
+}
+
 void SignalModel::showFiltered(FilteredTraces filtered) {
+    m_preview.reset();
     m_filtered = std::move(filtered);
     m_awaitingLongResult = m_awaitingLongResult && m_filterLane.isBusy();
     showCurves();
@@ -294,6 +314,25 @@ std::vector<Curve> SignalModel::curves() const {
     addOwn(front(), shown() == Shown::Removed ? Role::Removed : Role::Front);
 
     std::ranges::move(others, std::back_inserter(found));
+    return found;
+}
+
+bool SignalModel::showsPreview() const {
+    return m_preview && m_awaitingLongResult &&
+           (m_settings.shown == Shown::Result || m_settings.shown == Shown::ResultOverOriginal);
+}
+
+std::vector<Curve> SignalModel::waveforms() const {
+    std::vector<Curve> found = curves();
+    for (std::size_t index = 0, count = found.size(); showsPreview() && m_preview && index < count;
+         ++index) {
+        if (found[index].look.role != CurveLook::Role::Front)
+            continue;
+        found.push_back({found[index].look, m_preview->traces, found[index].channel,
+                         m_axes.timeAt(static_cast<double>(m_preview->first)),
+                         m_axes.rate / m_preview->step});
+        found[index].look.role = CurveLook::Role::Behind;
+    }
     return found;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/pipeline/signal/signal_preview.h"
 #include "ui/workspaces/signal/analyser_settings.h"
 #include "ui/workspaces/signal/signal_readings.h"
 #include "ui/workspaces/signal/signal_spectra.h"
@@ -75,6 +76,11 @@ public:
 
     /// Back to front.
     std::vector<Curve> curves() const;
+    /// The same, with a preview in front while a long result is being made.
+    std::vector<Curve> waveforms() const;
+    bool showsPreview() const;
+    /// The samples that the waveform shows, which a preview is made of.
+    void setViewed(Stretch viewed) { m_viewed = viewed; }
     /// The one of them that the tables describe.
     std::optional<Curve> measuredCurve() const;
     /// The channels in view, the measured one first, over the selection. What is returned runs on
@@ -101,11 +107,13 @@ private:
     void adoptSource();
     void prepareOriginal();
     void filter();
+    void preview();
     void showFiltered(FilteredTraces filtered);
     void showCurves();
     void announceSpectra();
 
     Workspace& m_workspace;
+    JobLane& m_previewLane;
     JobLane& m_filterLane;
     JobLane& m_originalLane;
 
@@ -120,6 +128,8 @@ private:
 
     SharedTraces m_original;
     FilteredTraces m_filtered;
+    std::optional<SignalPreview> m_preview;
+    Stretch m_viewed;
     std::vector<OtherFile> m_otherFiles;
     SignalSpectra m_spectra;
     SignalReadings m_readings;

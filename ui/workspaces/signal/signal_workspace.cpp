@@ -13,8 +13,9 @@
 
 namespace phasor {
 
-SignalWorkspace::SignalWorkspace(std::unique_ptr<Document> document, Worker& worker)
-    : Workspace(std::move(document), worker), m_model(new SignalModel(*this)),
+SignalWorkspace::SignalWorkspace(std::unique_ptr<Document> document, Worker& worker,
+                                 QWidget* parent)
+    : Workspace(std::move(document), worker, parent), m_model(new SignalModel(*this)),
       m_player(new Player(*m_model)), m_waveform(new WaveformPane(*m_model, *m_player)),
       m_spectrogram(new SpectrogramPane(*m_model, *m_player)),
       m_spectrum(new SpectrumPane(*m_model)), m_sourceForm(new SourceForm(*m_model)) {

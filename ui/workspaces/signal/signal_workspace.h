@@ -17,7 +17,7 @@ class SignalWorkspace : public Workspace {
     Q_OBJECT
 
 public:
-    SignalWorkspace(std::unique_ptr<Document> document, Worker& worker);
+    SignalWorkspace(std::unique_ptr<Document> document, Worker& worker, QWidget* parent);
 
     SignalModel& model() const { return *m_model; }
 

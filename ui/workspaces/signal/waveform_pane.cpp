@@ -77,6 +77,15 @@ WaveformPane::WaveformPane(SignalModel& model, Player& player, PlotView* plot)
     connect(&model, &SignalModel::curvesChanged, this, &WaveformPane::showCurves);
     connect(&model, &SignalModel::settingsChanged, this, &WaveformPane::showSettings);
     connect(plot, &PlotView::cursorMoved, this, &WaveformPane::readOut);
+    connect(plot->xAxis, qOverload<const QCPRange&>(&QCPAxis::rangeChanged), this,
+            [&model](const QCPRange& range) {
+                const auto sampleAt = [&](double time) {
+                    return static_cast<std::size_t>(
+                        std::clamp(model.axes().sampleAt(time), 0.0,
+                                   static_cast<double>(model.signal().length())));
+                };
+                model.setViewed({sampleAt(range.lower), sampleAt(range.upper) + 2});
+            });
     onThemeChange(this, [this] { showCurves(); });
 }
 
@@ -90,7 +99,7 @@ QCPRange WaveformPane::timeRange() const {
 }
 
 void WaveformPane::showCurves() {
-    const std::vector<Curve> curves = m_model.curves();
+    const std::vector<Curve> curves = m_model.waveforms();
     m_series.clear();
     std::vector<CurveLook> looks;
     QStringList units;
@@ -147,7 +156,9 @@ void WaveformPane::showLegend(const std::vector<Curve>& curves) {
     std::vector<PlotCaption::Entry> entries;
     for (const CurveLook& look : looks) {
         QString name = nameWithUnit(look.name, units.size() > 1 ? look.unit : QString());
-        if (look.role != Role::OtherFile && look.alone && m_model.shown() != Shown::Original)
+        if (look.role == Role::Front && m_model.showsPreview())
+            name += ", " + Text::tr("preview");
+        else if (look.role != Role::OtherFile && look.alone && m_model.shown() != Shown::Original)
             name += ", " + m_model.frontName();
         if (look.role == Role::Behind) {
             entries.push_back({Text::tr("original"), look.colour()});

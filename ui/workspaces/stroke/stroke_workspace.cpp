@@ -20,10 +20,11 @@
 
 namespace phasor {
 
-StrokeWorkspace::StrokeWorkspace(std::unique_ptr<Document> document, Worker& worker)
-    : Workspace(std::move(document), worker), m_editor(new StrokeEditor(this->document(), this)),
-      m_smoothing(worker.own<LiveSmoothing>()), m_lane(addLane(tr("Smoothing"))),
-      m_previewLane(new JobLane(worker, tr("Smoothing"), this)),
+StrokeWorkspace::StrokeWorkspace(std::unique_ptr<Document> document, Worker& worker,
+                                 QWidget* parent)
+    : Workspace(std::move(document), worker, parent),
+      m_editor(new StrokeEditor(this->document(), this)), m_smoothing(worker.own<LiveSmoothing>()),
+      m_lane(addLane(tr("Smoothing"))), m_previewLane(new JobLane(worker, tr("Smoothing"), this)),
       m_clipboardLane(addLane(tr("Using the clipboard"))),
       m_canvas(new StrokeCanvas(*m_editor, addLane(tr("Drawing")))),
       m_harmonics(new HarmonicsPlot(*m_editor)), m_smoothingBar(new SmoothingBar(*m_editor)),

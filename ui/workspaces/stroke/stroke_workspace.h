@@ -22,7 +22,7 @@ class StrokeWorkspace : public Workspace {
     Q_OBJECT
 
 public:
-    StrokeWorkspace(std::unique_ptr<Document> document, Worker& worker);
+    StrokeWorkspace(std::unique_ptr<Document> document, Worker& worker, QWidget* parent);
 
     /// What the views show.
     const StrokeFrame& frame() const { return m_frame; }
