@@ -48,6 +48,10 @@ public:
             filters.push_back(
                 {ImageNotch{{notchPlace(index).x()}, {notchPlace(index).y()}, {4, "bins"}}});
         m_tab.document().addStep("Notches", {.action = Pattern{false}, .parts = filters});
+        // Software OpenGL has buffers of at most 128 MiB, which leaves no room for margins.
+        if (gpu::usesOpenGl(engine) && gpu::Device().liveEngine() == gpu::Engine::Cpu)
+            m_tab.document().edit("Border",
+                                  [](Recipe& recipe) { recipe.border = Border::Periodic; });
         m_driver.settle();
         std::printf("6000 x 4000 RGB 16-bit, %d notches, %s engine, drawn by %s\n", notchCount,
                     gpu::engineName(m_engine).data(), renderer());
@@ -67,6 +71,11 @@ public:
         const QPointF ring = measure("low-pass, 100%", {0, 0.35});
         m_tab.fitViews();
         measure("low-pass, fitted", ring);
+        m_tab.document().edit("Wave", [](Recipe& recipe) {
+            recipe.steps = {{Wave{{0.2}, {0.1}}}};
+        });
+        m_tab.document().selectStep(0);
+        measure("wave, fitted", {0.2, 0.1});
     }
 
 private:
@@ -105,7 +114,8 @@ private:
         m_driver.settle();
         SpectrumView& view = m_tab.spectrumView();
         const QPoint start = view.lens().toScreen(frequency).toPoint();
-        const int moves = gpu::usesOpenGl(m_engine) ? 200 : 20;
+        const int moves =
+            gpu::usesOpenGl(m_engine) && gpu::Device().liveEngine() != gpu::Engine::Cpu ? 200 : 20;
         std::vector<Stages> frames;
         int previews = 0;
         QTest::mousePress(&view, Qt::LeftButton, {}, start);

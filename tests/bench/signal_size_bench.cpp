@@ -5,6 +5,7 @@
 #include "tests/bench/large_inputs.h"
 #include "tests/bench/window_bench.h"
 #include "ui/views/plot_view.h"
+#include "ui/workspaces/signal/signal_model.h"
 
 #include <sys/resource.h>
 
@@ -118,15 +119,25 @@ void measure(const QStringList& arguments) {
     printMemory("peak memory");
 
     Document& document = driver.tab().document();
+    const auto& model = *driver.tab().findChild<SignalModel*>();
     const auto timeEdit = [&](const char* name, const std::function<void(Recipe&)>& change) {
+        const double start = millisecondsBy(CLOCK_MONOTONIC);
         printTime(name, costOf([&] {
                       document.edit(name, change);
+                      while (!model.showsPreview() && driver.tab().worker().isBusy())
+                          QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+                      QCoreApplication::processEvents();
+                      std::printf("%-52s %6.0f ms\n", "a preview of the part in view",
+                                  millisecondsBy(CLOCK_MONOTONIC) - start);
                       driver.settle();
                   }));
     };
     timeEdit("a low-pass, with every view", [](Recipe& recipe) {
         recipe.steps = {{Band{.high = {4, "kHz"}}}};
     });
+    for (PlotView* plot : driver.tab().findChildren<PlotView*>())
+        if (plot->accessibleName() == "Waveform")
+            plot->xAxis->setRange(20, 30);
     timeEdit("and a notch 2 Hz wide", [](Recipe& recipe) {
         recipe.steps.push_back({Notch{{50, "Hz"}, {2, "Hz"}}});
     });
