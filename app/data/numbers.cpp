@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <fast_float/fast_float.h>
 
 namespace phasor {
 
@@ -54,7 +55,7 @@ std::optional<double> parseNumber(const QString& text) {
     const char* begin = bytes.constData() + (bytes.startsWith('+') ? 1 : 0);
     const char* end = bytes.constData() + bytes.size();
     double value = 0;
-    const auto parsed = std::from_chars(begin, end, value);
+    const auto parsed = fast_float::from_chars(begin, end, value);
     if (parsed.ec != std::errc() || parsed.ptr != end || !std::isfinite(value))
         return std::nullopt;
     return value;

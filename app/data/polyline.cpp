@@ -5,10 +5,10 @@
 namespace phasor {
 
 Bounds Bounds::of(std::span<const Point> points) {
-    double left = far;
-    double top = far;
-    double right = -far;
-    double bottom = -far;
+    double left = endless;
+    double top = endless;
+    double right = -endless;
+    double bottom = -endless;
     for (const Point& point : points) {
         left = std::min(left, point.real());
         top = std::min(top, point.imag());

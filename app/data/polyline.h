@@ -8,9 +8,9 @@ namespace phasor {
 
 /// A bounding box, empty until a point is added.
 struct Bounds {
-    static constexpr double far = std::numeric_limits<double>::infinity();
-    Point low{far, far};
-    Point high{-far, -far};
+    static constexpr double endless = std::numeric_limits<double>::infinity();
+    Point low{endless, endless};
+    Point high{-endless, -endless};
 
     static Bounds of(std::span<const Point> points);
     static Bounds of(const Strokes& strokes);

@@ -12,6 +12,17 @@
 namespace phasor {
 namespace {
 
+/// The modified Bessel function of order 0, by its series. Not every standard library has it.
+double besselI0(double x) {
+    double sum = 1;
+    double term = 1;
+    for (int k = 1; term > 1e-17 * sum; ++k) {
+        term *= x * x / (4.0 * k * k);
+        sum += term;
+    }
+    return sum;
+}
+
 const QStringList windowNames = {"hann",           "rect",    "hamming", "blackman",
                                  "blackmanharris", "flattop", "kaiser",  "tukey"};
 
@@ -37,8 +48,8 @@ double windowAt(const Window& window, double position) {
     case Window::Type::FlatTop:
         return cosineSum(position, {0.21557895, 0.41663158, 0.277263158, 0.083578947, 0.006947368});
     case Window::Type::Kaiser:
-        return std::cyl_bessel_i(0, 2 * window.parameter * std::sqrt(position * (1 - position))) /
-               std::cyl_bessel_i(0, window.parameter);
+        return besselI0(2 * window.parameter * std::sqrt(position * (1 - position))) /
+               besselI0(window.parameter);
     case Window::Type::Tukey:
         return 2 * position < window.parameter ? cosineSum(position / window.parameter, {0.5, 0.5})
                                                : 1;

@@ -1,5 +1,7 @@
 #include "gpu/platform/gl_platform.h"
 
+#if __has_include(<epoxy/egl.h>)
+
 #include <epoxy/egl.h>
 
 #include <algorithm>
@@ -102,3 +104,26 @@ std::unique_ptr<Platform> makeEglPlatform() {
 }
 
 } // namespace phasor::gpu::gl
+
+#else
+
+namespace phasor::gpu::gl {
+namespace {
+
+class MissingEgl final : public Platform {
+public:
+    void create() override {
+        throw Unsupported("this system has no EGL, so OpenGL needs a display");
+    }
+    bool makeCurrent() override { return false; }
+};
+
+} // namespace
+
+std::unique_ptr<Platform> makeEglPlatform() {
+    return std::make_unique<MissingEgl>();
+}
+
+} // namespace phasor::gpu::gl
+
+#endif

@@ -31,6 +31,13 @@ std::vector<T> zeros(std::size_t count) {
     return values;
 }
 
+/// Starts fetching the cache line, where the compiler has a way to.
+inline void prefetch([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+    __builtin_prefetch(address);
+#endif
+}
+
 /// Hands back the pages under part of a read-only file mapping. The part remains readable.
 void releaseMappedPages(const void* part, std::size_t bytes);
 

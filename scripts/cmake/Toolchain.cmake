@@ -1,8 +1,11 @@
 # Warnings, sanitizers, the compiler cache, and helpers that every target uses.
 
-add_compile_options(-Wall -Wextra $<$<BOOL:${PHASOR_WERROR}>:-Werror>)
-# Designated initialisers leave members at their defaults on purpose.
-add_compile_options(-Wno-missing-field-initializers)
+if(MSVC)
+  add_compile_options(/W3 /utf-8 $<$<BOOL:${PHASOR_WERROR}>:/WX>)
+else()
+  # Designated initialisers leave members at their defaults on purpose.
+  add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${PHASOR_WERROR}>:-Werror>)
+endif()
 if(CMAKE_UNITY_BUILD)
   # GCC takes the sources that a unity file includes for headers.
   add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
@@ -15,7 +18,7 @@ if(PHASOR_SANITIZE)
 endif()
 
 find_program(CCACHE ccache)
-if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+if(CCACHE AND UNIX AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   # The base folder lets checkouts share entries; the sloppiness lets precompiled headers be cached.
   set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1
       CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
@@ -23,7 +26,7 @@ if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
 endif()
 
 find_program(MOLD mold)
-if(MOLD)
+if(MOLD AND LINUX)
   add_link_options(-fuse-ld=mold)
 endif()
 

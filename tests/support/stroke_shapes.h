@@ -78,7 +78,7 @@ inline double largestGap(const Stroke& a, const Stroke& b) {
     for (const auto& [from, to] : {std::pair(&a, &b), std::pair(&b, &a)})
         for (const Point point : from->points)
             if (const double gap = distanceToStroke(point, *to); !(gap <= largest))
-                largest = std::isnan(gap) ? Bounds::far : gap;
+                largest = std::isnan(gap) ? Bounds::endless : gap;
     return largest;
 }
 

@@ -5,6 +5,8 @@
 #include "app/formats/images/pixels.h"
 #include "app/formats/text/encoding.h"
 
+#include <QRegularExpression>
+
 #include <charconv>
 
 namespace phasor {

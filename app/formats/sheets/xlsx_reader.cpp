@@ -1,5 +1,6 @@
 #include "app/data/numbers.h"
 #include "app/data/units.h"
+#include "app/data/utc.h"
 #include "app/formats/archive.h"
 #include "app/formats/format.h"
 #include "app/formats/sheets/sheet.h"
@@ -95,7 +96,7 @@ private:
     std::string stampOf(double days, Shown shown) const {
         constexpr qint64 day = 86'400'000;
         const qint64 milliseconds = std::llround(std::clamp(days, -1e6, 3e6) * day);
-        const QDateTime time = m_firstDay.startOfDay(Qt::UTC).addMSecs(milliseconds);
+        const QDateTime time = m_firstDay.startOfDay(utc()).addMSecs(milliseconds);
         // A clock that shows no date may still have one.
         return time
             .toString(shown == Shown::Clock && days < 3000 ? "HH:mm:ss.zzz"

@@ -2,8 +2,8 @@
 
 #include "app/formats/input.h"
 
-#include <charconv>
 #include <cmath>
+#include <fast_float/fast_float.h>
 
 namespace phasor {
 
@@ -29,7 +29,7 @@ char NumberScanner::take(std::string_view choices) {
 std::optional<double> NumberScanner::number() {
     const char* const begin = peek() == '+' ? m_rest.data() + 1 : m_rest.data();
     double value = 0;
-    const auto parsed = std::from_chars(begin, m_rest.data() + m_rest.size(), value);
+    const auto parsed = fast_float::from_chars(begin, m_rest.data() + m_rest.size(), value);
     if (parsed.ec != std::errc() || !std::isfinite(value))
         return std::nullopt;
     m_rest.remove_prefix(parsed.ptr - m_rest.data());

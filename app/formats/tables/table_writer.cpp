@@ -4,6 +4,7 @@
 #include "app/data/plane.h"
 #include "app/data/polyline.h"
 #include "app/data/units.h"
+#include "app/data/utc.h"
 #include "app/formats/signals/readings.h"
 #include "app/formats/tables/cell.h"
 #include "app/formats/tables/table_reader.h"
@@ -261,8 +262,7 @@ private:
                 if (isVerbatim || !(std::abs(seconds[row]) < 1e12))
                     return decodeText(cells[row]);
                 const double whole = std::floor(seconds[row] + 4e-7);
-                return QDateTime::fromSecsSinceEpoch(std::llround(whole), Qt::UTC)
-                           .toString(format) +
+                return QDateTime::fromSecsSinceEpoch(std::llround(whole), utc()).toString(format) +
                        QString::number(std::abs(seconds[row] - whole), 'f', decimals).mid(1);
             }};
         return isVerbatim;

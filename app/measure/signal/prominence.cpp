@@ -58,19 +58,19 @@ ProminenceTest::Ground ProminenceTest::groundOf(std::size_t bin, double from, do
     // Near zero there is little on the inner side, and noise may rise steeply. So the outer side's
     // slope is carried inwards.
     const double reach = from + std::clamp(place, 14.0, to);
-    const Ground near = sideOf(bin, outward * from, outward * reach, share);
-    const Ground far = sideOf(bin, outward * reach, outward * 5 * reach, share);
+    const Ground nearer = sideOf(bin, outward * from, outward * reach, share);
+    const Ground farther = sideOf(bin, outward * reach, outward * 5 * reach, share);
     const double nearPlace = place + (from + reach) / 2;
     const double slope =
-        far.cells >= 3 && far.level > 0
-            ? std::log(near.level / far.level) / std::log((place + 3 * reach) / nearPlace)
+        farther.cells >= 3 && farther.level > 0
+            ? std::log(nearer.level / farther.level) / std::log((place + 3 * reach) / nearPlace)
             : 0;
     const double carried =
-        near.level * std::pow(nearPlace / std::max(place, 1.0), std::clamp(slope, 0.0, 1.25));
+        nearer.level * std::pow(nearPlace / std::max(place, 1.0), std::clamp(slope, 0.0, 1.25));
     const Ground inner =
         place > from + 4 ? sideOf(bin, -outward * from, -outward * std::min(place, reach), share)
                          : Ground();
-    return {std::max(carried, inner.level), near.cells + inner.cells};
+    return {std::max(carried, inner.level), nearer.cells + inner.cells};
 }
 
 bool ProminenceTest::exceedsChance(std::size_t bin, Ground ground, double share) const {

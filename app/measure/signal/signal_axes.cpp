@@ -2,6 +2,7 @@
 
 #include "app/data/numbers.h"
 #include "app/data/units.h"
+#include "app/data/utc.h"
 #include "app/measure/signal/trace.h"
 #include "app/measure/uneven/observations.h"
 #include <QDateTime>
@@ -81,7 +82,7 @@ QString SignalAxes::durationText(double duration, int digits) const {
 QString SignalAxes::timeText(double time) const {
     if (const double step = timeStep * secondsPerUnit; epoch)
         return QDateTime::fromMSecsSinceEpoch(std::llround(1e3 * (*epoch + time * secondsPerUnit)),
-                                              Qt::UTC)
+                                              utc())
             .toString(step >= secondsPerDay ? "yyyy-MM-dd"
                       : step >= 1           ? "yyyy-MM-dd HH:mm:ss"
                                             : "yyyy-MM-dd HH:mm:ss.zzz");

@@ -69,9 +69,9 @@ double ToneFit::leakage(double bins) const {
     double edge = 0;
     for (const auto& term : m_terms)
         edge += term.second;
-    const double far =
+    const double distant =
         std::abs(edge) / (m_length * std::sin(std::numbers::pi * std::min(bins / m_length, 0.5)));
-    return far + m_leakage.back() * std::pow(leakageBins / bins, 3);
+    return distant + m_leakage.back() * std::pow(leakageBins / bins, 3);
 }
 
 double ToneFit::positionOf(std::size_t bin) const {

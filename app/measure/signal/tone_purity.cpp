@@ -61,8 +61,8 @@ public:
         line.frequency = m_spectrum.isComplex ? line.frequency : std::abs(line.frequency);
         const auto size = static_cast<std::ptrdiff_t>(m_power.size());
         const auto centre = static_cast<std::ptrdiff_t>(m_spectrum.nearestBin(line.frequency));
-        for (std::ptrdiff_t near = centre - 8; near <= centre + 8; ++near) {
-            const std::ptrdiff_t k = m_spectrum.isComplex ? (near + size) % size : near;
+        for (std::ptrdiff_t nearby = centre - 8; nearby <= centre + 8; ++nearby) {
+            const std::ptrdiff_t k = m_spectrum.isComplex ? (nearby + size) % size : nearby;
             if (k < 0 || k >= size || m_taken[k] ||
                 std::abs(std::remainder(m_spectrum.frequency(k) - line.frequency,
                                         m_spectrum.rate)) >= m_lobe)

@@ -20,7 +20,7 @@ double largestDeviation(std::span<const Point> points, const Stroke& curve,
     const auto visit = [&](Point point) {
         // The search starts where the last one ended, and stops once this point cannot be the
         // furthest, which for most is at once.
-        double nearest = Bounds::far;
+        double nearest = Bounds::endless;
         const std::size_t first = start;
         for (std::size_t step = 0; step < count && nearest > largest; ++step) {
             const std::size_t segment = (first + step) % count;

@@ -12,8 +12,8 @@ namespace {
 
 /// Midway between the means of the two classes that Otsu's method finds.
 float separatingLevel(std::span<const float> plane) {
-    double least = Bounds::far;
-    double most = -Bounds::far;
+    double least = Bounds::endless;
+    double most = -Bounds::endless;
     for (const float value : plane)
         if (std::isfinite(value)) {
             least = std::min<double>(least, value);

@@ -113,13 +113,13 @@ void NotchPlanner::estimateOwnPower(double screen) {
 
 std::optional<ImageNotch> NotchPlanner::addNotch(Frequency2d centre, double least) {
     const double widest = 0.45 * std::abs(centre);
-    std::vector<std::pair<double, Cell*>> near;
+    std::vector<std::pair<double, Cell*>> nearby;
     for (Cell& cell : m_cells)
         if (const double distance = distanceBetween(cell.frequency, centre); distance < 2 * widest)
-            near.emplace_back(distance, &cell);
+            nearby.emplace_back(distance, &cell);
     const auto benefitOf = [&](double radius, double softness) {
         double sum = 0;
-        for (const auto& [distance, cell] : near)
+        for (const auto& [distance, cell] : nearby)
             if (distance < 2.5 * radius)
                 sum += cell->benefitOf(rejectionAt(distance / radius, softness),
                                        distance * distance < std::norm(cell->frequency));

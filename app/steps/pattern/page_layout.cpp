@@ -21,7 +21,7 @@ public:
         // By chance, a tile of text may show a lattice, but its neighbours will not.
         const Floats seen = (tiles.frequency > 0).cast<float>();
         const Floats sure = (boxMean(seen, 1) > 0.5F).select(seen, 0);
-        const Floats near = boxMaximum(sure, 3);
+        const Floats nearby = boxMaximum(sure, 3);
         std::vector<float> screened;
         forEachCell([&](QPoint place, Cell& cell) {
             const QRect pixels = pixelsOf({place, QSize(1, 1)});
@@ -29,7 +29,7 @@ public:
             const auto values =
                 page.array().block(pixels.y(), pixels.x(), pixels.height(), pixels.width());
             cell = {values.mean(), (values - values.mean()).abs().mean(),
-                    sure(y, x) * tiles.frequency(y, x), near(y, x) > 0};
+                    sure(y, x) * tiles.frequency(y, x), nearby(y, x) > 0};
             if (cell.frequency > 0)
                 screened.push_back(cell.roughness);
         });

@@ -28,9 +28,9 @@ Clipping::Clipping(Plane plane) : m_plane(plane) {
         const std::size_t exact = countWithin(0, end);
         if (exact < 8)
             return -1.0F;
-        const std::size_t near = countWithin(slack, end);
-        total += near < 2 * exact ? near : exact;
-        return near < 2 * exact ? slack : 0;
+        const std::size_t close = countWithin(slack, end);
+        total += close < 2 * exact ? close : exact;
+        return close < 2 * exact ? slack : 0;
     };
     const float lowReach = reachAt(m_lowest);
     const float highReach = reachAt(m_highest);

@@ -12,10 +12,9 @@ HostMemory::HostMemory(std::size_t bytes) {
     const std::size_t unit =
         platform::deservesHugePages(bytes) ? platform::hugePageBytes : alignment;
     const std::size_t rounded = roundUp(bytes + (bytes == 0 ? 1 : 0), unit);
-    if (rounded >= bytes)
-        m_memory.reset(std::aligned_alloc(unit, rounded));
-    if (!m_memory)
+    if (rounded < bytes)
         throw std::bad_alloc();
+    m_memory = {::operator new (rounded, std::align_val_t{unit}), Free{std::align_val_t{unit}}};
     platform::preferHugePages(m_memory.get(), rounded);
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdlib>
 #include <memory>
+#include <new>
 
 namespace phasor::gpu::cpu {
 
@@ -22,7 +22,8 @@ public:
 
 private:
     struct Free {
-        void operator()(void* memory) const { std::free(memory); }
+        std::align_val_t unit;
+        void operator()(void* memory) const { ::operator delete(memory, unit); }
     };
     std::unique_ptr<void, Free> m_memory;
 };

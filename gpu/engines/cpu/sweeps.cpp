@@ -2,6 +2,7 @@
 
 #include "gpu/engines/cpu/host_memory.h"
 #include "gpu/parallel.h"
+#include "gpu/platform/memory.h"
 
 #include <algorithm>
 #include <cstring>
@@ -171,7 +172,7 @@ private:
             if (n + prefetchRows < m_length) {
                 const Real* ahead = part.data + part.view.offset(m_axis, n + prefetchRows);
                 for (const std::size_t c : {std::size_t{0}, columns / 2, columns - 1})
-                    __builtin_prefetch(ahead + origin[c]);
+                    platform::prefetch(ahead + origin[c]);
             }
             Real* row = part.data + part.view.offset(m_axis, n);
             for (std::size_t c = 0; c < columns; ++c)

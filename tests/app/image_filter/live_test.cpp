@@ -366,8 +366,8 @@ protected:
 
 TEST_F(LargeOnCpu, APreviewIsCloseToTheExactResult) {
     const ImageNotch off{{0.07}, {0.0271}, {3, "bins"}};
-    const ImageNotch near{{0.062}, {0.0271}, {3, "bins"}};
-    const std::pair<Action, Action> drags[] = {{off, near}, {lowPass(0.2), lowPass(0.02)}};
+    const ImageNotch nearby{{0.062}, {0.0271}, {3, "bins"}};
+    const std::pair<Action, Action> drags[] = {{off, nearby}, {lowPass(0.2), lowPass(0.02)}};
     for (const Area& area : {Area{640, 320, 300, 200}, Area::whole(1800, 1200, 2)})
         for (const auto& [before, after] : drags) {
             LiveRequest request = requestFor(image(), recipeOf(before, Border::Periodic));

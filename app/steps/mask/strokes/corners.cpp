@@ -29,10 +29,10 @@ std::optional<Arm> armOf(const StrokePath& path, std::size_t vertex, int side, d
         else if (index < 0 || index > count)
             break;
         const Point point = path.vertices[index];
-        const double far = distance(point, centre);
-        if (far >= radius) {
-            const double near = distance(inside, centre);
-            return Arm{mix(inside, point, (radius - near) / (far - near)) - centre,
+        const double farther = distance(point, centre);
+        if (farther >= radius) {
+            const double nearer = distance(inside, centre);
+            return Arm{mix(inside, point, (radius - nearer) / (farther - nearer)) - centre,
                        static_cast<std::size_t>(steps)};
         }
         inside = point;

@@ -68,13 +68,14 @@ inline GridCurve::Sample GridCurve::at(double position) const {
         atEnd = {neighbour(cell - 1), m_nodes[cell], neighbour(cell + 1), neighbour(cell + 2)};
 
     // As pairs of doubles this is twice as fast as in std::complex, whose halves stall the loads.
-    const Eigen::Map<const Eigen::Array<double, 2, 4>> near(reinterpret_cast<const double*>(nodes));
-    const Eigen::Array2d bendFrom = near.col(0) - 2 * near.col(1) + near.col(2);
-    const Eigen::Array2d bendTo = near.col(1) - 2 * near.col(2) + near.col(3);
+    const Eigen::Map<const Eigen::Array<double, 2, 4>> nearby(
+        reinterpret_cast<const double*>(nodes));
+    const Eigen::Array2d bendFrom = nearby.col(0) - 2 * nearby.col(1) + nearby.col(2);
+    const Eigen::Array2d bendTo = nearby.col(1) - 2 * nearby.col(2) + nearby.col(3);
     // The cubic through four nodes, unless a corner lies among them.
     const double bow =
         m_besideCorner.empty() || !m_besideCorner[cell] ? t * (1 - t) * (1.0 / 6) : 0;
-    const Eigen::Array2d point = near.col(1) + (near.col(2) - near.col(1)) * t -
+    const Eigen::Array2d point = nearby.col(1) + (nearby.col(2) - nearby.col(1)) * t -
                                  (bendFrom * (2 - t) + bendTo * (1 + t)) * bow;
     return {position, {point.x(), point.y()}, (bendFrom + (bendTo - bendFrom) * t).square().sum()};
 }
