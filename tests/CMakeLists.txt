@@ -3,7 +3,7 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 # Debian's NumPy and SciPy belong to the system interpreter, not to one that is first on PATH.
 find_program(PHASOR_PYTHON python3 HINTS /usr/bin REQUIRED)
 
-add_compile_options($<$<CONFIG:Release>:-O1>)
+add_compile_options($<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>:-O1>)
 
 # Carries the precompiled header and the main() that all test programs share.
 add_library(test_main OBJECT support/main.cpp)

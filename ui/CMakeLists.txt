@@ -9,10 +9,13 @@ target_link_libraries(phasor_ui PUBLIC phasor_app Qt6::Widgets Qt6::OpenGLWidget
                                        QCustomPlotQt6::QCustomPlotQt6
                                 PRIVATE Qt6::Svg Qt6::Multimedia)
 # Widgets never compute, so heavier optimisation would only slow the build.
-target_compile_options(phasor_ui PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(phasor_ui PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>:-O1>)
 target_precompile_headers(phasor_ui PRIVATE ${PHASOR_STANDARD_HEADERS} <Eigen/Core> <QtWidgets> <qcustomplot.h>)
 phasor_embed(phasor_ui icons)
 phasor_embed(phasor_ui theme)
+file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*)
+qt_add_resources(phasor_ui phasor_manual PREFIX /phasor/manual BASE ${PROJECT_SOURCE_DIR}
+                 FILES ${manual} ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md)
 
 add_executable(phasor main.cpp)
 target_link_libraries(phasor PRIVATE phasor_ui)

@@ -29,6 +29,8 @@ public:
         if (prints)
             all.push_back(jsonFlag(m_json));
         all.insert(all.end(), own.begin(), own.end());
+        if (!isBrief)
+            addFigureOptions(all);
         if (std::visit(
                 []<class T>(const T&) {
                     return requires {
@@ -43,6 +45,8 @@ public:
     }
 
     void run(Context& context) override {
+        if (m_style != FigureStyle() && !isFigurePath(m_output))
+            throw UsageError("a figure's options need an output that ends in .png, .svg or .pdf");
         Inputs(QStringList(m_input) + m_compared).checkSparedBy(m_output);
         const auto data =
             std::make_shared<const Data>(context.read(m_input, infoOf(m_usual).kinds).data);
@@ -56,7 +60,7 @@ public:
                  .fileName = QFileInfo(path).fileName()});
         const Report report = measure(m_measurement, subject, context.job);
         if (!m_output.isEmpty())
-            writeReport(report, m_output, context.job);
+            writeReport(report, m_output, context.job, m_style);
         if (m_json)
             printJson(
                 jsonOf(report, report.findings ? infoOf(m_usual).findings : infoOf(m_usual).key));
@@ -65,6 +69,19 @@ public:
     }
 
 private:
+    void addFigureOptions(std::vector<Option>& all) {
+        for (Option& option : optionsOf(walkOf(m_style))) {
+            if (option.names == "--title")
+                option.take = [this, take = option.take](const QString& text) {
+                    take(text);
+                    if (text.isEmpty())
+                        m_style.heading = FigureStyle::Heading::None;
+                };
+            if (std::ranges::count(all, option.names, &Option::names) == 0)
+                all.push_back(std::move(option));
+        }
+    }
+
     /// A setting that the data has no use for is refused, not ignored.
     void checkOptionsApply(Kind kind) {
         const Words given = wordsOf(walkOf(m_measurement), walkOf(m_usual));
@@ -78,6 +95,7 @@ private:
 
     Measurement m_usual;
     Measurement m_measurement;
+    FigureStyle m_style;
     QString m_input;
     QStringList m_compared;
     QString m_output;

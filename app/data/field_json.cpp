@@ -105,4 +105,15 @@ void fieldsFromJson(const QJsonValue& json, const QString& where, const FieldWal
         throw Error("%1: \"%2\" is not a setting that applies here", where, unread.begin().key());
 }
 
+void restoreFields(const FieldWalk& walk, const QJsonObject& state) {
+    FieldVisitor::forEachLeaf(walk, [&](const Field& field, const FieldRef& value) {
+        try {
+            if (field.key != nullptr && state.contains(field.key))
+                setFromText(field, value, state[field.key].toVariant().toString());
+        } catch (const UsageError&) {
+            // What does not suit this data or this computer leaves the usual one.
+        }
+    });
+}
+
 } // namespace phasor

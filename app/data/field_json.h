@@ -12,4 +12,7 @@ QJsonObject fieldsToJson(const FieldWalk& walk);
 /// wrong type or out of range: a misspelt setting must not be dropped in silence.
 void fieldsFromJson(const QJsonValue& json, const QString& where, const FieldWalk& walk);
 
+/// Sets those of the fields that `state` has a fitting value for, and leaves the others.
+void restoreFields(const FieldWalk& walk, const QJsonObject& state);
+
 } // namespace phasor

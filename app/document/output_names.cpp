@@ -85,7 +85,7 @@ void PickedName::record() const {
     // A record that cannot be kept costs only a new name next time.
     QFile record(recordPathOf(m_path, m_origin));
     if (QFileInfo(record).dir().mkpath("."))
-        record.open(QIODevice::WriteOnly);
+        std::ignore = record.open(QIODevice::WriteOnly);
 }
 
 } // namespace phasor

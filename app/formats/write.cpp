@@ -9,6 +9,7 @@
 #include "app/formats/signals/sigmf.h"
 #include "app/formats/signals/sound_tags.h"
 #include "app/formats/tables/table_writer.h"
+#include <QFileInfo>
 
 namespace phasor {
 namespace {
@@ -220,6 +221,9 @@ void writeResult(const Source& source, const Data& result, const Kept& kept,
     Metadata& metadata = output.metadata;
     if (output.table != nullptr && !isOwn)
         metadata.others.removeIf(isInPlainTable);
+    // A picture of a drawing shows its text.
+    if (kindOf(written) == Kind::Strokes && QStringList{"pdf", "png"}.contains(extensionOf(path)))
+        metadata.others.removeAll(Text::tr("text"));
     if (options.stripsPersonal)
         metadata = withoutPersonal(std::move(metadata));
     if (const auto* image = std::get_if<Image>(&written);
@@ -249,18 +253,19 @@ QString resultExtension(const Source& source) {
                : writableFormats(source.kind()).front().extensions.front();
 }
 
-void writeReport(const Report& report, const QString& path, const Progress& progress) {
+void writeReport(const Report& report, const QString& path, const Progress& progress,
+                 const FigureStyle& style) {
     const QString extension = extensionOf(path);
     if (path == "-" || extension == "csv" || extension == "tsv")
         writeTable(tableOf(report), path, progress);
     else if (extension == "npy")
         writeNpy(report.array ? report.array() : matrixOf(tableOf(report)), path);
     else if (report.array && (extension == "tif" || extension == "tiff"))
-        writeFloatTiff(report.array(), report.settings, path);
-    else if (report.picture && extension == "png")
+        writeFloatTiff(report.array(), report.settings, report.binSize, path);
+    else if (report.picture && extension == "png" && style == FigureStyle())
         writePicture(report.picture(), path);
     else if (report.figure && isFigurePath(path))
-        writeFigure(report.figure(), path);
+        writeFigure(style.applyTo(report.figure()), path);
     else
         throw UsageError("%1: this can be written as .csv, .tsv, .npy%2%3", path,
                          report.array ? ", .tif" : "", report.figure ? ", .png, .svg, .pdf" : "");

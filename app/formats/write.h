@@ -2,6 +2,7 @@
 
 #include "app/data/source.h"
 #include "app/formats/output.h"
+#include "app/report/figure_style.h"
 #include "app/report/report.h"
 
 namespace phasor {
@@ -41,6 +42,7 @@ QString resultExtension(const Source& source);
 
 /// Writes numbers or a picture, by the extension of `path`; "-" prints CSV. Throws UsageError for
 /// an extension that the report has nothing for.
-void writeReport(const Report& report, const QString& path, const Progress& progress);
+void writeReport(const Report& report, const QString& path, const Progress& progress,
+                 const FigureStyle& style = {});
 
 } // namespace phasor

@@ -55,7 +55,7 @@ Figure figureOf(const Frames& frames, std::size_t hop, bool logarithmic, const S
     return {.title = Text::tr("Spectrogram"),
             .subtitle = Text::tr("Hann window, resolution %1 by %2", axes.durationText(duration, 3),
                                  axes.shortFrequencyText(spacing, 3)),
-            .x = {axes.timeLabel, axes.timeUnit},
+            .x = axes.timeAxis(),
             .y = {Text::tr("Frequency"), axes.frequencyUnit, logarithmic && !grid.isComplex},
             .picture = std::move(picture)};
 }

@@ -30,4 +30,8 @@ const std::vector<ColourMap>& colourMaps();
 /// An unknown or empty name gives the default, "ember".
 const ColourMap& colourMap(const QString& name = {});
 
+/// Red, green, blue and opacity of what is laid over rejected frequencies: a slate blue that no
+/// colour map holds.
+inline constexpr std::array<float, 4> maskVeil{0.13F, 0.19F, 0.29F, 0.72F};
+
 } // namespace phasor

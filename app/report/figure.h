@@ -16,6 +16,9 @@ struct FigureAxis {
     std::optional<double> minimum; ///< fitted to the data when absent
     std::optional<double> maximum;
     bool reversed = false; ///< for a y axis that points down
+    /// Makes the ticks dates in UTC: the seconds since 1970 at a value of zero.
+    std::optional<double> epoch;
+    double secondsPerUnit = 1;
 };
 
 /// A line through points, broken at NaN. However many there are, no peak is lost in drawing.
@@ -40,9 +43,11 @@ struct FigurePicture {
     double xLast = 1;
     double yFirst = 0;
     double yLast = 1;
-    QString colourMap;     ///< see colour_map.h
-    FigureAxis scale;      ///< the colour bar's label and range
-    bool keepPeaks = true; ///< shrink by each pixel's maximum, not its mean
+    QString colourMap;        ///< see colour_map.h
+    FigureAxis scale;         ///< the colour bar's label and range
+    bool keepPeaks = true;    ///< shrink by each pixel's peak, not its mean
+    bool isSigned = false;    ///< a peak may point down
+    std::vector<float> gains; ///< of a mask, one a value, or none: what it rejects is veiled
 };
 
 /// A ring around a point of interest, such as a peak.
@@ -50,6 +55,22 @@ struct FigureMarker {
     double x = 0;
     double y = 0;
     QString label;
+};
+
+/// A picture as it is to be seen, with its size in the world.
+struct FigurePhoto {
+    QString caption;
+    QImage image;
+    QSizeF extent;
+    QString unit;
+};
+
+enum class FigureLayout { Plot, Photos, Beside, Inset };
+
+/// The paper that a figure's `size` is scaled to.
+struct FigurePage {
+    QSizeF inches;
+    double dpi = 0;
 };
 
 /// A plot of curves, a picture, or curves over a picture. All text is plain.
@@ -61,22 +82,34 @@ struct Figure {
     std::vector<FigureCurve> curves;
     std::optional<FigurePicture> picture;
     std::vector<FigureMarker> markers;
-    std::vector<Figure> below; ///< half as high, on the same x axis
-    bool equalAspect = false;  ///< one unit is as long on both axes
-    bool dark = false;         ///< light on no ground, for a dark window
-    QSize size{900, 560};      ///< in pixels at scale 1; a PDF has 96 to the inch
+    std::vector<FigureMarker> peaks; ///< that become markers if they are asked for
+    std::vector<Figure> below;       ///< half as high, on the same x axis
+    std::vector<FigurePhoto> photos; ///< in a row
+    FigureLayout layout = FigureLayout::Plot;
+    bool scaleBars = true;
+    bool equalAspect = false; ///< one unit is as long on both axes
+    bool dark = false;
+    bool hasGround = true;          ///< otherwise the window's shows through
+    QString font;                   ///< a family; empty for the usual one
+    QSize size{900, 560};           ///< in units, of which a label is 13 high
+    std::optional<FigurePage> page; ///< by default, 96 units and 192 dots to the inch
 };
 
 /// A colour bar from the noise floor to the highest peak, but never down into rounding errors.
 FigureAxis levelScale(const std::vector<float>& levels, const QString& unit = "dB");
 
-/// The figure on white, at `scale` times its size.
+FigurePage pageOf(const Figure& figure);
+
+/// The figure at `scale` times its size.
 QImage renderFigure(const Figure& figure, double scale = 1);
+
+/// The figure at its page's size and resolution.
+QImage renderPage(const Figure& figure);
 
 /// Whether the extension is one that writeFigure takes.
 bool isFigurePath(const QString& path);
 
-/// Writes PNG (at scale 2), SVG or PDF by extension, atomically.
+/// Writes PNG, SVG or PDF by extension, atomically.
 void writeFigure(const Figure& figure, const QString& path);
 
 /// Writes a picture atomically, in the format that the extension names.

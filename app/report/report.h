@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/data/image.h"
 #include "app/data/number_array.h"
 #include "app/report/figure.h"
 #include "app/report/table.h"
@@ -34,6 +35,7 @@ struct Report {
     std::function<NumberArray()> array; ///< where that is not the table's numbers
     std::function<QImage()> picture;    ///< where a PNG is not the figure
     SettingsRecord settings;            ///< how it was made
+    std::optional<PixelSize> binSize;   ///< of the array, where that is a picture's spectrum
 };
 
 /// Its table or, failing that, a row of readings for each channel.

@@ -5,6 +5,7 @@
 
 #include <QRegularExpression>
 
+#include <QLocale>
 #include <array>
 #include <charconv>
 #include <cstdio>
@@ -50,7 +51,7 @@ void appendCell(std::string& out, const TableColumn& column, std::size_t row) {
 }
 
 void emitTable(const Table& table, char separator, const Progress& progress,
-               const std::function<void(std::string_view)>& sink) {
+               const std::function<void(std::string_view)>& sink, char decimalMark = '.') {
     std::string out;
     for (const auto& [name, value] : table.settings)
         out += "# " + guardedComment(name + ": " + value).toStdString() + '\n';
@@ -62,7 +63,10 @@ void emitTable(const Table& table, char separator, const Progress& progress,
     }
     for (std::size_t row = 0; row < table.rows; ++row) {
         for (const TableColumn& column : table.columns) {
+            const auto start = std::ssize(out);
             appendCell(out, column, row);
+            if (decimalMark != '.' && !column.text)
+                std::replace(out.begin() + start, out.end(), '.', decimalMark);
             out += &column == &table.columns.back() ? '\n' : separator;
         }
         if (out.size() >= 1 << 20) {
@@ -101,6 +105,16 @@ void writeTable(const Table& table, const QString& path, const Progress& progres
 QByteArray tableText(const Table& table, char separator) {
     QByteArray all;
     emitTable(table, separator, {}, [&](std::string_view text) { all += QByteArrayView(text); });
+    return all;
+}
+
+QString clipboardText(Table table) {
+    table.settings.clear();
+    QString all;
+    emitTable(
+        table, '\t', {},
+        [&](std::string_view text) { all += QString::fromUtf8(QByteArrayView(text)); },
+        QLocale().decimalPoint() == "," ? ',' : '.');
     return all;
 }
 

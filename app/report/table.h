@@ -43,8 +43,11 @@ QString cellText(const TableColumn& column, std::size_t row, int digits);
 /// Writes CSV atomically, with tabs if `path` ends in ".tsv"; "-" prints it.
 void writeTable(const Table& table, const QString& path, const Progress& progress = {});
 
-/// The same text, for the clipboard.
+/// The same text, in memory.
 QByteArray tableText(const Table& table, char separator = ',');
+
+/// For pasting into a spreadsheet: tabs, no settings, and the user's own decimal mark.
+QString clipboardText(Table table);
 
 /// `text` as one cell: quoted where needed, and led by ' where a spreadsheet would evaluate it.
 QString guardedCell(const QString& text);

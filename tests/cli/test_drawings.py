@@ -194,3 +194,9 @@ def test_a_pdf_has_the_page_and_the_colours(phasor):
     assert [float(side) * 25.4 / 72 for side in box.groups()] == pytest.approx([200, 150], abs=0.4)
     phasor("filter", "in.svg", "-o", "out.png")
     assert Image.open(phasor.folder / "out.png").getpixel((1000, 800)) == (255, 0, 0)
+
+
+def test_a_pdf_has_the_text_of_its_svg_and_does_not_say_otherwise(phasor):
+    (phasor.folder / "in.svg").write_text(HEAD + '<text y="20">Sun</text><path d="M1 1L50 60L90 20"/></svg>')
+    assert "text" not in phasor("filter", "in.svg", "--lowpass", "auto", "-o", "out.pdf").stderr
+    assert b"/Font" in (phasor.folder / "out.pdf").read_bytes()

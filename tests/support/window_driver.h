@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/dialogs/export_dialog.h"
+#include "ui/dialogs/figure_dialog.h"
 #include "ui/theme/theme.h"
 #include "ui/window/main_window.h"
 #include "ui/window/workspace_tabs.h"
@@ -100,19 +101,26 @@ public:
         if (auto* settings = qobject_cast<ExportDialog*>(QApplication::activeModalWidget())) {
             QTest::keyClick(settings, Qt::Key_Return);
             settle();
+        } else if (qobject_cast<FigureDialog*>(QApplication::activeModalWidget()) != nullptr) {
+            click("Export");
         }
     }
 
-    /// Gives the open file dialog a name, and presses Enter.
-    void answerFileDialog(const QString& path) {
+    /// Gives the open file dialog a name, and presses Enter. A file of that whole name may be
+    /// replaced.
+    void answerFileDialog(const QString& path, bool replaces = true) {
         acceptExportSettings();
         auto* dialog =
             found(qobject_cast<QFileDialog*>(QApplication::activeModalWidget()), "a file dialog");
-        dialog->setOption(QFileDialog::DontConfirmOverwrite);
+
         auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
         name->setText(path);
         QTest::keyClick(name, Qt::Key_Return);
         settle();
+        if (const QWidget* box = QApplication::activeModalWidget();
+            replaces && box != nullptr && box->windowTitle() == "File Exists" &&
+            !QFileInfo(path).suffix().isEmpty())
+            click("Replace");
     }
 
     /// Exports through the menu and the dialog, to a scratch file, and returns its path.

@@ -91,19 +91,19 @@ void askForFolder(QWidget* parent, const QString& title,
 }
 
 void askWhereToSave(QWidget* parent, const QString& title, const std::vector<FileFormat>& formats,
-                    const QString& suggestion, const std::function<void(const QString&)>& chosen) {
-    // The ending is added here, since a desktop's dialog would add it only after it had asked
-    // whether to replace a file.
+                    const QString& suggestion, const std::function<bool(const QString&)>& isAllowed,
+                    const std::function<void(const QString&)>& chosen) {
+    // The ending is added here, as the question of replacing is about the whole name.
     const auto ending = std::make_shared<QString>(QFileInfo(suggestion).suffix());
     const auto withEnding = [=](const QString& path) {
-        if (!QFileInfo(path).suffix().isEmpty())
-            chosen(path);
-        else
-            askIfTaken(parent, path + '.' + *ending, chosen);
+        if (const QString whole = QFileInfo(path).suffix().isEmpty() ? path + '.' + *ending : path;
+            isAllowed(whole))
+            askIfTaken(parent, whole, chosen);
     };
     QFileDialog* dialog =
         makeFileDialog(parent, title, QFileDialog::AnyFile, firstOnly(withEnding));
     dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setOption(QFileDialog::DontConfirmOverwrite);
     QStringList filters;
     for (const FileFormat& format : formats)
         filters << nameFilterOf(format);

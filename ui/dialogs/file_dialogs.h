@@ -21,8 +21,10 @@ void askForFolder(QWidget* parent, const QString& title,
                   const std::function<void(const QString&)>& chosen);
 
 /// The extension of `suggestion` picks the format at first. A bare name goes in the last folder.
+/// The user is asked about replacing a file only once `isAllowed`, which tells them why not.
 void askWhereToSave(QWidget* parent, const QString& title, const std::vector<FileFormat>& formats,
-                    const QString& suggestion, const std::function<void(const QString&)>& chosen);
+                    const QString& suggestion, const std::function<bool(const QString&)>& isAllowed,
+                    const std::function<void(const QString&)>& chosen);
 
 /// "PNG picture (*.png)".
 QString nameFilterOf(const FileFormat& format);

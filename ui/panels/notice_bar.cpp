@@ -1,5 +1,6 @@
 #include "ui/panels/notice_bar.h"
 
+#include "app/data/error.h"
 #include "ui/panels/controls.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/theme.h"
@@ -11,7 +12,7 @@
 namespace phasor {
 namespace {
 
-constexpr int mostNoticeRows = 3;
+constexpr int mostNoticeRows = 6;
 constexpr int newsMilliseconds = 7000;
 
 /// Messages are written to follow "file: " on the command line, so they start in lower case.
@@ -45,6 +46,7 @@ void NoticeBar::post(const Notice& notice) {
     auto* row = new QFrame;
     row->setProperty("role", roles[static_cast<int>(notice.level)]);
     row->setProperty("topic", topic);
+    row->setProperty("level", static_cast<int>(notice.level));
     row->setAccessibleName(notice.text);
     auto* layout = new QHBoxLayout(row);
     layout->setContentsMargins(10, 3, 6, 3);
@@ -68,6 +70,14 @@ void NoticeBar::post(const Notice& notice) {
         });
         layout->addWidget(button);
     }
+    auto* more = new QToolButton;
+    more->setObjectName("more");
+    more->setAccessibleName(tr("Other notices"));
+    connect(more, &QToolButton::clicked, this, [this] {
+        m_showsAll = !m_showsAll;
+        showRows();
+    });
+    layout->addWidget(more);
     QToolButton* closeButton = iconButton("close", tr("Dismiss"));
     connect(closeButton, &QToolButton::clicked, this, [this, row] { removeRow(row); });
     layout->addWidget(closeButton);
@@ -76,7 +86,7 @@ void NoticeBar::post(const Notice& notice) {
 
     m_rows << row;
     m_layout->addWidget(row);
-    show();
+    showRows();
 }
 
 void NoticeBar::dismiss(const QString& topic) {
@@ -96,6 +106,23 @@ void NoticeBar::removeRow(QWidget* row) {
     m_rows.removeOne(row);
     row->hide();
     row->deleteLater();
+    showRows();
+}
+
+void NoticeBar::showRows() {
+    m_showsAll &= m_rows.size() > 1;
+    const auto levelOf = [](const QWidget* row) { return row->property("level").toInt(); };
+    const auto gravest =
+        std::max_element(m_rows.crbegin(), m_rows.crend(), [&](const QWidget* a, const QWidget* b) {
+            return levelOf(a) < levelOf(b);
+        });
+    for (QWidget* row : std::as_const(m_rows)) {
+        const bool isFirst = row == *gravest;
+        row->setVisible(m_showsAll || isFirst);
+        auto* more = row->findChild<QToolButton*>("more");
+        more->setVisible(isFirst && m_rows.size() > 1);
+        more->setText(m_showsAll ? tr("Fewer") : Text::tr("%1 more", m_rows.size() - 1));
+    }
     setVisible(!m_rows.isEmpty());
 }
 

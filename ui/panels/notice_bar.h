@@ -19,6 +19,7 @@ struct Notice {
 };
 
 /// Messages above a view, each with a button to dismiss it. They never block. News fades by itself.
+/// Only the gravest, and of those the newest, is shown until the user asks for all.
 class NoticeBar : public QWidget {
     Q_OBJECT
 
@@ -31,9 +32,11 @@ public:
 
 private:
     void removeRow(QWidget* row);
+    void showRows();
 
     QVBoxLayout* m_layout;
     QList<QWidget*> m_rows;
+    bool m_showsAll = false;
 };
 
 } // namespace phasor

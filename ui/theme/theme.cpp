@@ -1,9 +1,9 @@
 #include "ui/theme/theme.h"
 
 #include <QApplication>
-#include <QFile>
 #include <QPalette>
 #include <QPointer>
+#include <QResource>
 
 namespace phasor {
 namespace {
@@ -74,9 +74,7 @@ QPalette paletteOf(const Theme& colours) {
 }
 
 QString styleSheetOf(const Theme& colours) {
-    QFile file(":/phasor/theme/style.qss");
-    file.open(QIODevice::ReadOnly);
-    QString sheet = QString::fromUtf8(file.readAll());
+    QString sheet = QString::fromUtf8(QResource(":/phasor/theme/style.qss").uncompressedData());
     const std::pair<const char*, QColor> names[] = {{"@window", colours.window},
                                                     {"@canvas", colours.canvas},
                                                     {"@control", colours.control},

@@ -25,6 +25,7 @@ protected:
             m_figure->title.clear();
             m_figure->size = size();
             m_figure->dark = theme().dark;
+            m_figure->hasGround = false;
             m_drawn = renderFigure(*m_figure, devicePixelRatioF());
         }
         QPainter(this).drawImage(rect(), m_drawn);

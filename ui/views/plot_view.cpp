@@ -1,10 +1,10 @@
 #include "ui/views/plot_view.h"
 
 #include "app/data/error.h"
+#include "app/data/utc.h"
 #include "ui/theme/theme.h"
 #include "ui/views/pane.h"
 #include "ui/views/unit_ticker.h"
-#include <QMenu>
 
 namespace phasor {
 namespace {
@@ -41,6 +41,7 @@ double PlotOverlay::rowOfGain(double gain) const {
 
 PlotView::PlotView(QWidget* parent) : QCustomPlot(parent) {
     setFocusPolicy(Qt::StrongFocus);
+    setAttribute(Qt::WA_NoMousePropagation, false); // The workspace makes the context menu.
     new FocusRing(this);
     setMinimumSize(160, 100);
     // Cached labels are drawn from pixmaps, which blur at fractional positions.
@@ -95,7 +96,7 @@ void PlotView::setDateAxis(double epoch, double secondsPerUnit) {
         .text =
             [=](double time) {
                 return QDateTime::fromMSecsSinceEpoch(
-                           std::llround(1e3 * (epoch + time * secondsPerUnit)), Qt::UTC)
+                           std::llround(1e3 * (epoch + time * secondsPerUnit)), utc())
                     .toString("yyyy-MM-dd HH:mm:ss.zzz")
                     .remove(".000");
             },
@@ -104,7 +105,7 @@ void PlotView::setDateAxis(double epoch, double secondsPerUnit) {
                 QDateTime date = QDateTime::fromString(text.trimmed(), Qt::ISODateWithMs);
                 if (!date.isValid())
                     throw Error("Type a date, as in 2024-03-31 14:30");
-                date.setTimeSpec(Qt::UTC);
+                date = QDateTime(date.date(), date.time(), utc());
                 return (static_cast<double>(date.toMSecsSinceEpoch()) / 1e3 - epoch) /
                        secondsPerUnit;
             }};
@@ -131,12 +132,13 @@ void PlotView::askForLimits() {
         phasor::askForLimits(this, std::move(limits));
 }
 
-void PlotView::contextMenuEvent(QContextMenuEvent* event) {
-    auto* menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    menu->addAction(tr("Axis &Limits…"), this, &PlotView::askForLimits);
-    menu->addAction(tr("&Fit"), this, [this] { fit(); });
-    menu->popup(event->globalPos());
+void PlotView::frame(Figure& figure) const {
+    for (const auto& [axis, own] : {std::pair(xAxis, &figure.x), std::pair(yAxis, &figure.y)}) {
+        own->logarithmic = axis->scaleType() == QCPAxis::stLogarithmic;
+        if (isZoomed(axis->orientation()))
+            std::tie(own->minimum, own->maximum) =
+                std::pair(axis->range().lower, axis->range().upper);
+    }
 }
 
 double PlotView::rowOfGain(double gain) const {

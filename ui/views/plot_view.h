@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/report/figure.h"
 #include "ui/views/limits_dialog.h"
 #include <map>
 #include <qcustomplot.h>
@@ -79,6 +80,9 @@ public:
     /// One unit is as long on both axes, and they zoom together.
     void setEqualAspect(bool equal);
 
+    /// Gives the figure's axes the spacing of these, and the ranges that the user has zoomed to.
+    void frame(Figure& figure) const;
+
     /// The visible ranges, for a project file.
     QJsonArray viewState() const;
     void restoreViewState(const QJsonArray& state);
@@ -100,7 +104,6 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void leaveEvent(QEvent* event) override;
-    void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
     void restyle();

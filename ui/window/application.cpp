@@ -9,11 +9,30 @@
 
 #include <QApplication>
 #include <QSettings>
+#include <QStyleHints>
 
 namespace phasor {
 namespace {
 
 constexpr const char* themeKey = "window/theme";
+const QStringList themeNames = {"system", "light", "dark"};
+
+/// Call it first before Phasor has set a palette of its own.
+bool systemIsDark() {
+    static const bool atStart = QApplication::palette().window().color().lightness() < 128;
+#if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
+    if (const Qt::ColorScheme scheme = QGuiApplication::styleHints()->colorScheme();
+        scheme != Qt::ColorScheme::Unknown)
+        return scheme == Qt::ColorScheme::Dark;
+#endif
+    return atStart;
+}
+
+void applyChosenTheme() {
+    const bool isDark = systemIsDark();
+    setDarkTheme(chosenTheme() == ThemeChoice::System ? isDark
+                                                      : chosenTheme() == ThemeChoice::Dark);
+}
 
 } // namespace
 
@@ -24,9 +43,14 @@ void prepareApplication() {
     gpu::gl::shareWithWidgets();
 }
 
-void chooseTheme(bool dark) {
-    QSettings().setValue(themeKey, dark ? "dark" : "light");
-    setDarkTheme(dark);
+ThemeChoice chosenTheme() {
+    return static_cast<ThemeChoice>(
+        std::max<qsizetype>(themeNames.indexOf(QSettings().value(themeKey).toString()), 0));
+}
+
+void chooseTheme(ThemeChoice choice) {
+    QSettings().setValue(themeKey, themeNames[static_cast<int>(choice)]);
+    applyChosenTheme();
 }
 
 int runWindow(const cli::WindowRequest& request, char* programName) {
@@ -41,7 +65,11 @@ int runWindow(const cli::WindowRequest& request, char* programName) {
     char* arguments[] = {programName, nullptr};
     const QApplication application(argumentCount, arguments);
     QGuiApplication::setDesktopFileName("org.phasor.Phasor");
-    setDarkTheme(QSettings().value(themeKey) != "light");
+    applyChosenTheme();
+#if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
+    QObject::connect(QGuiApplication::styleHints(), &QStyleHints::colorSchemeChanged, &application,
+                     applyChosenTheme);
+#endif
 
     Workers workers(request.common.engine);
     MainWindow window(workers);

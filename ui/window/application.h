@@ -9,8 +9,11 @@ struct WindowRequest;
 /// Sets what Qt needs to know before any application object exists.
 void prepareApplication();
 
-/// Restyles the application, and remembers the choice.
-void chooseTheme(bool dark);
+enum class ThemeChoice { System, Light, Dark };
+
+/// Applies it, and remembers it.
+void chooseTheme(ThemeChoice choice);
+ThemeChoice chosenTheme();
 
 /// Opens the window and returns the exit status once it has closed.
 int runWindow(const cli::WindowRequest& request, char* programName);

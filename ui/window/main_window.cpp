@@ -134,6 +134,8 @@ void MainWindow::addTab(Opened opened) {
     m_sources.watch(workspace);
     connect(&workspace, &Workspace::exportRequested, this,
             [this, &workspace](const Export& what) { m_saver.askAndExport(workspace, what); });
+    connect(&workspace, &Workspace::copyRequested, this,
+            [this, &workspace](const Export& what) { m_saver.copy(workspace, what); });
     connect(
         &workspace, &Workspace::openRequested, this,
         [this](const Source& source, const QString& title) { m_opener.openResult(source, title); });

@@ -3,12 +3,16 @@
 #include "ui/dialogs/batch_dialog.h"
 #include "ui/dialogs/file_dialogs.h"
 #include "ui/dialogs/help_dialogs.h"
+#include "ui/help/command_list.h"
+#include "ui/help/fft_tour.h"
+#include "ui/help/manual.h"
 #include "ui/panels/controls.h"
-#include "ui/theme/theme.h"
+#include "ui/views/pane_layout.h"
 #include "ui/window/application.h"
 #include "ui/window/main_window.h"
 #include "ui/window/status_bar.h"
 #include "ui/window/workspace_tabs.h"
+#include "ui/workspaces/measurement_pane.h"
 
 #include <QActionGroup>
 #include <QClipboard>
@@ -18,6 +22,34 @@
 #include <QToolBar>
 
 namespace phasor {
+
+namespace {
+
+/// That of the measurement in view, or of the selected step, or of the tab's kind of data.
+QString manualPageFor(const Workspace* tab) {
+    if (tab == nullptr)
+        return "walkthroughs.md";
+    const Document& document = tab->document();
+    if (document.kind() == Kind::Strokes)
+        return "strokes.md";
+    if (document.kind() == Kind::Signal) {
+        const Measurement* shown = tab->measurementPane().current();
+        return shown != nullptr && !infoOf(*shown).isBrief &&
+                       !std::holds_alternative<TimeFrequency>(*shown)
+                   ? "measurements.md"
+                   : "signals.md";
+    }
+    if (document.selectedStep() < 0)
+        return "images.md";
+    return std::visit(Cases{[](const Pattern&) { return "image-analysis.md#remove-pattern"; },
+                            [](const Level&) { return "image-analysis.md#level"; },
+                            [](const Denoise&) { return "image-analysis.md#denoise"; },
+                            [](const KeepLattice&) { return "image-analysis.md#keep-lattice"; },
+                            [](const auto&) { return "images.md"; }},
+                      document.rows()[document.selectedStep()].action);
+}
+
+} // namespace
 
 Menus::Menus(MainWindow& window) : QObject(&window), m_window(window) {
     makeFileMenu();
@@ -140,20 +172,31 @@ void Menus::makeViewMenu() {
     QMenu* menu = m_viewMenu = m_window.menuBar()->addMenu(tr("&View"));
     m_fit = addForTab(menu, {"fit", tr("&Fit"), tr("Ctrl+0")}, &Workspace::fitViews);
     menu->addSeparator();
+    addForTab(menu,
+              {{},
+               tr("&Maximise Pane"),
+               tr("Ctrl+M"),
+               tr("Give the window to one pane, or take it back")},
+              [](Workspace& tab) { tab.panes().toggleMaximised(); });
+    addForTab(menu, {{}, tr("&Side Panel"), Qt::Key_F9, tr("Hide or show the steps and settings")},
+              [](Workspace& tab) { tab.panes().toggleSidePanel(); });
+    addForTab(menu, {{}, tr("Show &All Panes")}, [](Workspace& tab) { tab.panes().showAll(); });
+    menu->addSeparator();
     addForTab(menu, {{}, tr("&Next Tab"), tr("Ctrl+Tab")},
               [this](Workspace&) { m_window.tabs().step(1); });
     addForTab(menu, {{}, tr("&Previous Tab"), tr("Ctrl+Shift+Tab")},
               [this](Workspace&) { m_window.tabs().step(-1); });
     menu->addSeparator();
+    QMenu* themeMenu = menu->addMenu(tr("&Theme"));
     auto* themes = new QActionGroup(this);
-    for (const bool dark : {true, false}) {
-        QAction* action =
-            themes->addAction(add(menu, {{}, dark ? tr("&Dark Theme") : tr("&Light Theme")},
-                                  [dark] { chooseTheme(dark); }));
+    for (const auto& [name, theme] : {std::pair(tr("Follow the &System"), ThemeChoice::System),
+                                      {tr("&Light"), ThemeChoice::Light},
+                                      {tr("&Dark"), ThemeChoice::Dark}}) {
+        QAction* action = themes->addAction(
+            add(themeMenu, {{}, name}, [choice = theme] { chooseTheme(choice); }));
         action->setCheckable(true);
-        action->setChecked(theme().dark == dark);
+        action->setChecked(chosenTheme() == theme);
     }
-    menu->addSeparator();
     menu->addMenu(m_window.status().engineMenu());
     add(menu, {{}, tr("&Cancel Running Job"), tr("Ctrl+.")}, [this] {
         m_window.workers().live.cancelRunningJob();
@@ -163,7 +206,18 @@ void Menus::makeViewMenu() {
 
 void Menus::makeHelpMenu() {
     QMenu* menu = m_window.menuBar()->addMenu(tr("&Help"));
-    add(menu, {{}, tr("&Shortcuts"), Qt::Key_F1},
+    add(menu, {{}, tr("&Manual"), Qt::Key_F1},
+        [this] { showManual(m_window, manualPageFor(m_window.tabs().current())); });
+    add(menu, {{}, tr("Find a &Command…"), tr("Ctrl+K")},
+        [this] { showCommandList(*m_window.menuBar()); });
+    add(menu, {{}, tr("How the &FFT Works")}, [this] {
+        const Workspace* tab = m_window.tabs().current();
+        const bool hasImage = tab != nullptr && tab->document().kind() == Kind::Image;
+        showFftTour(m_window, m_window.workers().live,
+                    hasImage ? std::optional(tab->document().image()) : std::nullopt,
+                    hasImage ? tab->pageInView() : 0);
+    });
+    add(menu, {{}, tr("&Shortcuts"), Qt::SHIFT | Qt::Key_F1},
         [this] { showShortcuts(*m_window.menuBar(), &m_window); });
     add(menu, {{}, tr("&About Phasor")}, [this] { showAbout(&m_window, m_window.workers().live); });
 }
@@ -175,7 +229,7 @@ void Menus::makeToolBar() {
     m_open->setIconText(tr("Open"));
     addLabelledButton(m_open);
     addLabelledButton(m_export);
-    QToolButton* moreExports = iconButton("expanded", tr("Export the spectrum or the view"));
+    QToolButton* moreExports = iconButton("expanded", tr("Export figures and numbers"));
     moreExports->setMenu(m_exportMenu);
     moreExports->setPopupMode(QToolButton::InstantPopup);
     m_tabActions << m_toolBar->addWidget(moreExports);
@@ -212,8 +266,9 @@ void Menus::listExports(QMenu* menu, const std::function<void(Workspace&, const 
             return;
         const bool toFile = menu == m_exportMenu;
         for (const Export& what : tab->exports())
-            menu->addAction(toFile ? what.title + "…" : what.title, tab,
-                            [tab, what, run] { run(*tab, what); });
+            if (what.isListed)
+                menu->addAction(toFile ? what.title + "…" : what.title, tab,
+                                [tab, what, run] { run(*tab, what); });
     });
 }
 

@@ -10,6 +10,7 @@
 #include "app/report/atomic_file.h"
 #include "app/steps/checks.h"
 #include "ui/dialogs/export_dialog.h"
+#include "ui/dialogs/figure_dialog.h"
 #include "ui/dialogs/file_dialogs.h"
 
 #include <QClipboard>
@@ -22,8 +23,8 @@
 namespace phasor {
 namespace {
 
-/// More than a spreadsheet has rows.
-constexpr std::size_t mostCopiedSamples = 2'000'000;
+/// As many as a spreadsheet has rows under a heading.
+constexpr std::size_t mostCopiedSamples = 1'048'575;
 
 FileFormat recipeFileFormat() {
     return {Saver::tr("Phasor recipe"), {"json"}};
@@ -49,10 +50,15 @@ unsigned abilitiesOf(const std::vector<FileFormat>& formats, const QString& path
     return 0;
 }
 
+QStringList endingsOf(const std::vector<FileFormat>& formats) {
+    QStringList all;
+    for (const FileFormat& format : formats)
+        all << format.extensions;
+    return all;
+}
+
 bool offers(const Export& what, const QString& extension) {
-    return std::ranges::any_of(what.formats, [&](const FileFormat& format) {
-        return format.extensions.contains(extension);
-    });
+    return endingsOf(what.formats).contains(extension);
 }
 
 } // namespace
@@ -90,14 +96,62 @@ void Saver::write(const Export::Writer& writer, const QString& path,
         });
 }
 
+void Saver::askForName(Workspace& workspace, const QString& title,
+                       const std::vector<FileFormat>& formats, const QString& suggestion,
+                       const QStringList& endings,
+                       const std::function<void(const QString&)>& chosen) {
+    const auto isAllowed = [this, endings](const QString& path) {
+        try {
+            const QFileInfo file(path);
+            Inputs(m_openInputs()).checkSparedBy(path);
+            if (file.exists() && !endings.isEmpty() && !endings.contains(extensionOf(path)))
+                throw Error("%1 was left alone: this can be written as .%2", file.fileName(),
+                            endings.join(", ."));
+            if (file.exists() && !file.isWritable())
+                throw Error("%1 is read-only", file.fileName());
+            return true;
+        } catch (const Error& error) {
+            reportFailure(messageOf(error));
+            return false;
+        }
+    };
+    askWhereToSave(&workspace, title, formats, suggestion, isAllowed, chosen);
+}
+
+void Saver::askAndExportFigure(Workspace& workspace, const Export& what) {
+    auto* dialog = new FigureDialog(workspace, what);
+    connect(dialog, &QDialog::finished, dialog, &QObject::deleteLater);
+    connect(dialog, &FigureDialog::copyRequested, &workspace, [=, this, &workspace] {
+        workspace.rememberFigureStyle(what.suffix, dialog->figureStyle());
+        copyFigure(what.title, dialog->styled());
+        dialog->reject();
+    });
+    connect(dialog, &QDialog::accepted, &workspace, [=, this, &workspace] {
+        workspace.rememberFigureStyle(what.suffix, dialog->figureStyle());
+        askForName(
+            workspace, dialog->windowTitle(), what.formats,
+            suggestedPath(workspace.document(), what.suffix, "png"), endingsOf(what.formats),
+            [this, make = dialog->styled()](const QString& path) {
+                write([make](const QString& target, Job& job) { writeFigure(make(job), target); },
+                      path);
+            });
+    });
+    dialog->open();
+}
+
 void Saver::askAndExport(Workspace& workspace, const Export& what) {
+    if (what.content == Export::Content::Figure) {
+        askAndExportFigure(workspace, what);
+        return;
+    }
     const QString title = Text::tr("Export %1", what.title);
     if (!what.options) {
         const QString extension =
             what.extension.isEmpty() ? what.formats.front().extensions.first() : what.extension;
-        askWhereToSave(&workspace, title, what.formats,
-                       suggestedPath(workspace.document(), what.suffix, extension),
-                       [this, what](const QString& path) { write(what.prepare(), path); });
+        askForName(workspace, title, what.formats,
+                   suggestedPath(workspace.document(), what.suffix, extension),
+                   endingsOf(what.formats),
+                   [this, what](const QString& path) { write(what.prepare(), path); });
         return;
     }
     auto* dialog = new ExportDialog(workspace.document(), what, &workspace);
@@ -105,12 +159,12 @@ void Saver::askAndExport(Workspace& workspace, const Export& what) {
     connect(dialog, &QDialog::accepted, &workspace, [=, this, &workspace] {
         const WriteOptions options = dialog->options();
         const QString suffix = options.removed ? "-removed" : "-filtered";
-        askWhereToSave(&workspace, title, {dialog->format()},
-                       suggestedPath(workspace.document(), suffix, dialog->extension()),
-                       [this, what, options](const QString& path) {
-                           *what.options = options.suitedTo(abilitiesOf(what.formats, path));
-                           write(what.prepare(), path);
-                       });
+        askForName(workspace, title, {dialog->format()},
+                   suggestedPath(workspace.document(), suffix, dialog->extension()),
+                   endingsOf(what.formats), [this, what, options](const QString& path) {
+                       *what.options = options.suitedTo(abilitiesOf(what.formats, path));
+                       write(what.prepare(), path);
+                   });
         dialog->deleteLater();
     });
     dialog->open();
@@ -120,12 +174,12 @@ void Saver::askAndSaveRecipe(Workspace& workspace) {
     const Document& document = workspace.document();
     const QByteArray bytes =
         recipeFileBytes(withExplicitUnits(document.recipe(), document.sampling()));
-    askWhereToSave(
-        &workspace, tr("Save Recipe"), {recipeFileFormat()},
-        suggestedPath(document, "-recipe", "json"), [this, bytes](const QString& path) {
-            write([bytes](const QString& target, Job&) { writeFileAtomically(target, bytes); },
-                  path);
-        });
+    askForName(workspace, tr("Save Recipe"), {recipeFileFormat()},
+               suggestedPath(document, "-recipe", "json"), {}, [this, bytes](const QString& path) {
+                   write(
+                       [bytes](const QString& target, Job&) { writeFileAtomically(target, bytes); },
+                       path);
+               });
 }
 
 void Saver::saveProject(Workspace& workspace, const std::function<void()>& onSaved) {
@@ -159,16 +213,16 @@ void Saver::saveUnlessChanged(Workspace& workspace, const std::function<void()>&
 }
 
 void Saver::askAndSaveProject(Workspace& workspace, const std::function<void()>& onSaved) {
-    askWhereToSave(&workspace, tr("Save Project"), {{tr("Phasor project"), {projectExtension}}},
-                   suggestedPath(workspace.document(), {}, projectExtension),
-                   [this, &workspace, onSaved](const QString& path) {
-                       if (isProjectPath(path))
-                           writeProjectTo(workspace, path, onSaved);
-                       else
-                           reportFailure(Text::tr("Nothing was saved: a project's name must end in "
-                                                  ".%1. To write the result, use Export.",
-                                                  projectExtension));
-                   });
+    askForName(workspace, tr("Save Project"), {{tr("Phasor project"), {projectExtension}}},
+               suggestedPath(workspace.document(), {}, projectExtension), {projectExtension},
+               [this, &workspace, onSaved](const QString& path) {
+                   if (isProjectPath(path))
+                       writeProjectTo(workspace, path, onSaved);
+                   else
+                       reportFailure(Text::tr("Nothing was saved: a project's name must end in "
+                                              ".%1. To write the result, use Export.",
+                                              projectExtension));
+               });
 }
 
 void Saver::writeProjectTo(Workspace& workspace, const QString& path,
@@ -201,7 +255,40 @@ void Saver::writeProjectTo(Workspace& workspace, const QString& path,
           });
 }
 
+void Saver::copyFigure(const QString& title, const std::function<Figure(Job&)>& make) {
+    run(
+        tr("Copying"), [make](Job& job) { return renderPage(make(job)); },
+        [this, title](const QImage& picture) {
+            QGuiApplication::clipboard()->setImage(picture);
+            announce(Text::tr("Copied: %1", title));
+        });
+}
+
+void Saver::copyNumbers(const Export& what) {
+    run(
+        tr("Copying"),
+        [reporter = what.report()](Job& job) {
+            const Report report = reporter(job);
+            Table table = tableOf(report);
+            if (table.rows > mostCopiedSamples ||
+                table.rows * table.columns.size() > 8 * mostCopiedSamples)
+                throw Error("these are too many numbers for the clipboard. Zoom in, or save them "
+                            "to a file");
+            return clipboardText(std::move(table));
+        },
+        [this, title = what.title](const QString& text) {
+            QGuiApplication::clipboard()->setText(text);
+            announce(Text::tr("Copied: %1", title));
+        });
+}
+
 void Saver::copy(Workspace& workspace, const Export& what) {
+    if (what.content == Export::Content::Figure)
+        return copyFigure(what.title,
+                          [reporter = what.report(), style = workspace.figureStyle(what.suffix)](
+                              Job& job) { return style.applyTo(reporter(job).figure()); });
+    if (what.content == Export::Content::Numbers)
+        return copyNumbers(what);
     const bool asText = offers(what, "csv");
     const auto* signal = std::get_if<Signal>(&workspace.document().source()->data);
     if (asText && signal != nullptr && signal->length() > mostCopiedSamples) {
@@ -214,7 +301,7 @@ void Saver::copy(Workspace& workspace, const Export& what) {
         tr("Copying"),
         [writer = what.prepare(), asText](Job& job) {
             const QTemporaryDir folder;
-            QFile file(folder.filePath(asText ? "copy.csv" : "copy.png"));
+            QFile file(folder.filePath(asText ? "copy.tsv" : "copy.png"));
             if (!folder.isValid())
                 throw Error(folder.errorString());
             writer(file.fileName(), job);

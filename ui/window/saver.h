@@ -23,12 +23,19 @@ public:
     void saveProject(Workspace& workspace, const std::function<void()>& onSaved = {});
     void askAndSaveProject(Workspace& workspace, const std::function<void()>& onSaved = {});
 
-    /// Puts an export on the clipboard: a table as text, anything else as a picture.
+    /// Puts an export on the clipboard: a table as text with tabs, anything else as a picture.
     void copy(Workspace& workspace, const Export& what);
     void copyResult(Workspace& workspace);
     void copyCommand(const Workspace& workspace);
 
 private:
+    /// Asks for a name that can be written. With `endings`, it has one of those.
+    void askForName(Workspace& workspace, const QString& title,
+                    const std::vector<FileFormat>& formats, const QString& suggestion,
+                    const QStringList& endings, const std::function<void(const QString&)>& chosen);
+    void askAndExportFigure(Workspace& workspace, const Export& what);
+    void copyFigure(const QString& title, const std::function<Figure(Job&)>& make);
+    void copyNumbers(const Export& what);
     void write(const Export::Writer& writer, const QString& path,
                const std::function<void()>& onWritten = {});
     /// Asks first if the project's file is no longer what this tab last read or wrote.

@@ -87,6 +87,7 @@ ExampleCard::ExampleCard(Example example, Worker& worker)
     setAttribute(Qt::WA_Hover);
     setFocusPolicy(Qt::StrongFocus);
     setMaximumSize(sizeHint());
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
 }
 
 void ExampleCard::hideEvent(QHideEvent* /*event*/) {

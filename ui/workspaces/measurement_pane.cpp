@@ -6,6 +6,9 @@
 #include "ui/panels/text_table.h"
 #include "ui/views/figure_plots.h"
 #include "ui/views/figure_view.h"
+#include "ui/views/pane_layout.h"
+#include "ui/views/plot_view.h"
+#include "ui/workspaces/standard_exports.h"
 
 #include <QHBoxLayout>
 #include <QPainter>
@@ -41,8 +44,11 @@ MeasurementPane::MeasurementPane(Workspace& workspace, QWidget* body)
         connect(button, &QToolButton::clicked, this, run);
         addControl(button);
     };
-    addButton("export", tr("Export this measurement"),
-              [this] { emit m_workspace.exportRequested(exportOf(m_workspace, m_measurement)); });
+    addButton("export", tr("Export this measurement"), [this] {
+        const std::vector<Export> all = m_workspace.exports();
+        emit m_workspace.exportRequested(
+            *std::ranges::find_if(all, [this](const Export& what) { return what.pane == this; }));
+    });
     addButton("close", tr("Close this measurement"), [this] { dismiss(); });
     connect(m_form, &FieldForm::edited, this, &MeasurementPane::refresh);
     connect(&workspace, &Workspace::subjectChanged, this, &MeasurementPane::refresh);
@@ -50,6 +56,8 @@ MeasurementPane::MeasurementPane(Workspace& workspace, QWidget* body)
 }
 
 void MeasurementPane::open(const Measurement& measurement) {
+    if (!isVisible())
+        m_workspace.panes().restore();
     m_measurement = measurement;
     const MeasurementInfo& info = infoOf(measurement);
     setTitle(Text::tr(info.label));
@@ -58,12 +66,15 @@ void MeasurementPane::open(const Measurement& measurement) {
     m_lower->setMaximumHeight(info.isBrief ? QWIDGETSIZE_MAX
                                            : std::max(170, m_form->sizeHint().height() + 20));
     showFound({}, {});
+    m_isOpen = true;
     show();
     refresh();
     emit changed();
 }
 
 void MeasurementPane::dismiss() {
+    m_workspace.panes().restore();
+    m_isOpen = false;
     hide();
     if (m_lane != nullptr)
         m_lane->cancel();
@@ -82,12 +93,12 @@ void MeasurementPane::showFound(const Report& report, std::optional<Figure> figu
 }
 
 Measurement MeasurementPane::asSet(const Measurement& usual) const {
-    return !isHidden() && usual.index() == m_measurement.index() ? m_measurement
-                                                                 : m_workspace.suggest(usual);
+    return m_isOpen && usual.index() == m_measurement.index() ? m_measurement
+                                                              : m_workspace.suggest(usual);
 }
 
 void MeasurementPane::refresh() {
-    if (isHidden())
+    if (!m_isOpen)
         return;
     if (m_lane == nullptr) {
         m_lane = &m_workspace.addLane(tr("Measuring"));
@@ -111,9 +122,34 @@ void MeasurementPane::refresh() {
         });
 }
 
+PaneContent MeasurementPane::content() {
+    const MeasurementInfo& info = infoOf(m_measurement);
+    PaneContent own{Text::tr(info.label),
+                    QString("-") + info.key,
+                    this,
+                    {},
+                    reportOf(m_workspace, m_measurement)};
+    if (!info.isBrief)
+        own.figure = [this, numbers = own.numbers]() -> Export::Reporter {
+            Figure zoom;
+            if (const auto* plot = m_plots->findChild<PlotView*>();
+                plot != nullptr && plot->isVisible())
+                plot->frame(zoom);
+            return [reporter = numbers(), x = zoom.x, y = zoom.y](Job& job) {
+                Figure figure = reporter(job).figure();
+                if (x.minimum)
+                    std::tie(figure.x.minimum, figure.x.maximum) = std::pair(x.minimum, x.maximum);
+                if (y.minimum)
+                    std::tie(figure.y.minimum, figure.y.maximum) = std::pair(y.minimum, y.maximum);
+                return reporterOf(std::move(figure))(job);
+            };
+        };
+    return own;
+}
+
 QJsonObject MeasurementPane::state() const {
     Measurement copy = m_measurement;
-    return isHidden() ? QJsonObject() : QJsonObject{{infoOf(copy).key, fieldsToJson(walkOf(copy))}};
+    return !m_isOpen ? QJsonObject() : QJsonObject{{infoOf(copy).key, fieldsToJson(walkOf(copy))}};
 }
 
 void MeasurementPane::restore(const QJsonObject& state) {

@@ -24,11 +24,13 @@ public:
     void open(const Measurement& measurement);
     void dismiss();
     /// Null while the pane is closed.
-    const Measurement* current() const { return isHidden() ? nullptr : &m_measurement; }
+    const Measurement* current() const { return m_isOpen ? &m_measurement : nullptr; }
     /// With the settings that it has here, if it is the one in view, and else as the tab suggests.
     Measurement asSet(const Measurement& usual) const;
     /// Measures again, if it is open.
     void refresh();
+    PaneContent content();
+
     QJsonObject state() const;
     void restore(const QJsonObject& state);
 
@@ -41,6 +43,8 @@ private:
 
     Workspace& m_workspace;
     Measurement m_measurement;
+    bool m_isOpen = false; ///< though it may be hidden while another pane has the window
+
     JobLane* m_lane = nullptr;
     FieldForm* m_form;
     TextTable* m_table;
@@ -49,13 +53,5 @@ private:
     QLabel* m_caption;
     QWidget* m_lower;
 };
-
-/// The exports that every workspace has, through the same functions as the command line: the
-/// result, the spectrum as numbers and as a picture, the views as they look, and each measurement.
-std::vector<Export> standardExports(Workspace& workspace);
-/// The first of those, or the last with `removed`. `live` may have the result already.
-Export resultExport(const Document& document, bool removed,
-                    const std::shared_ptr<LiveSignal>& live = {});
-Export exportOf(Workspace& workspace, const Measurement& usual);
 
 } // namespace phasor

@@ -1,18 +1,20 @@
-#include "ui/workspaces/measurement_pane.h"
+#include "ui/workspaces/standard_exports.h"
 
 #include "app/document/export_result.h"
 #include "app/pipeline/pipeline.h"
 #include "app/pipeline/signal/live_signal.h"
+#include "ui/workspaces/measurement_pane.h"
 
 namespace phasor {
 namespace {
 
-std::vector<FileFormat> numberFormats(Kind kind) {
+std::vector<FileFormat> numberFormats(bool ofPicture) {
     const FileFormat numpy{Workspace::tr("NumPy array"), {"npy"}};
-    if (kind == Kind::Image)
+    if (ofPicture)
         return {{Workspace::tr("Float TIFF"), {"tif", "tiff"}},
                 numpy,
-                {Workspace::tr("Radial profile, CSV"), {"csv"}}};
+                {Workspace::tr("Radial profile, CSV"), {"csv"}},
+                {Workspace::tr("Colours, one pixel a bin"), {"png"}}};
     return {{Workspace::tr("CSV table"), {"csv"}}, numpy};
 }
 
@@ -22,20 +24,23 @@ std::vector<FileFormat> figureFormats() {
             {Workspace::tr("PDF document"), {"pdf"}}};
 }
 
-} // namespace
+std::function<Export::Writer()> writerOf(const std::function<Export::Reporter()>& report) {
+    return [report]() -> Export::Writer {
+        return [reporter = report()](const QString& path, Job& job) {
+            writeReport(reporter(job), path, job);
+        };
+    };
+}
 
-Export exportOf(Workspace& workspace, const Measurement& usual) {
+Export measurementExport(Workspace& workspace, const Measurement& usual) {
     const MeasurementInfo& info = infoOf(usual);
-    std::vector<FileFormat> formats = info.isBrief ? std::vector<FileFormat>() : figureFormats();
-    for (const FileFormat& format : numberFormats(Kind::Signal))
-        formats.push_back(format);
-    return {Text::tr(info.label), QString("-") + info.key, formats,
-            [&workspace, usual]() -> Export::Writer {
-                return [measurement = workspace.measurementPane().asSet(usual),
-                        subject = workspace.subject()](const QString& path, Job& job) {
-                    writeReport(measure(measurement, subject(job), job), path, job);
-                };
-            }};
+    std::vector<FileFormat> formats = numberFormats(false);
+    return {.title = Text::tr(info.label),
+            .suffix = QString("-") + info.key,
+            .formats = formats,
+            .prepare = writerOf(reportOf(workspace, usual)),
+            .content = Export::Content::Numbers,
+            .report = reportOf(workspace, usual)};
 }
 
 Export resultExport(const Document& document, bool removed,
@@ -55,25 +60,53 @@ Export resultExport(const Document& document, bool removed,
             options};
 }
 
-std::vector<Export> standardExports(Workspace& workspace) {
-    const Document& document = workspace.document();
-    const auto spectrum = exportOf(workspace, SpectrumMeasurement()).prepare;
-    const auto view = [&workspace]() -> Export::Writer {
-        return [picture = workspace.viewPicture()](const QString& path, Job&) {
-            writePicture(picture, path);
+} // namespace
+
+std::function<Export::Reporter()> reportOf(Workspace& workspace, const Measurement& usual) {
+    return [&workspace, usual]() -> Export::Reporter {
+        return [measurement = workspace.measurementPane().asSet(usual),
+                subject = workspace.subject()](Job& job) {
+            return measure(measurement, subject(job), job);
         };
     };
-    std::vector<Export> all = {
-        resultExport(document, false),
-        {Workspace::tr("Spectrum as Numbers"), "-spectrum", numberFormats(document.kind()),
-         spectrum},
-        {Workspace::tr("Spectrum as Picture"), "-spectrum", figureFormats(), spectrum},
-        {Workspace::tr("View as Picture"), "-view", {figureFormats().front()}, view}};
+}
+
+Export::Reporter reporterOf(Figure figure) {
+    return [held = std::make_shared<const Figure>(std::move(figure))](Job&) {
+        return Report{.figure = [held] { return *held; }};
+    };
+}
+
+std::vector<Export> standardExports(Workspace& workspace, std::vector<PaneContent> panes,
+                                    const std::shared_ptr<LiveSignal>& live) {
+    const Document& document = workspace.document();
+    std::vector<Export> all = {resultExport(document, false, live)};
+    if (workspace.measurementPane().current() != nullptr)
+        panes.push_back(workspace.measurementPane().content());
+    for (const PaneContent& pane : panes) {
+        const bool isSpectrum = &pane == &panes.front();
+        if (pane.figure)
+            all.push_back({.title = Text::tr("%1 as Figure", pane.name),
+                           .suffix = pane.suffix,
+                           .formats = figureFormats(),
+                           .content = Export::Content::Figure,
+                           .report = pane.figure,
+                           .pane = pane.pane});
+        if (pane.numbers)
+            all.push_back({.title = Text::tr("%1 as Numbers", pane.name),
+                           .suffix = pane.suffix,
+                           .formats = numberFormats(isSpectrum && document.kind() == Kind::Image),
+                           .prepare = writerOf(pane.numbers),
+                           .content = Export::Content::Numbers,
+                           .report = pane.numbers,
+                           .pane = pane.pane,
+                           .isListed = isSpectrum});
+    }
     for (const Measurement& usual : oneOfEach<Measurement>())
         if (workspace.offers(usual))
-            all.push_back(exportOf(workspace, usual));
+            all.push_back(measurementExport(workspace, usual));
     if (document.kind() != Kind::Strokes)
-        all.push_back(resultExport(document, true));
+        all.push_back(resultExport(document, true, live));
     return all;
 }
 

@@ -1,15 +1,18 @@
 #include "ui/workspaces/workspace.h"
 
+#include "app/data/field_json.h"
 #include "app/data/numbers.h"
 #include "ui/panels/controls.h"
 #include "ui/panels/field_form.h"
 #include "ui/panels/step_panel.h"
 #include "ui/theme/icons.h"
+#include "ui/views/pane_layout.h"
 #include "ui/views/plot_view.h"
 #include "ui/workspaces/measurement_pane.h"
 
 #include <QActionGroup>
 #include <QBoxLayout>
+#include <QContextMenuEvent>
 #include <QMenu>
 #include <QScrollArea>
 #include <QSettings>
@@ -20,6 +23,7 @@ namespace phasor {
 namespace {
 
 constexpr int sidePanelWidth = 284;
+constexpr const char* figurePageKey = "figures/page";
 
 } // namespace
 
@@ -95,6 +99,7 @@ void Workspace::setPanes(QWidget* dataPane, QWidget* spectrumPane, QWidget* main
     fillSplitter(stacked, {{m_views, 3}, {m_measurementPane, 2}});
     fillSplitter(whole, {{stacked, 1}, {m_sidePanel, 0}})->setStretchFactor(0, 1);
     m_mainView = mainView;
+    m_panes = new PaneLayout(*whole, *m_sidePanel, *mainView);
     m_addMenu->addSeparator();
     for (const Action& action : oneOfEach<Action>())
         if (const StepInfo& info = infoOf(action);
@@ -223,8 +228,47 @@ QList<QAction*> Workspace::tools() const {
     return m_tools->actions();
 }
 
-std::vector<Export> Workspace::exports() {
-    return standardExports(*this);
+FigureStyle Workspace::figureStyle(const QString& suffix) const {
+    FigureStyle style;
+    if (m_figureStyles.contains(suffix))
+        restoreFields(walkOf(style), m_figureStyles[suffix].toObject());
+    else
+        restoreFields([&](FieldVisitor& visitor) { style.visitPage(visitor); },
+                      QJsonObject::fromVariantMap(QSettings().value(figurePageKey).toMap()));
+    return style;
+}
+
+void Workspace::rememberFigureStyle(const QString& suffix, FigureStyle style) {
+    m_figureStyles[suffix] = fieldsToJson(walkOf(style));
+    QSettings().setValue(figurePageKey, fieldsToJson([&](FieldVisitor& visitor) {
+                                            style.visitPage(visitor);
+                                        }).toVariantMap());
+}
+
+void Workspace::contextMenuEvent(QContextMenuEvent* event) {
+    QWidget* target = childAt(event->pos());
+    if (target == nullptr || m_sidePanel->isAncestorOf(target) || m_notices->isAncestorOf(target) ||
+        m_document->inGesture())
+        return;
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const Export& what : exports()) {
+        if (!what.pane || (what.pane != target && !what.pane->isAncestorOf(target)))
+            continue;
+        const bool isFigure = what.content == Export::Content::Figure;
+        menu->addAction(isFigure ? tr("&Copy Figure") : tr("Copy &Numbers"), this,
+                        [this, what] { emit copyRequested(what); });
+        menu->addAction(isFigure ? tr("&Save Figure…") : tr("Save N&umbers…"), this,
+                        [this, what] { emit exportRequested(what); });
+    }
+    menu->addSeparator();
+    if (auto* plot = qobject_cast<PlotView*>(target)) {
+        menu->addAction(tr("Axis &Limits…"), plot, &PlotView::askForLimits);
+        menu->addAction(tr("&Fit"), plot, [plot] { plot->fit(); });
+        menu->addSeparator();
+    }
+    m_panes->addActionsFor(*target, *menu);
+    menu->popup(event->globalPos());
 }
 
 std::function<Subject(Job&)> Workspace::subject() const {
@@ -235,11 +279,14 @@ QJsonObject Workspace::viewState() const {
     QJsonObject state = ownViewState();
     if (const QJsonObject measurement = m_measurementPane->state(); !measurement.isEmpty())
         state["measurement"] = measurement;
+    if (!m_figureStyles.isEmpty())
+        state["figures"] = m_figureStyles;
     return state;
 }
 
 void Workspace::restoreViewState(const QJsonObject& state) {
     restoreOwnViewState(state);
+    m_figureStyles = state["figures"].toObject();
     m_measurementPane->restore(state["measurement"].toObject());
 }
 
@@ -259,10 +306,6 @@ Band Workspace::suggestBand(Band::Type type) const {
     if (band.usesHigh())
         band.high = share(band.usesLow() ? 0.3 : 0.25);
     return band;
-}
-
-QImage Workspace::viewPicture() const {
-    return m_views->grab().toImage();
 }
 
 } // namespace phasor

@@ -3,9 +3,9 @@
 #include "app/document/document.h"
 #include "app/document/job_lane.h"
 #include "app/document/worker.h"
-#include "app/formats/write.h"
 #include "app/measure/measurement.h"
 #include "ui/panels/notice_bar.h"
+#include "ui/workspaces/export.h"
 
 #include <QJsonObject>
 #include <QKeySequence>
@@ -20,21 +20,8 @@ class QVBoxLayout;
 namespace phasor {
 
 class MeasurementPane;
+class PaneLayout;
 class Section;
-
-/// One entry of the Export menu.
-struct Export {
-    using Writer = std::function<void(const QString& path, Job& job)>;
-
-    QString title;  ///< "Result"
-    QString suffix; ///< added to the source's name in the suggested one: "-spectrum"
-    std::vector<FileFormat> formats;
-    /// Called on the GUI thread to take a snapshot; what it returns runs on the worker.
-    std::function<Writer()> prepare;
-    QString extension; ///< the one to suggest, where it is not the first format's
-    /// For a result: what the user is asked before `prepare` reads it.
-    std::shared_ptr<WriteOptions> options;
-};
 
 /// How a tool or command appears in the toolbar and the menus.
 struct ActionSpec {
@@ -90,8 +77,13 @@ public:
     QMenu* addStepMenu() const { return m_addMenu; }
     QString statusText() const { return m_readout.isEmpty() ? m_hint : m_readout; }
 
-    /// Result, spectrum as numbers, spectrum as a picture, and the views as they look.
-    virtual std::vector<Export> exports();
+    /// The result first.
+    virtual std::vector<Export> exports() = 0;
+    /// How the figure of the export with that suffix was last styled in this tab, or else on this
+    /// computer.
+    FigureStyle figureStyle(const QString& suffix) const;
+    void rememberFigureStyle(const QString& suffix, FigureStyle style);
+    PaneLayout& panes() const { return *m_panes; }
     /// A snapshot of what measurements are of; what it returns runs on the worker.
     virtual std::function<Subject(Job&)> subject() const;
     /// Counted from 0.
@@ -126,13 +118,12 @@ public:
     /// What takes the focus when the tab is chosen. It is not a focus proxy, as with one Qt 6.4
     /// cuts the tab out of the window's Tab order.
     QWidget& mainView() const { return *m_mainView; }
-    /// The data and spectrum panes as they look.
-    QImage viewPicture() const;
 
 signals:
     void statusTextChanged();
     void subjectChanged();
     void exportRequested(const phasor::Export& what);
+    void copyRequested(const phasor::Export& what);
     /// Says in the status bar that something has worked. A notice would push the views aside.
     void announced(const QString& news);
     void liveJobFinished(phasor::gpu::Engine engine, double milliseconds);
@@ -140,6 +131,8 @@ signals:
     void openRequested(const phasor::Source& source, const QString& title);
 
 protected:
+    void contextMenuEvent(QContextMenuEvent* event) override;
+
     virtual QJsonObject ownViewState() const = 0;
     virtual void restoreOwnViewState(const QJsonObject& state) = 0;
     /// The parent that the panes will have.
@@ -164,6 +157,8 @@ private:
     QVBoxLayout* m_sections = nullptr;
     QWidget* m_sidePanel = nullptr;
     QSplitter* m_views = nullptr;
+    PaneLayout* m_panes = nullptr;
+    QJsonObject m_figureStyles;
     QWidget* m_mainView = nullptr;
     QList<QAction*> m_commands;
     QList<QAction*> m_menuCommands;

@@ -367,11 +367,12 @@ void writeTiff(const Image& image, const Output& output, Progress& progress) {
 }
 
 void writeFloatTiff(const NumberArray& matrix, const SettingsRecord& settings,
-                    const QString& path) {
+                    const std::optional<PixelSize>& pixelSize, const QString& path) {
     Image image({.width = static_cast<int>(matrix.shape[1]),
                  .height = static_cast<int>(matrix.shape[0]),
                  .pages = matrix.isComplex ? 2 : 1,
                  .type = SampleType::Float32});
+    image.pixelSize = pixelSize;
     std::visit(
         [&](const auto& values) {
             for (std::size_t i = 0; i < values.size(); ++i)

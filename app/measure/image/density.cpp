@@ -2,6 +2,7 @@
 
 #include "app/measure/image/rasters.h"
 #include "app/measure/image/spectrum.h"
+#include "app/measure/image/spectrum_figure.h"
 #include "gpu/fft.h"
 
 namespace phasor {
@@ -131,7 +132,8 @@ Report imageDensityReport(const Subject& subject, const SpectrumOptions& options
                     false,
                     std::move(values.values)};
             },
-        .settings = settings};
+        .settings = settings,
+        .binSize = binSizeOf(image)};
 }
 
 } // namespace phasor

@@ -1,28 +1,14 @@
 #include "app/measure/image/spectrum_figure.h"
 
+#include "app/data/numbers.h"
+#include "app/measure/image/photo.h"
 #include "app/measure/image/profiles.h"
 #include "app/measure/image/rasters.h"
 #include "app/report/colour_map.h"
+#include "gpu/device.h"
 
 namespace phasor {
 namespace {
-
-FigurePicture colouredValues(const ImageSpectrum& spectrum, SpectrumPart part) {
-    FigurePicture picture{.width = spectrum.width, .height = spectrum.height};
-    if (part == SpectrumPart::Phase) {
-        picture.values = centredValues(spectrum, phaseOf).values;
-        picture.colourMap = "phase";
-        picture.scale = {.label = Text::tr("Phase"),
-                         .unit = "rad",
-                         .minimum = -std::numbers::pi,
-                         .maximum = std::numbers::pi};
-        picture.keepPeaks = false;
-    } else {
-        picture.values = centredValues(spectrum, decibelsOf).values;
-        picture.scale = levelScale(picture.values);
-    }
-    return picture;
-}
 
 /// The frequency at the near edge of a centred spectrum's column or row.
 double binEdge(int index, int count, double pixelSize) {
@@ -75,10 +61,26 @@ Table radialTable(const ImageSpectrum& spectrum, SpectrumPart part,
 
 } // namespace
 
-Figure spectrumFigure(const ImageSpectrum& spectrum, const ImageInfo& image,
+FigurePicture colouredValues(const ImageSpectrum& spectrum, SpectrumPart part) {
+    FigurePicture picture{.width = spectrum.width, .height = spectrum.height};
+    if (part == SpectrumPart::Phase) {
+        picture.values = centredValues(spectrum, phaseOf).values;
+        picture.colourMap = "phase";
+        picture.scale = {.label = Text::tr("Phase"),
+                         .unit = "rad",
+                         .minimum = -std::numbers::pi,
+                         .maximum = std::numbers::pi};
+        picture.keepPeaks = false;
+    } else {
+        picture.values = centredValues(spectrum, decibelsOf).values;
+        picture.scale = levelScale(picture.values);
+    }
+    return picture;
+}
+
+Figure spectrumFigure(FigurePicture picture, const ImageInfo& image,
                       const SpectrumOptions& options) {
     const PixelSize pixel = image.pixelSize.value_or(PixelSize{.unit = "px"});
-    FigurePicture picture = colouredValues(spectrum, options.part);
     picture.xFirst = binEdge(0, image.width, pixel.x);
     picture.xLast = binEdge(image.width, image.width, pixel.x);
     picture.yFirst = binEdge(0, image.height, pixel.y);
@@ -98,6 +100,35 @@ Figure spectrumFigure(const ImageSpectrum& spectrum, const ImageInfo& image,
     return figure;
 }
 
+PixelSize binSizeOf(const ImageInfo& image) {
+    const PixelSize pixel = image.pixelSize.value_or(PixelSize{.unit = "px"});
+    return {1 / (pixel.x * image.width), 1 / (pixel.y * image.height), 0, "1/" + pixel.unit};
+}
+
+std::vector<FigureMarker> spotsOf(std::span<const ImagePeak> peaks, const ImageInfo& image) {
+    const PixelSize pixel = image.pixelSize.value_or(PixelSize());
+    const FigurePhoto ruler = photoFrame(image, {1, 1});
+    std::vector<FigureMarker> spots;
+    for (const ImagePeak& peak : peaks)
+        spots.push_back({peak.fx / pixel.x, peak.fy / pixel.y,
+                         roundedNumber(1 / std::hypot(peak.fx / ruler.extent.width(),
+                                                      peak.fy / ruler.extent.height()),
+                                       3) +
+                             ' ' + ruler.unit});
+    return spots;
+}
+
+Figure fullSpectrumFigure(FigurePicture picture, const Image& image, const SpectrumOptions& options,
+                          Job& job) {
+    constexpr std::size_t mostSpots = 6;
+    Figure figure = spectrumFigure(std::move(picture), image, options);
+    std::vector<ImagePeak> peaks = findPeaks(image, {.page = options.page}, job);
+    peaks.resize(std::min(peaks.size(), mostSpots));
+    figure.peaks = spotsOf(peaks, image);
+    figure.photos = {photoOf(image, options.page, job)};
+    return figure;
+}
+
 QImage spectrumPicture(const ImageSpectrum& spectrum, SpectrumPart part) {
     const FigurePicture picture = colouredValues(spectrum, part);
     return colourMap(picture.colourMap)
@@ -112,10 +143,18 @@ Report imageSpectrumReport(const Subject& subject, const SpectrumOptions& option
     const auto spectrum =
         std::make_shared<const ImageSpectrum>(measureSpectrum(image, options, job));
     return {.table = [=] { return radialTable(*spectrum, options.part, image.pixelSize); },
-            .figure = [=] { return spectrumFigure(*spectrum, image, options); },
+            .figure =
+                [=] {
+                    gpu::Device cpu(
+                        {.engine = gpu::Engine::Cpu, .context = gpu::ContextSource::Egl});
+                    Job own(cpu);
+                    return fullSpectrumFigure(colouredValues(*spectrum, options.part), image,
+                                              options, own);
+                },
             .array = [=] { return centredArray(*spectrum, options.part); },
             .picture = [=] { return spectrumPicture(*spectrum, options.part); },
-            .settings = settings};
+            .settings = settings,
+            .binSize = binSizeOf(image)};
 }
 
 } // namespace phasor

@@ -2,6 +2,7 @@
 
 #include "app/measure/spectrum_options.h"
 
+#include "app/report/figure.h"
 #include <complex>
 
 namespace phasor {
@@ -22,6 +23,11 @@ struct SignalAxes {
     /// Of a dated record, the seconds since 1970 at a time of zero, and in one of `timeUnit`.
     std::optional<double> epoch;
     double secondsPerUnit = 0; ///< 0 where the axis is no clock
+
+    FigureAxis timeAxis() const {
+        return {
+            .label = timeLabel, .unit = timeUnit, .epoch = epoch, .secondsPerUnit = secondsPerUnit};
+    }
 
     QString frequencyUnit;     ///< as shown: "Hz", "cycles/year"
     double frequencyScale = 1; ///< plotted frequency over native frequency

@@ -166,6 +166,12 @@ Figure spectrumFigure(const SpectrumSheet& sheet) {
              .x = {first.spacing() / perOrder, first.rate / 2 / perOrder},
              .y = std::vector(2, first.toneValue(first.falseAlarmLevel, first.options.scale)),
              .dashed = true});
+    if (const Spectrum& front = sheet.columns.at(sheet.marked).spectrum; !wantsPhase(front))
+        for (const SignalPeak& peak : peaksOf(front, 5)) {
+            const double place = (centre + peak.frequency) / perOrder;
+            figure.peaks.push_back({place, front.toneValue(peak.amplitude, front.options.scale),
+                                    withUnit(place, figure.x.unit, centre != 0 ? 7 : 4)});
+        }
     constexpr double deepestLevel = 160; // dB; below this lies only rounding
     if (isDecibels(first.options.scale) && !figure.y.minimum &&
         range.low < range.high - deepestLevel)

@@ -17,6 +17,8 @@ struct SpectrumSheet {
     };
 
     std::vector<Column> columns;
+    std::size_t marked = 0; ///< the column whose peaks a figure may label
+
     double centre = 0; ///< a figure adds it to the frequencies
     QString frequencyUnit;
     SettingsRecord origin; ///< which samples were measured

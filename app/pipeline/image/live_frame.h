@@ -65,6 +65,8 @@ struct SpectrumFrame {
     live::ValueScale scale;
     std::pair<double, double> decibels;
     std::shared_ptr<const SpectrumProbe> probe;
+    gpu::Mask mask;
+    double sliceFrequency = 0; ///< along z, where the mask is read
 };
 
 /// The values of the page in view.

@@ -15,8 +15,6 @@ using live::SpectrumValue;
 using live::ValueScale;
 
 constexpr std::size_t quickSpectrum = 3'000'000; ///< pixels
-/// A slate blue that no colour map holds, so that what is rejected stands apart.
-constexpr std::array<float, 4> maskVeil{0.13F, 0.19F, 0.29F, 0.72F};
 
 ValueScale scaleFor(SpectrumValue value, std::pair<double, double> decibels) {
     const double low = std::pow(10, decibels.first / 20);
@@ -136,7 +134,7 @@ SpectrumFrame LiveSpectrum::draw(const LiveRequest& request, const Levels& level
             transform(subject, levels, engine, job);
         const std::optional<SpectrumFrame> last = std::exchange(m_drawn, std::nullopt);
         const bool inPlace = last && last->view == view;
-        if (inPlace && last->style == request.style && m_drawnMask == mask) {
+        if (inPlace && last->style == request.style && last->mask == mask) {
             m_drawn = last;
             return;
         }
@@ -144,17 +142,17 @@ SpectrumFrame LiveSpectrum::draw(const LiveRequest& request, const Levels& level
         frame.decibels = request.style.decibels.value_or(m_probe->decibelRange());
         frame.scale = scaleFor(request.style.value, frame.decibels);
         frame.probe = m_probe;
+        frame.mask = mask;
+        const double depth = m_shape.size() == 3 ? static_cast<double>(m_shape[0]) : 1;
+        frame.sliceFrequency = view.slice / (depth * spacingOf(m_image).slices);
         if (!inPlace || last->style.value != request.style.value)
             sampleSpectrum(device, engine, gpu::usesOpenGl(engine) ? m_onGpu : m_probe->half(),
                            m_shape, m_scale, view, request.style.value, m_values);
-        if (!inPlace || m_drawnMask != mask) {
-            const double depth = m_shape.size() == 3 ? static_cast<double>(m_shape[0]) : 1;
-            sampleMask(device, engine, mask, view, view.slice / (depth * spacingOf(m_image).slices),
-                       m_gains);
-        }
+        if (!inPlace || last->mask != mask)
+            sampleMask(device, engine, mask, view, frame.sliceFrequency, m_gains);
         colourSpectrum(device, engine, m_values, m_gains, view.pixels(), lookOf(frame), m_pixels);
         frame.picture = m_pool.publish(m_pixels, view.width, view.height);
-        m_drawnMask = mask;
+
         m_drawn = std::move(frame);
     });
     return m_drawn.value();

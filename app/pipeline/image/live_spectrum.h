@@ -43,7 +43,6 @@ private:
 
     gpu::Buffer m_values, m_gains, m_pixels;
     std::optional<SpectrumFrame> m_drawn;
-    gpu::Mask m_drawnMask;
 };
 
 } // namespace phasor

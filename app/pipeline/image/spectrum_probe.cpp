@@ -28,6 +28,11 @@ SpectrumProbe::SpectrumProbe(gpu::Buffer half, const gpu::Shape& shape, double s
     measureRange();
 }
 
+gpu::Shape SpectrumProbe::shape() const {
+    return {static_cast<std::size_t>(m_lengths.z), static_cast<std::size_t>(m_lengths.y),
+            static_cast<std::size_t>(m_lengths.x)};
+}
+
 void SpectrumProbe::measureRange() {
     const auto bins = m_half.host<std::complex<float>>().subspan(1); // The mean dwarfs the rest.
     float highest = 0;

@@ -27,6 +27,8 @@ public:
                   QSize image);
 
     const gpu::Buffer& half() const { return m_half; }
+    gpu::Shape shape() const;
+    double scale() const { return m_scale; }
     /// The level that most bins exceed, and that of the highest peak, in dB.
     std::pair<double, double> decibelRange() const { return m_decibels; }
 

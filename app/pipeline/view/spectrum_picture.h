@@ -3,6 +3,7 @@
 #include "gpu/mask.h"
 
 #include <array>
+#include <cmath>
 
 namespace phasor::live {
 
@@ -21,6 +22,11 @@ struct SpectrumView {
     std::size_t pixels() const { return static_cast<std::size_t>(width) * height; }
     bool operator==(const SpectrumView&) const = default;
 };
+
+/// The outer edge of the first centred bin, in cycles per pixel.
+inline double centredStart(int length) {
+    return (-std::floor(length / 2.0) - 0.5) / length;
+}
 
 /// Maps values to the range of a colour map.
 struct ValueScale {

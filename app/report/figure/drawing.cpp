@@ -1,46 +1,29 @@
 #include "app/report/figure/marks.h"
 
 #include "app/report/colour_map.h"
+#include "app/report/figure/photos.h"
 
-#include <QFontMetricsF>
-#include <QGuiApplication>
 #include <QPainter>
-#include <QRegularExpression>
+#include <span>
 
 namespace phasor {
 namespace {
 
-struct TextStyle {
-    int pixels;
-    QRgb colour;
-    QFont::Weight weight = QFont::Normal;
-
-    QFont font() const {
-        QFont font = QGuiApplication::font();
-        font.setPixelSize(pixels);
-        font.setWeight(weight);
-        font.setHintingPreference(QFont::PreferNoHinting);
-        return font;
-    }
-    double widthOf(const QString& text) const {
-        return QFontMetricsF(font()).horizontalAdvance(text);
-    }
-};
-
-constexpr TextStyle titleStyle{17, 0x1b2028, QFont::DemiBold};
-constexpr TextStyle labelStyle{13, 0x2c333d};
-constexpr TextStyle smallStyle{12, 0x59626e};
-constexpr QRgb frameColour = 0x8a929c;
-constexpr double pageMargin = 16;
+constexpr QRgb frameColour = 0x4a525d;
 constexpr double colourBarWidth = 14;
-constexpr double yTickSpacing = 42;
+constexpr double yTickSpacing = 34;
 
 /// Told apart with the common kinds of colour blindness too.
 QColor curveColour(const Figure& figure, std::size_t index) {
     constexpr QRgb palette[] = {0x1a6fc4, 0xe0701a, 0x159a78, 0xc2447f,
                                 0x7a5cc6, 0xb39410, 0x4aaed9, 0x555d68};
     const QColor& own = figure.curves[index].colour;
-    return own.isValid() ? own : QColor(palette[index % std::size(palette)]);
+    const auto before =
+        std::ranges::count_if(std::span(figure.curves).first(index),
+                              [](const FigureCurve& curve) { return !curve.colour.isValid(); });
+    return own.isValid()
+               ? own
+               : QColor(palette[before % std::ssize(palette)]).lighter(figure.dark ? 135 : 100);
 }
 
 Scale dataScale(const Figure& figure, bool vertical) {
@@ -62,15 +45,23 @@ Scale dataScale(const Figure& figure, bool vertical) {
     return {axis, extent, vertical || figure.equalAspect ? 0.06 : 0};
 }
 
+/// A page of a given size goes into a layout that has margins of its own.
+QRectF insideMargins(const Figure& figure) {
+    const double margin = figure.page ? 4 : 16;
+    return QRectF(QPointF(), figure.size).adjusted(margin, margin, -margin, -margin);
+}
+
 class FigurePainter {
 public:
     FigurePainter(QPainter& painter, const Figure& figure, double dotsPerUnit)
-        : m_painter(painter), m_figure(figure), m_dots(dotsPerUnit), m_x(dataScale(figure, false)),
+        : m_painter(painter), m_figure(figure), m_text(painter, figure), m_dots(dotsPerUnit),
+          m_page(insideMargins(figure)), m_x(dataScale(figure, false)),
           m_y(dataScale(figure, true)) {
         if (figure.picture) {
             Extent extent;
-            for (const float value : figure.picture->values)
-                extent.include(value, figure.picture->scale);
+            if (!figure.picture->scale.minimum || !figure.picture->scale.maximum)
+                for (const float value : figure.picture->values)
+                    extent.include(value, figure.picture->scale);
             m_colour.emplace(figure.picture->scale, extent, 0);
         }
     }
@@ -84,43 +75,64 @@ public:
 
     void paint() {
         m_painter.setRenderHint(QPainter::Antialiasing);
-        layOut(m_top > 0 ? m_top : drawHeading());
-        if (m_colour)
+        const double top = m_top > 0 ? m_top : drawHeading();
+        if (m_figure.layout == FigureLayout::Plot) {
+            paintPlot(top);
+            return;
+        }
+        QRectF room(QPointF(m_page.left(), top), m_page.bottomRight());
+        if (m_figure.layout == FigureLayout::Beside) {
+            // The plot's labels and colour bar come on top of its share.
+            const auto count = static_cast<double>(m_figure.photos.size());
+            m_page.setLeft(room.left() +
+                           std::max(room.width() - 170, room.width() / 2) * count / (count + 1) +
+                           12);
+            paintPlot(top);
+            room.setCoords(room.left(), m_area.top(), m_page.left() - 12, m_area.bottom());
+        }
+        const QRectF last = drawPhotos(m_painter, m_figure, room, m_dots);
+        if (m_figure.layout == FigureLayout::Inset)
+            paintInset(last);
+    }
+
+private:
+    void paintPlot(double top) {
+        layOut(top);
+        if (m_colour) {
             drawPicture();
+            drawColourBar();
+        }
         drawAxes();
         for (std::size_t index = 0; index < m_figure.curves.size(); ++index)
             drawCurve(index);
         drawMarkers();
     }
 
-private:
-    QColor inked(QRgb grey) const {
-        return m_figure.dark ? QColor(~grey).lighter(115) : QColor(grey);
-    }
-
-    /// `anchor` is at mid-height, and `align` of the way along the text.
-    void drawText(const QPointF& anchor, double align, QString text, const TextStyle& style,
-                  double room = 1e4) {
-        static const QRegularExpression notInXml(R"([\x00-\x1f\x{fffe}\x{ffff}])");
-        const QFontMetricsF metrics(style.font());
-        text = metrics.elidedText(text.replace(notInXml, " "), Qt::ElideRight, room);
-        m_painter.setFont(style.font());
-        m_painter.setPen(inked(style.colour));
-        m_painter.drawText(
-            anchor + QPointF(-align * metrics.horizontalAdvance(text), metrics.capHeight() / 2),
-            text);
+    /// The plot's picture without its axes, in a corner of `photo`.
+    void paintInset(const QRectF& photo) {
+        const double side = 0.45 * std::min(photo.width(), photo.height());
+        m_area = {QPointF(),
+                  QSizeF(m_x.span(), m_y.span()).scaled(side, side, Qt::KeepAspectRatio)};
+        m_area.moveTopRight(photo.topRight() + QPointF(-5, 5));
+        placeScales();
+        drawPicture();
+        m_painter.setPen(QPen(Qt::white, 1.2, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
+        m_painter.drawRect(m_area);
+        drawMarkers();
+        drawScaleBar(m_painter, m_figure, m_area, m_x.span(),
+                     QString(m_figure.x.unit).replace("cycles/", "/"));
     }
 
     void drawUpright(double x, const QString& text) {
         m_painter.save();
         m_painter.translate(x, m_area.center().y());
         m_painter.rotate(-90);
-        drawText({}, 0.5, text, labelStyle, m_area.height() + 60);
+        m_text.draw({}, 0.5, text, labelStyle, m_area.height() + 60);
         m_painter.restore();
     }
 
     void drawRule(const QLineF& line, QRgb colour) {
-        m_painter.setPen(QPen(inked(colour), 1, Qt::SolidLine, Qt::FlatCap));
+        m_painter.setPen(QPen(m_text.inked(colour), 1, Qt::SolidLine, Qt::FlatCap));
         m_painter.drawLine(line);
     }
 
@@ -132,13 +144,13 @@ private:
 
     /// Draws the titles and the legend, which covers no data there, and returns their bottom edge.
     double drawHeading() {
-        const double room = m_figure.size.width() - 2 * pageMargin;
-        double top = pageMargin;
+        const double room = m_page.width();
+        double top = m_page.top();
         for (const auto& [text, style] :
              {std::pair(m_figure.title, titleStyle), std::pair(m_figure.subtitle, smallStyle)})
             if (!text.isEmpty()) {
-                drawText({pageMargin, top + style.pixels / 2.0}, 0, text, style, room);
-                top += style.pixels + 8;
+                m_text.draw({m_page.left(), top + style.pixels / 2.0}, 0, text, style, room);
+                top += style.pixels + 6;
             }
         constexpr double rowHeight = 20;
         double used = 0;
@@ -146,32 +158,36 @@ private:
             const QString& name = m_figure.curves[index].name;
             if (name.isEmpty())
                 continue;
-            const double width = std::min(room, 44 + labelStyle.widthOf(name));
+            const double width = std::min(room, 44 + m_text.widthOf(name, labelStyle));
             if (used + width > room) {
                 if (top > m_figure.size.height() / 4.0)
                     break;
                 top += rowHeight;
                 used = 0;
             }
-            const QPointF left(pageMargin + used, top + rowHeight / 2);
+            const QPointF left(m_page.left() + used, top + rowHeight / 2);
             m_painter.setPen(curvePen(index, 2.5));
             m_painter.drawLine(left + QPointF(1, 0), left + QPointF(19, 0));
-            drawText(left + QPointF(26, 0), 0, name, labelStyle, room - 26);
+            m_text.draw(left + QPointF(26, 0), 0, name, labelStyle, room - 26);
             used += width;
         }
-        return top + (used > 0 ? rowHeight + 8 : 8);
+        return top + (used > 0 ? rowHeight : 0) +
+               (m_figure.layout == FigureLayout::Plot || m_figure.layout == FigureLayout::Beside
+                    ? 5
+                    : 0);
     }
 
-    static double widestLabel(const std::vector<Tick>& ticks) {
+    double widestLabel(const std::vector<Tick>& ticks) const {
         double widest = 0;
         for (const Tick& tick : ticks)
-            widest = std::max(widest, smallStyle.widthOf(tick.label));
+            widest = std::max(widest, m_text.widthOf(tick.label, smallStyle));
         return widest;
     }
 
     /// Stacked plots line up.
     double labelRoom() const {
-        return m_bottom > 0 ? smallStyle.widthOf("−0.000") : widestLabel(m_y.ticks(yTickSpacing));
+        return m_bottom > 0 ? m_text.widthOf("−0.000", smallStyle)
+                            : widestLabel(m_y.ticks(yTickSpacing));
     }
 
     void placeScales() {
@@ -183,15 +199,13 @@ private:
 
     void layOut(double top) {
         const double bottom =
-            !m_isLowest ? m_bottom - 14
-                        : m_figure.size.height() - pageMargin - (m_x.title().isEmpty() ? 14 : 36);
+            !m_isLowest ? m_bottom - 14 : m_page.bottom() - (m_x.title().isEmpty() ? 20 : 40);
         m_area = QRectF(0, top, 1, std::max(10.0, bottom - top));
         placeScales();
-        const double left = pageMargin + (m_y.title().isEmpty() ? 8 : 32) + labelRoom();
-        const double right =
-            pageMargin + (m_colour ? 58 + widestLabel(m_colour->ticks(yTickSpacing)) : 10);
+        const double left = m_page.left() + (m_y.title().isEmpty() ? 8 : 28) + labelRoom();
+        const double right = m_colour ? 52 + widestLabel(m_colour->ticks(yTickSpacing)) : 12;
         m_area.setLeft(left);
-        m_area.setWidth(std::max(10.0, m_figure.size.width() - right - left));
+        m_area.setWidth(std::max(10.0, m_page.right() - right - left));
         if (m_figure.equalAspect) {
             const double unitsPerDot =
                 std::max(m_x.span() / m_area.width(), m_y.span() / m_area.height());
@@ -213,8 +227,11 @@ private:
         const FigurePicture& picture = *m_figure.picture;
         m_painter.drawImage(m_area, pictureDots(picture, m_x, m_y, *m_colour, m_area,
                                                 (m_area.size() * m_dots).toSize()));
+    }
 
-        const QRectF bar(m_area.right() + 14, m_area.top(), colourBarWidth, m_area.height());
+    void drawColourBar() {
+        const FigurePicture& picture = *m_figure.picture;
+        const QRectF bar(m_area.right() + 10, m_area.top(), colourBarWidth, m_area.height());
         QImage ramp(1, 256, QImage::Format_RGB32);
         for (int level = 0; level < 256; ++level)
             ramp.setPixel(0, 255 - level, colourMap(picture.colourMap).colours[level]);
@@ -224,23 +241,24 @@ private:
             const double y = m_colour->map(tick.value);
             drawRule({bar.right(), y, bar.right() + (tick.label.isEmpty() ? 2 : 4), y},
                      frameColour);
-            drawText({bar.right() + 7, y}, 0, tick.label, smallStyle);
+            m_text.draw({bar.right() + 7, y}, 0, tick.label, smallStyle);
         }
-        drawUpright(bar.right() + 22 + widestLabel(ticks), m_colour->title());
+        drawUpright(bar.right() + 19 + widestLabel(ticks), m_colour->title());
     }
 
     void drawAxes() {
         const auto gridColour = [](const Tick& tick) -> QRgb {
             return tick.label.isEmpty() ? 0xf3f4f6 : 0xe4e7eb;
         };
-        for (const Tick& tick : m_x.ticks(std::max(64.0, 24 + widestLabel(m_x.ticks(64))))) {
+        for (const Tick& tick :
+             m_x.ticks(std::max(m_figure.page ? 40.0 : 60.0, 18 + widestLabel(m_x.ticks(52))))) {
             const double x = m_x.map(tick.value);
             if (!m_colour)
                 drawRule({x, m_area.top(), x, m_area.bottom()}, gridColour(tick));
             drawRule({x, m_area.bottom(), x, m_area.bottom() + (tick.label.isEmpty() ? 3 : 5)},
                      frameColour);
             if (m_isLowest)
-                drawText({x, m_area.bottom() + 15}, 0.5, tick.label, smallStyle);
+                m_text.draw({x, m_area.bottom() + 15}, 0.5, tick.label, smallStyle);
         }
         const std::vector<Tick> yTicks = m_y.ticks(yTickSpacing);
         for (const Tick& tick : yTicks) {
@@ -249,14 +267,14 @@ private:
                 drawRule({m_area.left(), y, m_area.right(), y}, gridColour(tick));
             drawRule({m_area.left() - (tick.label.isEmpty() ? 3 : 5), y, m_area.left(), y},
                      frameColour);
-            drawText({m_area.left() - 8, y}, 1, tick.label, smallStyle);
+            m_text.draw({m_area.left() - 8, y}, 1, tick.label, smallStyle);
         }
         drawRule({m_area.bottomLeft(), m_area.bottomRight()}, frameColour);
         drawRule({m_area.topLeft(), m_area.bottomLeft()}, frameColour);
         if (m_isLowest)
-            drawText({m_area.center().x(), m_area.bottom() + 36}, 0.5, m_x.title(), labelStyle,
-                     m_figure.size.width() - 80);
-        drawUpright(m_area.left() - 24 - labelRoom(), m_y.title());
+            m_text.draw({m_area.center().x(), m_area.bottom() + 33}, 0.5, m_x.title(), labelStyle,
+                        m_page.width() - 30);
+        drawUpright(m_area.left() - 21 - labelRoom(), m_y.title());
     }
 
     void drawCurve(std::size_t index) {
@@ -286,32 +304,50 @@ private:
         }
     }
 
+    /// The first markers have the first claim on room.
     void drawMarkers() {
-        const QRgb overPicture = m_figure.dark ? 0x101010 : 0xffffff; // Light, once inked.
-        const TextStyle style{12, m_colour ? overPicture : labelStyle.colour};
-        std::vector<QRectF> labels;
+        const TextStyle style{12, m_colour ? m_text.white() : labelStyle.colour};
+        const double radius = m_colour ? 5.5 : 3.5;
+        std::vector<QRectF> taken;
+        std::vector<const FigureMarker*> ringed;
+        const auto isFree = [&](const QRectF& box) {
+            return std::ranges::none_of(taken,
+                                        [&](const QRectF& other) { return other.intersects(box); });
+        };
+        m_painter.setPen(QPen(m_text.inked(style.colour), 1.1));
         for (const FigureMarker& marker : m_figure.markers) {
             const QPointF centre(m_x.map(marker.x), m_y.map(marker.y));
+            const QRectF ring(centre - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius));
             if (!std::isfinite(centre.x() + centre.y()) ||
-                !m_area.adjusted(-1, -1, 1, 1).contains(centre))
+                !m_area.adjusted(-1, -1, 1, 1).contains(centre) || !isFree(ring))
                 continue;
-            const double radius = m_colour ? 7 : 4;
-            m_painter.setPen(QPen(inked(style.colour), 1.2));
-            m_painter.drawEllipse(centre, radius, radius);
-            QRectF box(centre + QPointF(radius + 4, -12), QSizeF(style.widthOf(marker.label), 14));
-            if (box.right() > m_area.right())
-                box.moveRight(centre.x() - radius - 4);
-            if (std::ranges::none_of(labels,
-                                     [&](const QRectF& other) { return other.intersects(box); })) {
-                drawText({box.left(), box.center().y()}, 0, marker.label, style);
-                labels.push_back(box);
+            m_painter.drawEllipse(ring);
+            taken.push_back(ring);
+            ringed.push_back(&marker);
+        }
+        for (std::size_t index = 0; index < ringed.size(); ++index) {
+            const QString& label = ringed[index]->label;
+            QRectF box(0, 0, m_text.widthOf(label, style), 12);
+            // Beside its ring, or else above or below it.
+            for (const QPointF way : {QPointF(1, -0.3), QPointF(-1, -0.3), QPointF(0, -1),
+                                      QPointF(1, -1), QPointF(0, 1), QPointF(1, 1)}) {
+                box.moveCenter(
+                    taken[index].center() +
+                    QPointF(way.x() * (box.width() / 2 + radius + 3), way.y() * (radius + 8)));
+                if (!m_area.adjusted(0, -4, 0, 0).contains(box) || !isFree(box))
+                    continue;
+                m_text.draw(box.center(), 0.5, label, style);
+                taken.push_back(box);
+                break;
             }
         }
     }
 
     QPainter& m_painter;
     const Figure& m_figure;
+    Lettering m_text;
     double m_dots;
+    QRectF m_page;
     Scale m_x;
     Scale m_y;
     std::optional<Scale> m_colour;
@@ -324,18 +360,20 @@ private:
 } // namespace
 
 void drawFigure(QPainter& painter, const Figure& figure, double dotsPerUnit) {
-    if (!figure.dark)
-        painter.fillRect(QRect(QPoint(), figure.size), Qt::white);
+    if (figure.hasGround)
+        painter.fillRect(QRect(QPoint(), figure.size), figure.dark ? QColor(0x15181e) : Qt::white);
     FigurePainter first(painter, figure, dotsPerUnit);
-    const double room = figure.size.height() - 2 * pageMargin - 24;
+    const double room = insideMargins(figure).height() - 24;
     const double height = room / (2.6 + static_cast<double>(figure.below.size()));
-    double top = room + pageMargin - height * static_cast<double>(figure.below.size());
+    double top =
+        room + insideMargins(figure).top() - height * static_cast<double>(figure.below.size());
     if (!figure.below.empty())
         first.stack(0, top, false);
     first.paint();
     for (const Figure& lower : figure.below) {
         Figure own = lower;
-        std::tie(own.x, own.size, own.dark) = std::tie(figure.x, figure.size, figure.dark);
+        std::tie(own.x, own.size, own.dark, own.font, own.page) =
+            std::tie(figure.x, figure.size, figure.dark, figure.font, figure.page);
         FigurePainter next(painter, own, dotsPerUnit);
         next.stack(top, top + height, &lower == &figure.below.back());
         next.paint();

@@ -97,19 +97,41 @@ std::vector<CellRange> cellsOfDots(const Scale& scale, double first, double last
     return ranges;
 }
 
-double combinedValue(const FigurePicture& picture, const CellRange& columns,
-                     const CellRange& rows) {
-    double peak = -std::numeric_limits<double>::infinity();
+/// The least, the mean and the greatest of a picture's `values` under one dot.
+std::array<double, 3> summaryOf(std::span<const float> values, int width, const CellRange& columns,
+                                const CellRange& rows) {
+    Extent extent;
     double sum = 0;
     for (int row = rows.first; row < rows.second; ++row)
         for (int column = columns.first; column < columns.second; ++column) {
-            const double value =
-                picture.values[static_cast<std::size_t>(row) * picture.width + column];
-            peak = std::max(peak, value);
+            const double value = values[static_cast<std::size_t>(row) * width + column];
+            extent = {std::min(extent.low, value), std::max(extent.high, value)};
             sum += value;
         }
-    return picture.keepPeaks ? peak
-                             : sum / (rows.second - rows.first) / (columns.second - columns.first);
+    return {extent.low, sum / (rows.second - rows.first) / (columns.second - columns.first),
+            extent.high};
+}
+
+double combinedValue(const FigurePicture& picture, const CellRange& columns,
+                     const CellRange& rows) {
+    const auto [low, mean, high] = summaryOf(picture.values, picture.width, columns, rows);
+    if (!picture.keepPeaks)
+        return mean;
+    return picture.isSigned && -low > high ? low : high;
+}
+
+QRgb veiled(QRgb colour, const FigurePicture& picture, const CellRange& columns,
+            const CellRange& rows) {
+    if (picture.gains.empty())
+        return colour;
+    const double hidden =
+        maskVeil[3] *
+        (1 - std::clamp(summaryOf(picture.gains, picture.width, columns, rows)[1], 0.0, 1.0));
+    const auto mixed = [&](int own, double veil) {
+        return qRound(std::lerp(own, 255 * veil, hidden));
+    };
+    return qRgb(mixed(qRed(colour), maskVeil[0]), mixed(qGreen(colour), maskVeil[1]),
+                mixed(qBlue(colour), maskVeil[2]));
 }
 
 } // namespace
@@ -155,8 +177,10 @@ QImage pictureDots(const FigurePicture& picture, const Scale& x, const Scale& y,
             const bool covered = rows[row].first < rows[row].second &&
                                  columns[column].first < columns[column].second;
             line[column] =
-                covered ? map.at(colour.map(combinedValue(picture, columns[column], rows[row])))
-                        : qRgb(255, 255, 255);
+                covered
+                    ? veiled(map.at(colour.map(combinedValue(picture, columns[column], rows[row]))),
+                             picture, columns[column], rows[row])
+                    : qRgb(255, 255, 255);
         }
     }
     return image;

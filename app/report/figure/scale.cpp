@@ -1,6 +1,9 @@
 #include "app/report/figure/scale.h"
 
+#include "app/data/error.h"
 #include "app/data/numbers.h"
+#include "app/data/units.h"
+#include "app/report/figure/date_ticks.h"
 
 namespace phasor {
 namespace {
@@ -59,6 +62,14 @@ void Scale::setSpan(double span) {
 
 std::vector<Tick> Scale::ticks(double spacing) const {
     const double mostLabels = std::max(2.0, std::abs(m_to - m_from) / spacing);
+    if (const auto& epoch = m_axis.epoch; epoch && !m_axis.logarithmic) {
+        const double unit = m_axis.secondsPerUnit;
+        std::vector<Tick> dates =
+            dateTicks(*epoch + m_low * unit, *epoch + m_high * unit, mostLabels);
+        for (Tick& tick : dates)
+            tick.value = (tick.value - *epoch) / unit;
+        return dates;
+    }
     if (!m_axis.logarithmic)
         return linearTicks(m_low, m_high, mostLabels);
     return span() < 0.8 ? linearTicks(std::pow(10.0, m_low), std::pow(10.0, m_high), mostLabels / 2)
@@ -98,6 +109,11 @@ std::vector<Tick> Scale::decadeTicks(double mostLabels) const {
 }
 
 QString Scale::title() const {
+    if (m_axis.epoch && !m_axis.logarithmic)
+        return span() * m_axis.secondsPerUnit > 2 * secondsPerDay
+                   ? m_axis.label
+                   : Text::tr("%1, from %2", m_axis.label,
+                              dayOf(*m_axis.epoch + m_low * m_axis.secondsPerUnit));
     if (m_axis.unit.isEmpty() || m_axis.label.isEmpty())
         return m_axis.label + m_axis.unit;
     return m_axis.label + " (" + m_axis.unit + ')';

@@ -4,6 +4,7 @@
 
 #include "gpu/engines/fragment/texture_io.h"
 #include "gpu/plan/twiddles.h"
+#include "gpu/radix2_trace.h"
 
 #include <epoxy/gl.h>
 
@@ -15,6 +16,7 @@ namespace phasor::gpu::radix2 {
 namespace {
 
 using fragment::TextureRows;
+using PassKind = Radix2Pass::Kind;
 
 gl::Texture tableTexture(gl::Context& context, const TextureRows& rows, GLenum format,
                          std::vector<float> values) {
@@ -77,7 +79,7 @@ public:
         use(*m_load, 0);
         m_load->set("mirrors", m_problem.type == Type::C2R);
         m_source.bind(*m_load, operands);
-        draw();
+        draw({PassKind::Load});
         centre(m_problem.input);
         for (const int axis : {0, 1})
             if (m_problem.size[axis] > 1)
@@ -89,16 +91,18 @@ public:
         m_target.write(context, operands.output, m_problem.scale()); // An inverse divides by N.
     }
 
+    std::vector<Radix2Pass>* trace = nullptr; ///< takes a copy of each pass
+
 private:
     void transformAxis(int axis) {
         use(*m_reorder, axis);
         m_reversals[axis].bind(fragment::TableUnit);
-        draw();
+        draw({PassKind::Reorder, axis});
         use(*m_butterfly, axis);
         m_butterflies.bind(fragment::TableUnit);
         for (std::size_t span = 2; span <= m_problem.size[axis]; span *= 2) {
             m_butterfly->set("span", static_cast<int>(span));
-            draw();
+            draw({PassKind::Butterfly, axis, span});
         }
     }
 
@@ -106,15 +110,21 @@ private:
         for (const int axis : {0, 1})
             if (view.shift[axis] != 0) {
                 use(*m_centre, axis);
-                draw();
+                draw({PassKind::Centre, axis});
             }
     }
 
     /// The ping-pong: what one pass draws, the next one reads.
-    void draw() {
+    void draw(Radix2Pass pass) {
         std::swap(m_sides[0], m_sides[1]);
         gl::drawPass(m_device.context(), m_sides[0]);
         m_sides[0].bind(fragment::ResultUnit);
+        if (trace == nullptr)
+            return;
+        pass.values.resize(static_cast<std::size_t>(m_sides[0].width()) * m_sides[0].height());
+        glGetTexImage(GL_TEXTURE_2D, 0, GL_RG, GL_FLOAT, pass.values.data());
+        pass.values.resize(product(m_problem.size));
+        trace->push_back(std::move(pass));
     }
 
     void use(const gl::Program& pass, int axis) const {
@@ -149,3 +159,23 @@ std::unique_ptr<Executor> makeExecutor(Device& device, const Problem& problem) {
 }
 
 } // namespace phasor::gpu::radix2
+
+namespace phasor::gpu {
+
+std::vector<Radix2Pass> traceRadix2(Device& device, std::span<const Complex> square,
+                                    std::size_t side) {
+    const Problem problem = makeProblem({.shape = {side, side}, .centred = true});
+    if (!std::has_single_bit(side) || square.size() != side * side)
+        throw InvalidArgument("a trace takes a square whose side is a power of two");
+    Buffer input(device, Engine::Radix2, square.size_bytes());
+    Buffer output(device, Engine::Radix2, square.size_bytes());
+    input.write(square);
+    std::vector<Radix2Pass> passes;
+    radix2::Radix2Executor executor(device, device.context(), problem);
+    executor.trace = &passes;
+    executor.run({input, output});
+    device.finish();
+    return passes;
+}
+
+} // namespace phasor::gpu

@@ -117,7 +117,7 @@ TEST_P(OnEachEngine, ARealEcgGoesFromOpenToExport) {
     EXPECT_GT(before.channels[0].value(500) - after.channels[0].value(500), 30);
     EXPECT_NEAR(before.channels[0].value(100), after.channels[0].value(100), 0.01);
     EXPECT_EQ(ui.exported("Result").length(), 10001U);
-    EXPECT_FALSE(QImage(ui.exportAs("Spectrum as Picture", "spectrum.png")).isNull());
+    EXPECT_FALSE(QImage(ui.exportAs("Spectrum as Figure", "spectrum.png")).isNull());
 }
 
 INSTANTIATE_TEST_SUITE_P(Signals, OnEachEngine,

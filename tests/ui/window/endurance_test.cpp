@@ -76,7 +76,9 @@ public:
 
     void step() {
         if (QWidget* popup = QApplication::activePopupWidget())
-            QTest::keyClick(popup, pick<Qt::Key>({Qt::Key_Down, Qt::Key_Return, Qt::Key_Escape}));
+            QTest::keyClick(popup,
+                            pick<Qt::Key>({Qt::Key_Down, Qt::Key_Down, Qt::Key_Down, Qt::Key_Up,
+                                           Qt::Key_Return, Qt::Key_Return, Qt::Key_Escape}));
         else if (QWidget* dialog = QApplication::activeModalWidget())
             answer(*dialog);
         else if (window.tabs().count() == 0 || below(25) == 0)
@@ -120,16 +122,20 @@ private:
                 answerFileDialog(scratch(saving ? "saved" : pick(saved)));
             else
                 dialog.close();
-        } else if (below(4) == 0) {
+        } else if (below(4) == 0 ||
+                   dialog.windowTitle() == "Find a Command") { // which reaches Quit
+
             dialog.close();
         } else if (QWidget* widget = pick(visibleWidgets(dialog));
-                   qobject_cast<QLineEdit*>(widget) == nullptr) {
+                   qobject_cast<QLineEdit*>(widget) == nullptr ||
+                   qobject_cast<FigureDialog*>(&dialog) != nullptr) {
             useWidget(*widget);
         }
     }
 
     void useMenu() {
-        QAction* action = window.menuBar()->actions()[pick<int>({0, 1, 1, 2, 3, 3, 3, 3})];
+        QAction* action =
+            window.menuBar()->actions()[pick<int>({0, 0, 1, 1, 2, 2, 3, 3, 3, 3, 3, 3, 4})];
         while (QMenu* menu = action->menu()) {
             // These lead to large data, and out of the scratch folder.
             if (action->iconText() == "Open Example" || action->iconText() == "Open Recent")
@@ -152,8 +158,9 @@ private:
         if (auto* line = qobject_cast<QLineEdit*>(widget)) {
             line->setFocus();
             line->selectAll();
-            QTest::keyClicks(line, pick<QString>({"0", "1", "-3", "0.1", "7", "40", "1e30", "1e-30",
-                                                  "nan", " ", "8px", "2kHz", "x"}));
+            QTest::keyClicks(line,
+                             pick<QString>({"0", "1", "-3", "0.1", "7", "40", "1e30", "1e-30",
+                                            "nan", " ", "8px", "2kHz", "x", "0:9", "60x40mm"}));
             QTest::keyClick(line, Qt::Key_Return);
         } else if (qobject_cast<QComboBox*>(widget) != nullptr) {
             QTest::keyClick(widget, pick<Qt::Key>({Qt::Key_Up, Qt::Key_Down}));
@@ -168,6 +175,10 @@ private:
             QTest::keyClick(widget,
                             pick<Qt::Key>({Qt::Key_Delete, Qt::Key_Left, Qt::Key_Down, Qt::Key_Plus,
                                            Qt::Key_0, Qt::Key_Escape, Qt::Key_End}));
+        } else if (kind == 3) {
+            const QPoint at = somewhere();
+            QContextMenuEvent menu(QContextMenuEvent::Mouse, at, widget->mapToGlobal(at));
+            QApplication::sendEvent(widget, &menu);
         } else if (kind == 2) {
             QTest::mouseDClick(widget, Qt::LeftButton, modifiers, somewhere());
             if (widget)

@@ -329,7 +329,7 @@ TEST_P(MainJob, RealFilesGoFromOpenToExportAsOnTheCommandLine) {
         EXPECT_THAT(
             numbersIn(exported),
             testing::Pointwise(testing::DoubleNear(extension == ".png" ? 1 : 0.01), expected));
-        EXPECT_FALSE(QImage(driver.exportAs("Spectrum as Picture", "spectrum.png")).isNull());
+        EXPECT_FALSE(QImage(driver.exportAs("Spectrum as Figure", "spectrum.png")).isNull());
         EXPECT_TRUE(QFile::remove(driver.scratch("spectrum.png")));
     }
 }

@@ -26,17 +26,6 @@ std::vector<Choice> colourChoices(const char* usual) {
     return maps;
 }
 
-void restoreFields(const FieldWalk& walk, const QJsonObject& state) {
-    FieldVisitor::forEachLeaf(walk, [&](const Field& field, const FieldRef& value) {
-        try {
-            if (field.key != nullptr && state.contains(field.key))
-                setFromText(field, value, state[field.key].toVariant().toString());
-        } catch (const UsageError&) {
-            // A unit or a colour map that this picture lacks leaves the usual one.
-        }
-    });
-}
-
 void DisplaySettings::suit(const ImageInfo& image) {
     const Sampling sampling = Sampling::of(image);
     units = {{"/px", PHASOR_LABEL("cycles/px")}};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/data/field_json.h"
 #include "app/pipeline/image/live_frame.h"
 
 #include <QJsonObject>
@@ -8,9 +9,6 @@ namespace phasor {
 
 /// The colour maps, after a choice with no key that is called `usual`.
 std::vector<Choice> colourChoices(const char* usual);
-
-/// Sets those of the fields that `state` has a fitting value for, and leaves the others.
-void restoreFields(const FieldWalk& walk, const QJsonObject& state);
 
 /// How a picture's spectrum is shown.
 struct DisplaySettings {

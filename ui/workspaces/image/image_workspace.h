@@ -29,6 +29,7 @@ public:
     PictureView& pictureView() const { return *m_picture; }
     SpectrumView& spectrumView() const { return *m_spectrum; }
 
+    std::vector<Export> exports() override;
     std::function<Subject(Job&)> subject() const override;
     Measurement suggest(const Measurement& usual) const override;
     QJsonObject ownViewState() const override;
@@ -57,6 +58,8 @@ private:
     void chooseTool(ImageTool tool);
 
     LiveRequest request() const;
+    Export::Reporter pictureFigure() const;
+    Export::Reporter spectrumFigure() const;
     void finishDrag();
     void refine();
     void survey(bool forCursor = false);

@@ -36,8 +36,9 @@ void CurveLayer::setSeries(std::vector<PlotSeries> series) {
 
 double CurveLayer::heightOf(double value) const {
     const QRect area = clipRect();
-    const double far = 50.0 * area.height();
-    return std::clamp(yAxis()->coordToPixel(value), area.top() - far, area.bottom() + far);
+    const double overshoot = 50.0 * area.height();
+    return std::clamp(yAxis()->coordToPixel(value), area.top() - overshoot,
+                      area.bottom() + overshoot);
 }
 
 void CurveLayer::draw(QCPPainter* painter) {

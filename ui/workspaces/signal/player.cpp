@@ -105,8 +105,9 @@ void Player::followCurves() {
 }
 
 void Player::feed() {
-    const bool broken = m_output == nullptr || (m_sink->error() != QAudio::NoError &&
-                                                m_sink->error() != QAudio::UnderrunError);
+    const bool broken =
+        m_output == nullptr ||
+        QList{QAudio::OpenError, QAudio::IOError, QAudio::FatalError}.contains(m_sink->error());
     if (broken)
         warn(tr("The sound output stopped working."));
     // Silence follows the end until the device has played all that came before it.

@@ -96,10 +96,6 @@ void SignalWorkspace::keyPressEvent(QKeyEvent* event) {
         Workspace::keyPressEvent(event);
 }
 
-std::vector<Export> SignalWorkspace::exports() {
-    return signalExports(*m_model, m_spectrum->plot());
-}
-
 std::function<Subject(Job&)> SignalWorkspace::subject() const {
     return m_model->subject(m_model->settings().shown);
 }

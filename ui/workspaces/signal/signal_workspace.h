@@ -47,10 +47,6 @@ private:
     SourceForm* m_sourceForm;
 };
 
-/// The result and the removed part of the whole record, and the spectrum and the peaks as they are
-/// in view.
-std::vector<Export> signalExports(SignalModel& model, const PlotView& spectrumPlot);
-
 /// How the spectrum is measured, with the selection and the cursors as numbers.
 QWidget* makeSpectrumForm(SignalModel& model);
 

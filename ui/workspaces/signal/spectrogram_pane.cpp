@@ -5,6 +5,7 @@
 #include "ui/workspaces/signal/erase_overlay.h"
 #include "ui/workspaces/signal/spectrogram_layer.h"
 #include "ui/workspaces/signal/time_overlay.h"
+#include "ui/workspaces/standard_exports.h"
 
 #include <bit>
 
@@ -207,6 +208,40 @@ void SpectrogramPane::showMeasured(const Request& request,
         m_overview = {request, spectrogram};
     m_shown = spectrogram;
     m_layer->setSpectrogram(*spectrogram, isOverview);
+}
+
+Export::Reporter SpectrogramPane::figure() const {
+    const SignalAxes& axes = m_model.axes();
+    SpectrogramView view = viewInSight();
+    Figure frame{.title = Text::tr("Spectrogram"),
+                 .x = axes.timeAxis(),
+                 .y = {Text::tr("Frequency"), axes.frequencyUnit, view.logarithmic}};
+    const double centre = view.logarithmic ? 0 : axes.centre;
+    frame.picture = {.xFirst = axes.timeAt(view.firstSample),
+                     .xLast = axes.timeAt(view.lastSample),
+                     .yFirst = centre + view.high * axes.rate,
+                     .yLast = centre + view.low * axes.rate,
+                     .scale = {Text::tr("Level"), levelUnit(), false, m_layer->range().first,
+                               m_layer->range().second}};
+    // The figure spaces the rows itself, and needs more of them to stretch.
+    view.rows = std::exchange(view.logarithmic, false) ? 4000 : 1200;
+    view.columns = 2000;
+    view.frameLength = m_shown ? m_shown->view.frameLength : view.frameLength;
+    return [frame, view, axes, traces = m_model.front(),
+            channel = m_model.settings().channel](Job& job) {
+        if (!traces || !(view.lastSample > view.firstSample && view.high > view.low))
+            throw Error("the spectrogram shows nothing");
+        Spectrogram measured = measureSpectrogram(traces->trace(channel), view, job);
+        Figure figure = frame;
+        FigurePicture& picture = figure.picture.value();
+        std::tie(picture.width, picture.height) =
+            std::pair(measured.view.columns, measured.view.rows);
+        picture.values = std::move(measured.levels);
+        figure.subtitle = Text::tr(
+            "Hann window of %1",
+            axes.durationText(static_cast<double>(measured.view.frameLength) * axes.timeStep, 3));
+        return reporterOf(std::move(figure))(job);
+    };
 }
 
 QString SpectrogramPane::levelUnit() const {

@@ -19,6 +19,9 @@ public:
     /// Narrows the frequency axis to what the spectrum has been zoomed to; none shows all.
     void follow(const std::optional<QCPRange>& frequencies);
 
+    /// What is in view, measured again as finely as a print needs.
+    Export::Reporter figure() const;
+
 private:
     /// Traces, channel, engine and view.
     using Request = std::tuple<std::uint64_t, std::size_t, gpu::Engine, SpectrogramView>;

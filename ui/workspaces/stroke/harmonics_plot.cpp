@@ -171,6 +171,22 @@ void HarmonicsPlot::setSpectrum(const StrokeSpectrum& spectrum, const Recipe& re
     replotSoon();
 }
 
+Figure HarmonicsPlot::figure() const {
+    Figure figure{.title = tr("Spectrum of the stroke"),
+                  .x = {xAxis->label(), {}, false, xAxis->range().lower, xAxis->range().upper},
+                  .y = {tr("Radius"), m_unit, true, yAxis->range().lower * m_unitSize,
+                        yAxis->range().upper * m_unitSize}};
+    figure.curves = {
+        {.name = tr("As drawn"), .y = m_spectrum.magnitudes, .colour = QColor(0xb4bac4)},
+        {.name = tr("Smoothed"), .y = m_spectrum.results}};
+    for (FigureCurve& curve : figure.curves) {
+        curve.xStart = -m_spectrum.highest();
+        for (double& radius : curve.y)
+            radius = radius > 0 ? radius * m_unitSize : NAN;
+    }
+    return figure;
+}
+
 void HarmonicsPlot::updateHome() {
     if (m_spectrum.magnitudes.empty()) {
         setHome({-24, 24}, {0.01, 200});

@@ -25,6 +25,8 @@ public:
     /// Leaves the axes as they are, for a stroke that is still being drawn.
     void setSpectrum(const StrokeSpectrum& spectrum, const Recipe& recipe);
 
+    Figure figure() const;
+
 signals:
     void readoutChanged(const QString& text);
 

@@ -1,11 +1,15 @@
 #include "app/document/epicycle_film.h"
 #include "app/formats/read.h"
 #include "app/formats/strokes/svg_writer.h"
+#include "ui/views/pane.h"
+#include "ui/workspaces/standard_exports.h"
 #include "ui/workspaces/stroke/epicycle_view.h"
+#include "ui/workspaces/stroke/harmonics_plot.h"
 #include "ui/workspaces/stroke/stroke_canvas.h"
 #include "ui/workspaces/stroke/stroke_editor.h"
 #include "ui/workspaces/stroke/stroke_workspace.h"
 
+#include <QCheckBox>
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QMimeData>
@@ -17,8 +21,47 @@ constexpr const char* drawingTypes[] = {"image/svg+xml", "image/x-inkscape-svg"}
 
 } // namespace
 
+Figure StrokeWorkspace::drawingFigure() const {
+    const auto& drawing = std::get<Strokes>(document().source()->data);
+    Figure figure{.x = {"x", drawing.unitName()},
+                  .y = {.label = "y", .unit = drawing.unitName(), .reversed = true},
+                  .equalAspect = true};
+    const auto add = [&](const std::vector<Stroke>& strokes, const QString& name,
+                         const QColor& colour) {
+        FigureCurve& curve =
+            figure.curves.emplace_back(FigureCurve{.name = name, .colour = colour});
+        for (const Stroke& stroke : strokes) {
+            const std::size_t count = stroke.points.size();
+            for (std::size_t i = 0; i < count + (stroke.closed && count > 0 ? 1 : 0); ++i) {
+                curve.x.push_back(stroke.points[i % count].real() * drawing.unitSize);
+                curve.y.push_back(stroke.points[i % count].imag() * drawing.unitSize);
+            }
+            curve.x.push_back(NAN);
+            curve.y.push_back(NAN);
+        }
+    };
+    const bool showsOriginal = m_showOriginal->isChecked() || !m_frame.results;
+    if (showsOriginal)
+        add(drawing.strokes, tr("As drawn"), QColor(0xb4bac4));
+    if (m_frame.results)
+        add(*m_frame.results, showsOriginal || m_frame.averages ? tr("Smoothed") : QString(), {});
+    if (m_frame.averages)
+        add(*m_frame.averages, tr("Moving average"), {});
+    m_canvas->frame(figure);
+    for (std::optional<double>* end :
+         {&figure.x.minimum, &figure.x.maximum, &figure.y.minimum, &figure.y.maximum})
+        if (*end)
+            **end *= drawing.unitSize;
+    return figure;
+}
+
 std::vector<Export> StrokeWorkspace::exports() {
-    std::vector<Export> all = Workspace::exports();
+    std::vector<Export> all = standardExports(
+        *this,
+        {{tr("Spectrum"), "-spectrum", m_spectrumPane,
+          [this] { return reporterOf(m_harmonics->figure()); },
+          reportOf(*this, SpectrumMeasurement())},
+         {tr("Drawing"), "-drawing", m_canvas, [this] { return reporterOf(drawingFigure()); }}});
     const EpicycleView& view = m_canvas->epicycles();
     if (const std::optional<Epicycles>& epicycles = view.epicycles())
         all.push_back({tr("Epicycles as Animation"),

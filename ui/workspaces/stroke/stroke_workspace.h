@@ -45,6 +45,7 @@ private:
     QWidget* makeDrawingPane();
     QWidget* makeSpectrumPane();
     StrokeRequest currentRequest() const;
+    Figure drawingFigure() const;
     void previewSpectrum(const Stroke& stroke);
     void showFrame(StrokeFrame frame);
     void showComparison();

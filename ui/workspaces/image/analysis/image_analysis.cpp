@@ -16,6 +16,7 @@
 #include "ui/workspaces/image/analysis/profile_plot.h"
 #include "ui/workspaces/image/readout.h"
 #include "ui/workspaces/one_click.h"
+#include "ui/workspaces/standard_exports.h"
 
 #include <QBoxLayout>
 #include <QClipboard>
@@ -67,17 +68,10 @@ SpectrumProfile noiseProfile(const Image& image, int page, const QRect& patch, Q
 /// With the strongest peaks ringed, and their periods beside them.
 Figure markedSpectrum(const Image& image, Job& job) {
     const ImageSpectrum spectrum = measureSpectrum(image, {}, job);
-    const PixelSize pixel = image.pixelSize.value_or(PixelSize());
-    const PixelSize ruler = rulerOf(image);
-    Figure figure = spectrumFigure(spectrum, image, {});
+    Figure figure = spectrumFigure(colouredValues(spectrum, SpectrumPart::Magnitude), image, {});
     figure.subtitle.clear();
-    for (const ImagePeak& peak : findPeaks(image, {}, job))
-        if (figure.markers.size() < 3)
-            figure.markers.push_back(
-                {peak.fx / pixel.x, peak.fy / pixel.y,
-                 Text::tr("%1 %2",
-                          roundedNumber(1 / std::hypot(peak.fx / ruler.x, peak.fy / ruler.y), 3),
-                          ruler.unit)});
+    const std::vector<ImagePeak> peaks = findPeaks(image, {}, job);
+    figure.markers = spotsOf(std::span(peaks).first(std::min<std::size_t>(peaks.size(), 3)), image);
     return figure;
 }
 
@@ -246,9 +240,7 @@ void ImageAnalysis::showTab() {
     const bool showsRegion = m_tabs->currentIndex() == Region;
     m_pages->setCurrentIndex(m_tabs->currentIndex());
     m_profileChoice->setVisible(m_tabs->currentIndex() == Density);
-    m_pages->setMinimumHeight(m_tabs->currentIndex() >= Density ? 240
-                              : m_tabs->currentIndex() == Peaks ? 208
-                                                                : 140);
+    m_pages->setMinimumHeight(m_tabs->currentIndex() >= Peaks ? 200 : 140);
     m_openButton->setVisible(showsRegion);
     m_copyButton->setVisible(!showsRegion);
     if (m_tabs->currentIndex() != Peaks)
@@ -346,13 +338,57 @@ void ImageAnalysis::measureNoiseLevels() {
             [this](const SpectrumProfile& noise) { m_radial->setNoise(noise); });
 }
 
-void ImageAnalysis::copyNumbers() const {
+Table ImageAnalysis::table() const {
     const int tab = m_tabs->currentIndex();
-    const Table table = tab == Peaks     ? m_peaks->table()
-                        : tab == Density ? m_densityTable
-                                         : (tab == Radial ? m_radial : m_angular)->table();
-    QGuiApplication::clipboard()->setText(QString::fromUtf8(tableText(table, '\t')));
-    emit m_workspace.announced(Text::tr("Rows copied: %1", table.rows));
+    return tab == Peaks     ? m_peaks->table()
+           : tab == Density ? m_densityTable
+                            : (tab == Radial ? m_radial : m_angular)->table();
+}
+
+void ImageAnalysis::copyNumbers() const {
+    const Table shown = table();
+    QGuiApplication::clipboard()->setText(clipboardText(shown));
+    emit m_workspace.announced(Text::tr("Rows copied: %1", shown.rows));
+}
+
+PaneContent ImageAnalysis::content() const {
+    const int tab = m_tabs->currentIndex();
+    const QString names[] = {tr("Radial Profile"), tr("Angular Profile"), tr("Peaks"),
+                             tr("Density"), tr("Region's Spectrum")};
+    constexpr const char* suffixes[] = {"-radial", "-angular", "-peaks", "-density", "-region"};
+    PaneContent own{names[tab], suffixes[tab], m_pane};
+    const auto measured = [this](const std::function<Report(const Subject&, Job&)>& measure) {
+        return [this, measure]() -> Export::Reporter {
+            return [subject = m_workspace.subject(), measure](Job& job) {
+                return measure(subject(job), job);
+            };
+        };
+    };
+    if (const auto options = shownDensity()) {
+        own.figure = own.numbers = measured([density = *options](const Subject& subject, Job& job) {
+            return imageDensityReport(subject, density, job);
+        });
+    } else if (tab == Region) {
+        own.figure = measured([](const Subject& subject, Job& job) {
+            return reporterOf(markedSpectrum(std::get<Image>(*subject.data), job))(job);
+        });
+    } else if (tab == Peaks) {
+        own.numbers = reportOf(m_workspace, phasor::Peaks());
+    } else {
+        own.figure = [plot = tab == Radial ? m_radial : m_angular] {
+            return reporterOf(plot->figure());
+        };
+        own.numbers = measured([tab](const Subject& subject, Job& job) {
+            const auto profile = std::make_shared<const SpectrumProfile>(
+                (tab == Radial ? radialProfile : angularProfile)(
+                    measureSpectrum(std::get<Image>(*subject.data), {}, job)));
+            return Report{.table = [profile, tab] {
+                return profileTable(*profile,
+                                    tab == Radial ? "frequency (cycles/px)" : "angle (degrees)");
+            }};
+        });
+    }
+    return own;
 }
 
 const Image& ImageAnalysis::image() const {

@@ -4,6 +4,7 @@
 #include "app/measure/spectrum_options.h"
 #include "app/report/table.h"
 #include "app/steps/denoise/denoise_image.h"
+#include "ui/workspaces/export.h"
 
 #include <QObject>
 #include <QPointF>
@@ -45,6 +46,9 @@ public:
     /// How the density in view was measured, if that is the tab in view.
     std::optional<SpectrumOptions> shownDensity() const;
 
+    /// Of the tab in view.
+    PaneContent content() const;
+
 signals:
     void invalidated();
     /// Counted from 1.
@@ -66,6 +70,7 @@ private:
     void learnNoise();
     void measureNoiseLevels();
     void copyNumbers() const;
+    Table table() const;
     const Image& image() const;
 
     Workspace& m_workspace;

@@ -59,6 +59,7 @@ void ProfilePlot::setFrequencyUnit(const QString& unit) {
     const auto& size = m_document.image().pixelSize;
     const bool square = size && std::abs(size->x / size->y - 1) < 1e-3;
     const Frequency one = m_document.sampling().express(1, square ? unit : "/px");
+    m_unit = one;
     setAxis(xAxis, tr("Frequency"), frequencyUnitText(one.unit), false, one.value);
 }
 
@@ -96,6 +97,30 @@ void ProfilePlot::setNoise(const SpectrumProfile& noise) {
 Table ProfilePlot::table() const {
     return profileTable(m_profile,
                         m_kind == Kind::Radial ? "frequency (cycles/px)" : "angle (degrees)");
+}
+
+Figure ProfilePlot::figure() const {
+    const bool radial = m_kind == Kind::Radial;
+    Figure figure{.title = accessibleName(),
+                  .x = {radial ? tr("Frequency") : tr("Angle"),
+                        radial ? frequencyUnitText(m_unit.unit) : "°"},
+                  .y = {tr("Level"), "dB"}};
+    for (const QCPGraph* graph : {m_highest, m_mean, m_noise}) {
+        FigureCurve curve{.name = graph->name(),
+                          .colour = graph == m_highest ? QColor(0xb4bac4) : QColor(),
+                          .dashed = graph == m_noise};
+        for (const QCPGraphData& point : *graph->data()) {
+            curve.x.push_back(point.key * m_unit.value);
+            curve.y.push_back(point.value);
+        }
+        if (!curve.y.empty())
+            figure.curves.push_back(std::move(curve));
+    }
+    frame(figure);
+    for (std::optional<double>* end : {&figure.x.minimum, &figure.x.maximum})
+        if (*end)
+            **end *= m_unit.value;
+    return figure;
 }
 
 void ProfilePlot::readOut(double position) {

@@ -23,6 +23,7 @@ public:
     void setNoise(const SpectrumProfile& noise);
     /// Refers to the profile in view.
     Table table() const;
+    Figure figure() const;
 
 signals:
     void readoutChanged(const QString& text);
@@ -33,6 +34,8 @@ private:
     Kind m_kind;
     const Document& m_document;
     SpectrumProfile m_profile;
+    Frequency m_unit{1}; ///< one cycle a pixel, as it is shown
+
     QCPGraph* m_highest = addGraph();
     QCPGraph* m_mean = addGraph();
     QCPGraph* m_noise = addGraph();

@@ -1,12 +1,12 @@
 #include "ui/workspaces/image/views/spectrum_view.h"
 
+#include "app/pipeline/image/spectrum_print.h"
 #include "app/pipeline/image/spectrum_probe.h"
 #include "app/report/colour_map.h"
+#include "app/report/table.h"
 #include "ui/theme/theme.h"
 #include "ui/workspaces/image/readout.h"
 #include "ui/workspaces/image/views/rulers.h"
-
-#include <numbers>
 
 namespace phasor {
 namespace {
@@ -19,11 +19,6 @@ int frequencyRoom(const QFont& font, Qt::Edge edge) {
     return rulerRoom(font, edge, edge == Qt::RightEdge ? "−100" : "−0.0025");
 }
 
-/// The outer edge of the first centred bin.
-double centredStart(int length) {
-    return (-std::floor(length / 2.0) - 0.5) / length;
-}
-
 } // namespace
 
 SpectrumView::SpectrumView(Document& document, const ToolChoice& choice, live::Viewer viewer)
@@ -32,7 +27,7 @@ SpectrumView::SpectrumView(Document& document, const ToolChoice& choice, live::V
     setAccessibleDescription(tr("The wheel, + and - zoom. The arrow keys pan, and Home fits."));
     const auto follow = [this] {
         const auto& image = m_document.image();
-        setWorld({centredStart(image.width), centredStart(image.height), 1, 1},
+        setWorld({live::centredStart(image.width), live::centredStart(image.height), 1, 1},
                  mostPixelsPerBin * std::max(image.width, image.height));
     };
     follow();
@@ -131,28 +126,16 @@ void SpectrumView::paintRulers(QPainter& painter) {
 }
 
 void SpectrumView::drawColourBar(QPainter& painter) const {
-    using live::SpectrumValue;
     const SpectrumFrame& shown = m_shown.value();
     const QRectF bar(frame().right() + barGap, frame().top(), barWidth, frame().height());
     const auto& colours = colourMap(shown.style.shownColourMap()).colours;
     painter.drawImage(
         bar, QImage(reinterpret_cast<const uchar*>(colours.data()), 1, 256, QImage::Format_RGB32)
-                 .mirrored());
+                 .transformed(QTransform::fromScale(1, -1)));
 
-    Ruler ruler{Qt::RightEdge, shown.decibels.second, shown.decibels.first, tr("Magnitude (dB)")};
-    const SpectrumValue value = shown.style.value;
-    if (value == SpectrumValue::Power) {
-        ruler.title = tr("Power (log₁₀)");
-        ruler.first /= 10;
-        ruler.last /= 10;
-    } else if (value == SpectrumValue::Phase) {
-        ruler = {Qt::RightEdge, std::numbers::pi, -std::numbers::pi, tr("Phase (rad)")};
-    } else if (value != SpectrumValue::Magnitude) {
-        const double top = shown.scale.curved(shown.scale.high) * 20 / std::numbers::ln10;
-        const QString title = value == SpectrumValue::Real ? tr("Real (± dB over %1 dB)")
-                                                           : tr("Imaginary (± dB over %1 dB)");
-        ruler = {Qt::RightEdge, top, -top, title.arg(shown.decibels.first)};
-    }
+    const FigureAxis scale = colourBarOf(shown);
+    const Ruler ruler{Qt::RightEdge, scale.maximum.value_or(1), scale.minimum.value_or(0),
+                      nameWithUnit(scale.label, scale.unit)};
     drawRuler(painter, bar, ruler, frequencyRoom(font(), Qt::RightEdge));
 }
 

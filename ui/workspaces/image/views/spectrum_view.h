@@ -15,10 +15,13 @@ public:
     /// The part of the spectrum that is on screen, at the screen's resolution.
     live::SpectrumView wantedView() const;
     void present(const LiveFrame& frame);
+    const std::optional<SpectrumFrame>& shown() const { return m_shown; }
     /// One of the image's units of frequency.
     void setAxisUnit(const QString& unit);
+
     /// Rings frequencies and their mirror partners.
     void setMarkedPeaks(const QList<QPointF>& frequencies);
+    const QList<QPointF>& markedPeaks() const { return m_markedPeaks; }
 
 signals:
     void axisUnitChanged(const QString& unit);

@@ -20,7 +20,7 @@ ZoomView::ZoomView(live::Viewer viewer)
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
     new FocusRing(this);
-    setMinimumSize(220, 160);
+    setMinimumSize(220, 100);
     onThemeChange(this, [this] { redraw(); });
 }
 
@@ -151,7 +151,8 @@ void ZoomView::hover(std::optional<QPointF> position) {
 }
 
 void ZoomView::mousePressEvent(QMouseEvent* event) {
-    if (m_drag != Drag::None && event->button() != m_dragButton)
+    if (event->button() == Qt::RightButton ||
+        (m_drag != Drag::None && event->button() != m_dragButton))
         return;
     endDrag();
     m_pressed = event->position();
