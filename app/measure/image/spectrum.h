@@ -27,7 +27,11 @@ struct ImageSpectrum {
     /// The signed number of a stored row.
     int rowBin(int y) const { return y < (height + 1) / 2 ? y : y - height; }
 
-    static int wrapped(int bin, int count) { return (bin % count + count) % count; }
+    static int wrapped(int bin, int count) {
+        return bin >= 0 && bin < count    ? bin
+               : bin < 0 && bin >= -count ? bin + count
+                                          : (bin % count + count) % count;
+    }
 };
 
 /// Detrends, windows and transforms.

@@ -47,13 +47,15 @@ float groundLevel(const Magnitudes& magnitudes, int kx, int ky) {
 /// Whether its ground is surely above `level`. Counting is far quicker than finding the median.
 bool hasGroundAbove(const Magnitudes& magnitudes, const Summit& summit, float level) {
     constexpr int side = 2 * groundReach + 1;
-    constexpr int lobe = (2 * lobeReach + 1) * (2 * lobeReach + 1);
+    constexpr int lobe = 2 * lobeReach + 1;
+    constexpr int inset = groundReach - lobeReach;
     const Raster& half = magnitudes.half();
     const int top = ImageSpectrum::wrapped(summit.ky, half.height) - groundReach;
     const int left = summit.kx - groundReach;
     return top >= 0 && left >= 0 && top + side <= half.height && left + side <= half.width &&
-           (half.array().block<side, side>(top, left) > level).count() >
-               (side * side + lobe) / 2 + 1;
+           (half.array().block<side, side>(top, left) > level).count() -
+                   (half.array().block<lobe, lobe>(top + inset, left + inset) > level).count() >
+               (side * side - lobe * lobe) / 2 + 1;
 }
 
 /// Whether two summits are one: equal neighbours, or mirror partners on the half's border.
@@ -87,8 +89,16 @@ void collectCandidates(const Magnitudes& magnitudes, const QRect& block, double 
 Magnitudes::Magnitudes(const ImageSpectrum& spectrum)
     : m_width(spectrum.width), m_half(spectrum.halfWidth(), spectrum.height) {
     parallelFor(spectrum.half.size(), 1 << 18, [&](std::size_t begin, std::size_t end) {
-        std::transform(&spectrum.half[begin], spectrum.half.data() + end, &m_half.values[begin],
-                       magnitudeOf);
+        // As magnitudeOf(), in blocks, so that the roots are vectorised.
+        for (Eigen::ArrayXd squares; begin < end; begin += squares.size()) {
+            const auto count = static_cast<Eigen::Index>(std::min<std::size_t>(end - begin, 1024));
+            squares = Eigen::ArrayXcf::Map(&spectrum.half[begin], count)
+                          .unaryExpr([](std::complex<float> bin) {
+                              return 1.0 * bin.real() * bin.real() + 1.0 * bin.imag() * bin.imag();
+                          });
+            squares = squares.sqrt();
+            Eigen::ArrayXf::Map(&m_half.values[begin], count) = squares.cast<float>();
+        }
     });
 }
 
@@ -129,25 +139,37 @@ std::vector<Summit> findSummits(const Magnitudes& magnitudes, double ratio) {
     std::vector<Summit> candidates;
     for (const std::vector<Summit>& band : bands)
         candidates.insert(candidates.end(), band.begin(), band.end());
-    std::ranges::stable_sort(candidates, std::greater(), &Summit::height);
-    candidates.resize(std::min(candidates.size(), mostCandidates));
+    const auto isHigher = [](const Summit& a, const Summit& b) {
+        return std::tuple(b.height, a.ky, a.kx) < std::tuple(a.height, b.ky, b.kx);
+    };
+    if (candidates.size() > mostCandidates) {
+        std::ranges::nth_element(candidates, candidates.begin() + mostCandidates, isHigher);
+        candidates.resize(mostCandidates);
+    }
+    std::ranges::sort(candidates, isHigher);
 
-    parallelForEach(candidates.size(), 256, [&](std::size_t index) {
-        Summit& summit = candidates[index];
-        summit.ground =
-            hasGroundAbove(magnitudes, summit, static_cast<float>(summit.height / ratio))
-                ? INFINITY
-                : groundLevel(magnitudes, summit.kx, summit.ky);
-    });
+    // Grounds are measured a batch at a time, as noise fills the list long before its end.
+    constexpr std::size_t batchSize = 2048;
     std::vector<Summit> summits;
-    for (const Summit& summit : candidates) {
-        const auto isSame = [&](const Summit& other) {
-            return coincide(summit, other, magnitudes);
-        };
-        if (summit.height >= ratio * summit.ground && std::ranges::none_of(summits, isSame))
-            summits.push_back(summit);
-        if (summits.size() == mostSummits)
-            break;
+    for (std::size_t first = 0; first < candidates.size() && summits.size() < mostSummits;
+         first += batchSize) {
+        const auto batch =
+            std::span(candidates).subspan(first, std::min(batchSize, candidates.size() - first));
+        parallelForEach(batch.size(), 256, [&](std::size_t index) {
+            Summit& summit = batch[index];
+            summit.ground =
+                hasGroundAbove(magnitudes, summit, static_cast<float>(summit.height / ratio))
+                    ? INFINITY
+                    : groundLevel(magnitudes, summit.kx, summit.ky);
+        });
+        for (const Summit& summit : batch) {
+            const auto isSame = [&](const Summit& other) {
+                return coincide(summit, other, magnitudes);
+            };
+            if (summits.size() < mostSummits && summit.height >= ratio * summit.ground &&
+                std::ranges::none_of(summits, isSame))
+                summits.push_back(summit);
+        }
     }
     return summits;
 }

@@ -19,20 +19,36 @@ ColumnSums sumColumns(Plane plane, const CellAxis& down, int cell,
     ColumnSums sums{zeros, zeros, zeros};
     // Sums in float keep their precision on a large offset once a sample is taken off.
     const float offset = plane.row(down.first(cell))[0];
+    const auto& weights = down.weights(cell);
     // One tall cell would leave the other cores idle.
-    const int grain = 1 + 2'000'000 / static_cast<int>(down.weights(cell).size());
+    const int grain = 1 + 2'000'000 / static_cast<int>(weights.size());
     parallelFor(plane.width, grain, [&](Eigen::Index begin, Eigen::Index end) {
-        int y = down.first(cell);
-        Eigen::ArrayXf values(end - begin);
-        for (const double weight : down.weights(cell)) {
-            const std::complex<double> factor = weight * std::conj(turns[y]);
-            const std::complex<float> single(factor);
-            values = Eigen::ArrayXf::Map(plane.row(y++) + begin, values.size()) - offset;
-            sums.real.segment(begin, values.size()) += single.real() * values;
-            sums.imaginary.segment(begin, values.size()) += single.imag() * values;
-            sums.plain.segment(begin, values.size()) += static_cast<float>(weight) * values;
-            if (begin == 0)
-                sums.ofOne += factor;
+        // Four rows at once, as storing the sums costs more than reading the picture.
+        for (std::size_t first = 0; first < weights.size(); first += 4) {
+            std::array<const float*, 4> rows{};
+            std::array<float, 4> real{}, imaginary{}, plain{};
+            for (std::size_t i = 0; i < 4; ++i) {
+                const std::size_t index = std::min(first + i, weights.size() - 1);
+                const int y = down.first(cell) + static_cast<int>(index);
+                const double weight = index == first + i ? weights[index] : 0;
+                const std::complex<double> factor = weight * std::conj(turns[y]);
+                rows[i] = plane.row(y) + begin;
+                real[i] = static_cast<float>(factor.real());
+                imaginary[i] = static_cast<float>(factor.imag());
+                plain[i] = static_cast<float>(weight);
+                if (begin == 0)
+                    sums.ofOne += factor;
+            }
+            const auto row = [&](int i) {
+                return Eigen::ArrayXf::Map(rows[i], end - begin) - offset;
+            };
+            const auto add = [&](Eigen::ArrayXf& sum, const std::array<float, 4>& by) {
+                sum.segment(begin, end - begin) +=
+                    by[0] * row(0) + by[1] * row(1) + by[2] * row(2) + by[3] * row(3);
+            };
+            add(sums.real, real);
+            add(sums.imaginary, imaginary);
+            add(sums.plain, plain);
         }
     });
     return sums;
