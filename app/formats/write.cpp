@@ -1,5 +1,6 @@
 #include "app/formats/write.h"
 
+#include "app/data/job.h"
 #include "app/formats/arrays/array_file.h"
 #include "app/formats/images/picture_tags.h"
 #include "app/formats/images/tiff.h"
@@ -253,11 +254,10 @@ QString resultExtension(const Source& source) {
                : writableFormats(source.kind()).front().extensions.front();
 }
 
-void writeReport(const Report& report, const QString& path, const Progress& progress,
-                 const FigureStyle& style) {
+void writeReport(const Report& report, const QString& path, Job& job, const FigureStyle& style) {
     const QString extension = extensionOf(path);
     if (path == "-" || extension == "csv" || extension == "tsv")
-        writeTable(tableOf(report), path, progress);
+        writeTable(tableOf(report), path, job);
     else if (extension == "npy")
         writeNpy(report.array ? report.array() : matrixOf(tableOf(report)), path);
     else if (report.array && (extension == "tif" || extension == "tiff"))
@@ -265,7 +265,7 @@ void writeReport(const Report& report, const QString& path, const Progress& prog
     else if (report.picture && extension == "png" && style == FigureStyle())
         writePicture(report.picture(), path);
     else if (report.figure && isFigurePath(path))
-        writeFigure(style.applyTo(report.figure()), path);
+        writeFigure(style.applyTo(report.figure(), job), path);
     else
         throw UsageError("%1: this can be written as .csv, .tsv, .npy%2%3", path,
                          report.array ? ", .tif" : "", report.figure ? ", .png, .svg, .pdf" : "");

@@ -42,7 +42,7 @@ QString resultExtension(const Source& source);
 
 /// Writes numbers or a picture, by the extension of `path`; "-" prints CSV. Throws UsageError for
 /// an extension that the report has nothing for.
-void writeReport(const Report& report, const QString& path, const Progress& progress,
+void writeReport(const Report& report, const QString& path, Job& job,
                  const FigureStyle& style = {});
 
 } // namespace phasor

@@ -6,6 +6,8 @@
 #include "app/measure/signal/spectrum_report.h"
 
 #include <bit>
+#include <complex>
+#include <numbers>
 
 namespace phasor {
 namespace {
@@ -17,11 +19,26 @@ struct Frames {
     Spectrum grid;             ///< of one frame
     std::vector<double> times; ///< of their middles, in samples
     std::vector<float> levels;
+    /// Of a real signal, for each frame. The plain mean of a frame of strong tones is not zero, and
+    /// taking it away would draw a band in the lowest two rows. The figure has these there.
+    std::vector<float> lowest;
 
     float at(std::size_t bin, std::size_t frame) const {
         return levels[bin * times.size() + frame];
     }
 };
+
+/// Gives the amplitude in bin 1 of a Hann frame less its tapered mean.
+std::vector<std::complex<double>> lowestBinWeights(std::size_t length) {
+    const std::vector<double> taper = Window().samples(length);
+    const auto count = static_cast<double>(length);
+    std::vector<std::complex<double>> weights;
+    for (std::size_t n = 0; n < length; ++n)
+        weights.push_back(
+            4 / count * taper[n] *
+            (std::polar(1.0, 2 * std::numbers::pi * static_cast<double>(n) / count) + 0.5));
+    return weights;
+}
 
 Table tableOf(const Frames& frames, const Signal& signal) {
     Table table{.rows = frames.times.size()};
@@ -50,7 +67,9 @@ Figure figureOf(const Frames& frames, std::size_t hop, bool logarithmic, const S
                           axes.timeAt(frames.times.back() + half),
                           grid.frequency(0) * axes.frequencyScale - spacing / 2,
                           grid.frequency(grid.size() - 1) * axes.frequencyScale + spacing / 2};
-    picture.scale = levelScale(frames.levels, unit);
+    for (const std::size_t row : {0, 1})
+        std::ranges::copy(frames.lowest, &picture.values[row * frames.times.size()]);
+    picture.scale = levelScale(picture.values, unit);
     const double duration = static_cast<double>(grid.options.segment) * axes.timeStep;
     return {.title = Text::tr("Spectrogram"),
             .subtitle = Text::tr("Hann window, resolution %1 by %2", axes.durationText(duration, 3),
@@ -107,6 +126,7 @@ Report TimeFrequency::measure(const Subject& subject, Job& job) const {
     const auto frames = std::make_shared<Frames>();
     // The middle of a complex signal's band is a frequency like any other.
     const SpectrumOptions options{.detrend = signal.isComplex() ? Detrend::None : Detrend::Mean};
+    const auto weights = lowestBinWeights(length);
     for (std::size_t frame = 0; frame < count; ++frame) {
         Job share = stepOf(job, frame, count);
         const std::size_t begin = whole.begin + frame * hop;
@@ -117,6 +137,14 @@ Report TimeFrequency::measure(const Subject& subject, Job& job) const {
         for (std::size_t bin = 0; bin < frames->grid.size(); ++bin)
             frames->levels[bin * count + frame] =
                 static_cast<float>(frames->grid.value(bin, SpectrumScale::Decibel));
+        if (signal.isComplex())
+            continue;
+        const Trace trace = subject.trace(0);
+        std::complex<double> lowest;
+        for (std::size_t n = 0; n < length; ++n)
+            lowest += weights[n] * (trace.at(begin + n) - trace.at(begin));
+        frames->lowest.push_back(
+            static_cast<float>(frames->grid.toneValue(std::abs(lowest), SpectrumScale::Decibel)));
     }
     const QString unit =
         scaleUnit(SpectrumScale::Decibel, valueUnit(signal, subject.channelAt(0)), {});

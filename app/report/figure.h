@@ -4,10 +4,13 @@
 #include <QImage>
 #include <QString>
 
+#include <functional>
 #include <optional>
 #include <vector>
 
 namespace phasor {
+
+struct Job;
 
 struct FigureAxis {
     QString label;
@@ -31,6 +34,7 @@ struct FigureCurve {
     QColor colour; ///< the next of the palette when invalid
     bool dashed = false;
     bool dotted = false; ///< points, with no line between them
+    bool barred = false; ///< bars up from the bottom, xStep apart
 };
 
 /// Values drawn through a colour map, with a colour bar.
@@ -81,6 +85,8 @@ struct Figure {
     FigureAxis y;
     std::vector<FigureCurve> curves;
     std::optional<FigurePicture> picture;
+    /// Where the picture holds only a part of its data: makes it for the ranges of other axes.
+    std::function<FigurePicture(const FigureAxis& x, const FigureAxis& y, Job&)> pictureFor;
     std::vector<FigureMarker> markers;
     std::vector<FigureMarker> peaks; ///< that become markers if they are asked for
     std::vector<Figure> below;       ///< half as high, on the same x axis

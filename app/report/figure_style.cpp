@@ -80,9 +80,10 @@ void setPage(Figure& figure, const FigureStyle& style) {
 
 double valueOn(const FigureAxis& axis, const QString& text) {
     const QDate date = QDate::fromString(text.trimmed(), Qt::ISODate);
-    if (!axis.epoch || !date.isValid())
+    if (!date.isValid() || !(axis.epoch || axis.secondsPerUnit == secondsPerYear))
         return parseQuantity(text, axis.unit);
-    return (static_cast<double>(date.startOfDay(utc()).toSecsSinceEpoch()) - *axis.epoch) /
+    return (static_cast<double>(date.startOfDay(utc()).toSecsSinceEpoch()) -
+            axis.epoch.value_or(-1970 * secondsPerYear)) /
            axis.secondsPerUnit;
 }
 
@@ -134,14 +135,15 @@ struct AxisNames {
     std::array<const char*, 3> labels;
 };
 
-void visitAxis(FieldVisitor& visitor, FigureStyle::Axis& axis, const AxisNames& names, bool shown) {
+void visitAxis(FieldVisitor& visitor, FigureStyle::Axis& axis, const AxisNames& names, bool shown,
+               bool isPlane) {
     using Spacing = FigureStyle::Spacing;
     static constexpr Choice spacings[] = {{"usual", PHASOR_LABEL("As shown")},
                                           {"linear", PHASOR_LABEL("Linear")},
                                           {"log", PHASOR_LABEL("Logarithmic")}};
     const auto field = [&](std::size_t index, const char* tip) {
         return Field{.key = names.keys.at(index),
-                     .label = shown ? names.labels.at(index) : nullptr,
+                     .label = shown && (index < 2 || !isPlane) ? names.labels.at(index) : nullptr,
                      .tip = tip,
                      .blank = PHASOR_LABEL("as shown"),
                      .option = index < 2 ? names.options.at(index) : nullptr};
@@ -225,6 +227,11 @@ void FigureStyle::visitFields(FieldVisitor& visitor, const Figure* figure) {
     const bool hasPlot = figure != nullptr && (figure->picture || !figure->curves.empty()) &&
                          (layout == Layout::Usual ? figure->layout != FigureLayout::Photos
                                                   : layout != Layout::Picture);
+    const bool showsPhotos =
+        hasPhotos && (layout == Layout::Usual ? figure->layout != FigureLayout::Plot
+                                              : layout != Layout::Spectrum);
+    // The axes of a plane pass through zero.
+    const bool isPlane = hasPlot && figure->equalAspect;
     const bool hasMarks = hasPlot && (figure->markers.size() + figure->peaks.size() > 0 ||
                                       (figure->picture && !figure->picture->gains.empty()));
     visitPage(visitor);
@@ -250,7 +257,7 @@ void FigureStyle::visitFields(FieldVisitor& visitor, const Figure* figure) {
                          .option = "no-scale-bar"},
                         withoutScaleBars);
     withoutScaleBars = !visitor.visited({.key = "scale_bars",
-                                         .label = hasPhotos ? PHASOR_LABEL("Scale bar") : nullptr,
+                                         .label = showsPhotos ? PHASOR_LABEL("Scale bar") : nullptr,
                                          .tip = PHASOR_LABEL("On each picture, in its own unit")},
                                         !withoutScaleBars);
     visitor.visit({.key = "marks",
@@ -262,15 +269,15 @@ void FigureStyle::visitFields(FieldVisitor& visitor, const Figure* figure) {
               {{"x_label", "x_range", "x_spacing"},
                {"x-label", "x-range", "log-x"},
                {PHASOR_LABEL("X label"), PHASOR_LABEL("X range"), PHASOR_LABEL("X axis")}},
-              hasPlot);
+              hasPlot, isPlane);
     visitAxis(visitor, y,
               {{"y_label", "y_range", "y_spacing"},
                {"y-label", "y-range", "log-y"},
                {PHASOR_LABEL("Y label"), PHASOR_LABEL("Y range"), PHASOR_LABEL("Y axis")}},
-              hasPlot);
+              hasPlot, isPlane);
 }
 
-Figure FigureStyle::applyTo(Figure figure) const {
+Figure FigureStyle::applyTo(Figure figure, Job& job) const {
     if (layout > Layout::Spectrum && (figure.photos.empty() || !figure.picture))
         throw UsageError("only a picture's spectrum has a layout");
     if (layout != Layout::Usual)
@@ -299,6 +306,16 @@ Figure FigureStyle::applyTo(Figure figure) const {
     const auto [across, up] = extentsOf(figure);
     setAxis(figure.x, x, across);
     setAxis(figure.y, y, up);
+    if (figure.pictureFor && !(x.range.isEmpty() && y.range.isEmpty()))
+        figure.picture = figure.pictureFor(figure.x, figure.y, job);
+    else
+        for (const auto& [axis, style, values] :
+             {std::tie(figure.x, x, across), std::tie(figure.y, y, up)})
+            if (!style.range.isEmpty() && values.low <= values.high &&
+                (axis.minimum.value_or(-INFINITY) > values.high ||
+                 axis.maximum.value_or(INFINITY) < values.low))
+                throw UsageError("the range %1 is empty: the data goes from %2 to %3", style.range,
+                                 withUnit(values.low, axis.unit), withUnit(values.high, axis.unit));
     figure.equalAspect &= !figure.x.logarithmic && !figure.y.logarithmic;
     return figure;
 }

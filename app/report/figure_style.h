@@ -39,7 +39,7 @@ struct FigureStyle {
     void visitFields(FieldVisitor& visitor, const Figure* figure = nullptr);
 
     /// Throws UsageError for what does not suit the figure.
-    Figure applyTo(Figure figure) const;
+    Figure applyTo(Figure figure, Job& job) const;
 
     bool operator==(const FigureStyle&) const = default;
 };

@@ -78,6 +78,31 @@ def test_a_dated_record_has_dates_on_its_axis(phasor, step, options, expected):
     assert expected <= set(texts_of(phasor.folder / "out.svg"))
 
 
+def test_a_record_of_years_takes_a_range_of_dates(phasor):
+    days = np.datetime64("1981-01-01") + np.arange(3650)
+    rows = [f"{day},{np.sin(n):.4f}\n" for n, day in enumerate(days)]
+    (phasor.folder / "log.csv").write_text("date,level\n" + "".join(rows))
+    phasor("spectrogram", "log.csv", "--x-range", "1982-12-01:1986-02-01", "-o", "out.svg")
+    texts = set(texts_of(phasor.folder / "out.svg"))
+    assert {"1983", "1986"} <= texts and not {"1982", "1987"} & texts
+
+
+@pytest.mark.parametrize("options", [[], ["--log-y"]])
+def test_a_spectrogram_is_bright_at_its_tone_alone(phasor, options):
+    noise = np.random.default_rng(1).normal(0, 1e-4, 40000)
+    np.save(phasor.folder / "in.npy", np.sin(2 * np.pi * 50 * np.arange(40000) / 1000) + noise)
+    phasor("spectrogram", "in.npy", "--rate", 1000, *options, "--heading", "none", "-o", "out.png")
+    grey = np.asarray(Image.open(phasor.folder / "out.png").convert("L"))
+    column = grey[60:-140, grey.shape[1] // 2]
+    assert column.max() > 200 and np.median(column[:len(column) // 4]) < 60
+
+
+def test_a_long_label_keeps_its_unit(phasor, tone):
+    tone("--size", "85x60mm", "--x-label", "Frequency of the sway " * 5, "-o", "out.svg")
+    assert any(text.startswith("Frequency") and text.endswith("(Hz)")
+               for text in texts_of(phasor.folder / "out.svg"))
+
+
 def test_a_dark_figure_has_a_ground(phasor, tone):
     tone("--dark", "-o", "out.png")
     assert max(Image.open(phasor.folder / "out.png").getpixel((0, 0))) < 40
@@ -86,6 +111,7 @@ def test_a_dark_figure_has_a_ground(phasor, tone):
 @pytest.mark.parametrize("options, cause", [
     (["--size", "85x60"], "not a size"), (["--size", "9000x9000in"], "dots"), (["--dpi", "5"], "from 30"),
     (["--x-range", "9:1"], "empty"), (["--x-range", "600:"], "empty"), (["--x-range", "7"], "not a range"),
+    (["--x-range", "1000:2000"], "from 0 Hz to 500 Hz"),
     (["--font", "No Such Font"], "not installed"), (["--layout", "inset"], "picture"),
     (["--size", "20x20mm", "--font-size", 30], "do not suit"),
 ])
@@ -121,3 +147,9 @@ def test_a_spectrum_saved_as_tiff_is_calibrated(phasor, fringes):
         bins, unit = file.pages[0].tags["XResolution"].value
         spot = file.asarray()[100, 151:].argmax() + 1
     assert spot * unit / bins == pytest.approx(1 / 0.2)
+
+
+def test_a_tone_between_two_bins_is_labelled(phasor):
+    np.save(phasor.folder / "in.npy", np.sin(2 * np.pi * 125.5 * np.arange(1000) / 1000))
+    phasor("spectrum", "in.npy", "--rate", 1000, "--marks", "peaks", "-o", "out.svg")
+    assert "125.5 Hz" in texts_of(phasor.folder / "out.svg")

@@ -55,3 +55,14 @@ def test_a_frame_longer_than_the_record_is_refused(phasor):
     refused = phasor("spectrogram", "in.npy", "--segment", 128, "-o", "out.csv", status=1)
     assert "the 100 that" in refused.stderr
     assert not (phasor.folder / "out.csv").exists()
+
+
+@pytest.mark.parametrize("slow", [0, 0.1])
+def test_the_figures_lowest_rows_show_only_what_is_there(phasor, slow):
+    count = np.arange(8192)
+    values = 3 + np.sin(2 * np.pi * count * 40.5 / 128) + slow * np.sin(2 * np.pi * count / 128)
+    np.save(phasor.folder / "in.npy", values)
+    phasor("spectrogram", "in.npy", "--segment", 128, "--y-range", "0:0.01", "--size", "600x400px",
+           "-o", "out.png")
+    brightness = np.asarray(Image.open(phasor.folder / "out.png").convert("L"))[150:250, 200:400].mean()
+    assert brightness > 120 if slow else brightness < 20

@@ -137,3 +137,9 @@ def test_a_real_star(phasor, corpus):
 def test_the_year_of_mauna_loa(phasor, corpus):
     found = listed(phasor, corpus / "signals/co2_mauna_loa_monthly.csv", "--channel", 1)
     assert 1 / found[:2, 0] / 86400 == pytest.approx([365.25, 182.6], rel=2e-3)
+
+
+def test_times_that_may_be_julian_days_are_not_taken_for_seconds_in_silence(phasor):
+    days = 52650 + np.cumsum(np.random.default_rng(1).exponential(0.2, 200))
+    np.savetxt(phasor.folder / "star.csv", np.c_[days, np.sin(days)], "%.5f", ",", header="t,mag")
+    assert "--axis-unit" in phasor("peaks", "star.csv").stderr

@@ -84,7 +84,7 @@ FigureDialog::FigureDialog(Workspace& workspace, const Export& what)
 
 std::function<Figure(Job&)> FigureDialog::styled() const {
     return [reporter = m_reporter, figure = m_figure, style = m_style](Job& job) {
-        return style.applyTo(figure ? *figure : reporter(job).figure());
+        return style.applyTo(figure ? *figure : reporter(job).figure(), job);
     };
 }
 

@@ -85,7 +85,8 @@ public:
             return;
         m_page = place.adjusted(QUrl::RemoveFragment);
         m_text->document()->setBaseUrl(m_page);
-        m_text->setMarkdown(text);
+        // In a table's code, Qt would show the escape of a bar.
+        m_text->setMarkdown(QString(text).replace("\\|", "∣"));
         typeset();
         const QSignalBlocker quiet(m_pages);
         for (int row = 0; row < m_pages->count(); ++row)

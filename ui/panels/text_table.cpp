@@ -66,9 +66,9 @@ void TextTable::setRows(const QStringList& headings, const std::vector<Row>& row
     if (!named)
         setHeaderLabels(headings);
     for (int column = 0; column < columnCount(); ++column)
-        header()->setSectionResizeMode(column, column == 0 && columnCount() <= 3
-                                                   ? QHeaderView::Stretch
-                                                   : QHeaderView::ResizeToContents);
+        header()->setSectionResizeMode(
+            column, column == 0 && named ? QHeaderView::Stretch : QHeaderView::ResizeToContents);
+    header()->setStretchLastSection(!named && columnCount() <= 3);
     // Rows are reused, so that a live table keeps its place.
     while (topLevelItemCount() > std::ssize(rows))
         delete topLevelItem(topLevelItemCount() - 1);

@@ -111,11 +111,20 @@ void Saver::askForName(Workspace& workspace, const QString& title,
                 throw Error("%1 is read-only", file.fileName());
             return true;
         } catch (const Error& error) {
-            reportFailure(messageOf(error));
+            emit noticed(
+                {.text = messageOf(error), .level = Notice::Level::Failure, .topic = "saved"});
             return false;
         }
     };
-    askWhereToSave(&workspace, title, formats, suggestion, isAllowed, chosen);
+    // A tab's second file most likely belongs with its first.
+    const QString folder = workspace.lastSaveFolder;
+    askWhereToSave(&workspace, title, formats,
+                   folder.isEmpty() ? suggestion
+                                    : QDir(folder).filePath(QFileInfo(suggestion).fileName()),
+                   isAllowed, [&workspace, chosen](const QString& path) {
+                       workspace.lastSaveFolder = QFileInfo(path).absolutePath();
+                       chosen(path);
+                   });
 }
 
 void Saver::askAndExportFigure(Workspace& workspace, const Export& what) {
@@ -286,7 +295,7 @@ void Saver::copy(Workspace& workspace, const Export& what) {
     if (what.content == Export::Content::Figure)
         return copyFigure(what.title,
                           [reporter = what.report(), style = workspace.figureStyle(what.suffix)](
-                              Job& job) { return style.applyTo(reporter(job).figure()); });
+                              Job& job) { return style.applyTo(reporter(job).figure(), job); });
     if (what.content == Export::Content::Numbers)
         return copyNumbers(what);
     const bool asText = offers(what, "csv");

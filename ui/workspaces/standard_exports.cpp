@@ -32,17 +32,6 @@ std::function<Export::Writer()> writerOf(const std::function<Export::Reporter()>
     };
 }
 
-Export measurementExport(Workspace& workspace, const Measurement& usual) {
-    const MeasurementInfo& info = infoOf(usual);
-    std::vector<FileFormat> formats = numberFormats(false);
-    return {.title = Text::tr(info.label),
-            .suffix = QString("-") + info.key,
-            .formats = formats,
-            .prepare = writerOf(reportOf(workspace, usual)),
-            .content = Export::Content::Numbers,
-            .report = reportOf(workspace, usual)};
-}
-
 Export resultExport(const Document& document, bool removed,
                     const std::shared_ptr<LiveSignal>& live) {
     const auto options = std::make_shared<WriteOptions>(WriteOptions{.removed = removed});
@@ -75,6 +64,21 @@ Export::Reporter reporterOf(Figure figure) {
     return [held = std::make_shared<const Figure>(std::move(figure))](Job&) {
         return Report{.figure = [held] { return *held; }};
     };
+}
+
+Export::Reporter reporterOf(Table table) {
+    return [held = std::move(table)](Job&) { return Report{.table = [held] { return held; }}; };
+}
+
+Export measurementExport(Workspace& workspace, const Measurement& usual) {
+    const MeasurementInfo& info = infoOf(usual);
+    std::vector<FileFormat> formats = numberFormats(false);
+    return {.title = Text::tr(info.label),
+            .suffix = QString("-") + info.key,
+            .formats = formats,
+            .prepare = writerOf(reportOf(workspace, usual)),
+            .content = Export::Content::Numbers,
+            .report = reportOf(workspace, usual)};
 }
 
 std::vector<Export> standardExports(Workspace& workspace, std::vector<PaneContent> panes,

@@ -17,5 +17,9 @@ std::function<Export::Reporter()> reportOf(Workspace& workspace, const Measureme
 
 /// For a figure that is at hand.
 Export::Reporter reporterOf(Figure figure);
+Export::Reporter reporterOf(Table table);
+
+/// Its numbers, as the tab has it set.
+Export measurementExport(Workspace& workspace, const Measurement& usual);
 
 } // namespace phasor

@@ -119,6 +119,8 @@ public:
     /// cuts the tab out of the window's Tab order.
     QWidget& mainView() const { return *m_mainView; }
 
+    QString lastSaveFolder; ///< where this tab last saved anything
+
 signals:
     void statusTextChanged();
     void subjectChanged();

@@ -300,9 +300,10 @@ ClockGuess guessClock(const Column& column, const Course& course, const StatedAx
         return {1e-3, Text::tr("milliseconds")};
     if (name == AxisName::Distance && words.size() > 1)
         return {1, Text::tr("distance"), true, "unit"};
+    const bool couldBeModifiedJulian = course.first > 40000 && course.first < 70000;
     return {1, Text::tr("time in seconds"),
-            course.isWhole || course.typicalStep > 1 || !column.heading.unit.isEmpty() ||
-                name != AxisName::Time};
+            course.isWhole || couldBeModifiedJulian || course.typicalStep > 1 ||
+                !column.heading.unit.isEmpty() || name != AxisName::Time};
 }
 
 } // namespace

@@ -29,6 +29,8 @@ SignalAxes::SignalAxes(const Signal& signal)
     if (isClock && std::abs(timeStart) > 1000 * day && timeStart > -400 * secondsPerYear &&
         timeStart < 125 * secondsPerYear)
         epoch = timeStart;
+    if (timeStep < 28 * day)
+        firstDate = epoch;
     // A start that dwarfs the record would leave no digits for the tick labels.
     if (epoch || std::abs(timeStart) > 1e4 * duration)
         timeStart = 0;
@@ -79,13 +81,18 @@ QString SignalAxes::durationText(double duration, int digits) const {
                     digits);
 }
 
+QString SignalAxes::dateText(double sample) const {
+    const double step = timeStep * secondsPerUnit;
+    return QDateTime::fromMSecsSinceEpoch(
+               std::llround(1e3 * (firstDate.value_or(epoch.value_or(0)) + sample * step)), utc())
+        .toString(step > 0.999 * secondsPerDay ? "yyyy-MM-dd"
+                  : step > 0.999               ? "yyyy-MM-dd HH:mm:ss"
+                                               : "yyyy-MM-dd HH:mm:ss.zzz");
+}
+
 QString SignalAxes::timeText(double time) const {
-    if (const double step = timeStep * secondsPerUnit; epoch)
-        return QDateTime::fromMSecsSinceEpoch(std::llround(1e3 * (*epoch + time * secondsPerUnit)),
-                                              utc())
-            .toString(step >= secondsPerDay ? "yyyy-MM-dd"
-                      : step >= 1           ? "yyyy-MM-dd HH:mm:ss"
-                                            : "yyyy-MM-dd HH:mm:ss.zzz");
+    if (epoch || firstDate)
+        return dateText(sampleAt(time));
     const double shown = std::abs(time) < 1e-6 * timeStep ? 0 : time;
     return withUnit(shown, timeUnit, digitsFor(shown, timeStep / 2));
 }

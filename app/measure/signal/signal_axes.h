@@ -23,6 +23,9 @@ struct SignalAxes {
     /// Of a dated record, the seconds since 1970 at a time of zero, and in one of `timeUnit`.
     std::optional<double> epoch;
     double secondsPerUnit = 0; ///< 0 where the axis is no clock
+    /// In seconds since 1970. Months and years are of uneven length, so such a record has none.
+    std::optional<double> firstDate;
+    QString dateText(double sample) const;
 
     FigureAxis timeAxis() const {
         return {

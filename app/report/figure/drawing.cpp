@@ -2,8 +2,10 @@
 
 #include "app/report/colour_map.h"
 #include "app/report/figure/photos.h"
+#include "app/report/figure/rings.h"
 
 #include <QPainter>
+#include <map>
 #include <span>
 
 namespace phasor {
@@ -12,6 +14,8 @@ namespace {
 constexpr QRgb frameColour = 0x4a525d;
 constexpr double colourBarWidth = 14;
 constexpr double yTickSpacing = 34;
+/// Of a page with a picture beside its spectrum. On a narrower one, axes would leave two stamps.
+constexpr double leastWidthForAxes = 560;
 
 /// Told apart with the common kinds of colour blindness too.
 QColor curveColour(const Figure& figure, std::size_t index) {
@@ -37,12 +41,20 @@ Scale dataScale(const Figure& figure, bool vertical) {
             extent.include(edge, axis);
         return {axis, extent, 0};
     }
+    const auto include = [&](double x, double y) {
+        if (!vertical ||
+            !(x < figure.x.minimum.value_or(-INFINITY) || x > figure.x.maximum.value_or(INFINITY)))
+            extent.include(vertical ? y : x, axis);
+    };
     for (const FigureCurve& curve : figure.curves)
         for (std::size_t i = 0; i < pointCount(curve); ++i)
-            if (!vertical || !(xOf(curve, i) < figure.x.minimum.value_or(-INFINITY) ||
-                               xOf(curve, i) > figure.x.maximum.value_or(INFINITY)))
-                extent.include(vertical ? curve.y[i] : xOf(curve, i), axis);
-    return {axis, extent, vertical || figure.equalAspect ? 0.06 : 0};
+            include(xOf(curve, i), curve.y[i]);
+    // A tone between two bins is higher than the curve.
+    for (const FigureMarker& marker : figure.markers)
+        if (vertical)
+            include(marker.x, marker.y);
+    const double margin = vertical && !figure.markers.empty() ? 0.1 : 0.06;
+    return {axis, extent, vertical || figure.equalAspect ? margin : 0};
 }
 
 /// A page of a given size goes into a layout that has margins of its own.
@@ -81,6 +93,10 @@ public:
             return;
         }
         QRectF room(QPointF(m_page.left(), top), m_page.bottomRight());
+        if (m_figure.layout == FigureLayout::Beside && room.width() < leastWidthForAxes) {
+            paintPair(room);
+            return;
+        }
         if (m_figure.layout == FigureLayout::Beside) {
             // The plot's labels and colour bar come on top of its share.
             const auto count = static_cast<double>(m_figure.photos.size());
@@ -108,26 +124,50 @@ private:
         drawMarkers();
     }
 
-    /// The plot's picture without its axes, in a corner of `photo`.
+    /// The photo and the bare plot, equally high.
+    void paintPair(const QRectF& room) {
+        constexpr double gap = 6;
+        const QSizeF photo = m_figure.photos.front().extent;
+        const double photoAspect = photo.width() / photo.height();
+        const double plotAspect = m_x.span() / m_y.span();
+        const double height =
+            std::min(room.height(), (room.width() - gap) / (photoAspect + plotAspect));
+        const QRectF left(room.center() -
+                              QPointF(height * (photoAspect + plotAspect) + gap, height) / 2,
+                          QSizeF(height * photoAspect, height));
+        drawPhotos(m_painter, m_figure, left, m_dots);
+        m_area = {left.right() + gap, left.top(), height * plotAspect, height};
+        paintBare();
+    }
+
+    /// The bare plot in a corner of `photo`.
     void paintInset(const QRectF& photo) {
         const double side = 0.45 * std::min(photo.width(), photo.height());
         m_area = {QPointF(),
                   QSizeF(m_x.span(), m_y.span()).scaled(side, side, Qt::KeepAspectRatio)};
         m_area.moveTopRight(photo.topRight() + QPointF(-5, 5));
-        placeScales();
-        drawPicture();
+        paintBare();
         m_painter.setPen(QPen(Qt::white, 1.2, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
         m_painter.drawRect(m_area);
+    }
+
+    /// The plot's picture with a scale bar in place of its axes.
+    void paintBare() {
+        placeScales();
+        drawPicture();
         drawMarkers();
         drawScaleBar(m_painter, m_figure, m_area, m_x.span(),
                      QString(m_figure.x.unit).replace("cycles/", "/"));
     }
 
     void drawUpright(double x, const QString& text) {
+        // It may reach below the plot, but never up into the heading.
+        const double room = (m_isLowest ? m_page.bottom() : m_bottom) - m_plotTop;
+        const double half = std::min(m_text.widthOf(text, labelStyle), room) / 2;
         m_painter.save();
-        m_painter.translate(x, m_area.center().y());
+        m_painter.translate(x, std::max(m_area.center().y(), m_plotTop + half));
         m_painter.rotate(-90);
-        m_text.draw({}, 0.5, text, labelStyle, m_area.height() + 60);
+        m_text.draw({}, 0.5, text, labelStyle, room);
         m_painter.restore();
     }
 
@@ -198,6 +238,7 @@ private:
     }
 
     void layOut(double top) {
+        m_plotTop = top;
         const double bottom =
             !m_isLowest ? m_bottom - 14 : m_page.bottom() - (m_x.title().isEmpty() ? 20 : 40);
         m_area = QRectF(0, top, 1, std::max(10.0, bottom - top));
@@ -277,8 +318,31 @@ private:
         drawUpright(m_area.left() - 21 - labelRoom(), m_y.title());
     }
 
+    void drawBars(std::size_t index) {
+        const FigureCurve& curve = m_figure.curves[index];
+        const double width =
+            std::clamp(0.6 * std::abs(m_x.map(2 * curve.xStep) - m_x.map(curve.xStep)), 0.5, 12.0);
+        // Of the bars that share a column of dots, the tallest.
+        std::map<long, QRectF> bars;
+        for (std::size_t i = 0; i < pointCount(curve); ++i) {
+            const QPointF top(m_x.map(xOf(curve, i)), m_y.map(curve.y[i]));
+            if (!(top.x() >= m_area.left() && top.x() <= m_area.right() &&
+                  top.y() < m_area.bottom()))
+                continue;
+            bars[std::lround(top.x() * m_dots)] |=
+                m_area &
+                QRectF(top - QPointF(width / 2, 0), QPointF(top.x() + width / 2, m_area.bottom()));
+        }
+        for (const auto& [column, bar] : bars)
+            m_painter.fillRect(bar, curveColour(m_figure, index));
+    }
+
     void drawCurve(std::size_t index) {
         const FigureCurve& curve = m_figure.curves[index];
+        if (curve.barred) {
+            drawBars(index);
+            return;
+        }
         if (curve.dotted) {
             m_painter.setPen(curvePen(index, 3.5));
             for (std::size_t i = 0; i < pointCount(curve); ++i)
@@ -291,6 +355,8 @@ private:
             !m_figure.equalAspect && static_cast<double>(pointCount(curve)) > m_area.width();
         const QPen pen = curvePen(index, isDense ? 1 : 1.6);
         for (const QPolygonF& line : curveLines(curve, m_x, m_y, m_area, m_dots)) {
+            if (!m_figure.markers.empty())
+                m_lines.push_back(line);
             m_painter.setPen(line.size() == 1 ? curvePen(index, 4) : pen);
             if (line.size() == 1)
                 m_painter.drawPoint(line.front());
@@ -304,43 +370,11 @@ private:
         }
     }
 
-    /// The first markers have the first claim on room.
     void drawMarkers() {
-        const TextStyle style{12, m_colour ? m_text.white() : labelStyle.colour};
-        const double radius = m_colour ? 5.5 : 3.5;
-        std::vector<QRectF> taken;
-        std::vector<const FigureMarker*> ringed;
-        const auto isFree = [&](const QRectF& box) {
-            return std::ranges::none_of(taken,
-                                        [&](const QRectF& other) { return other.intersects(box); });
-        };
-        m_painter.setPen(QPen(m_text.inked(style.colour), 1.1));
-        for (const FigureMarker& marker : m_figure.markers) {
-            const QPointF centre(m_x.map(marker.x), m_y.map(marker.y));
-            const QRectF ring(centre - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius));
-            if (!std::isfinite(centre.x() + centre.y()) ||
-                !m_area.adjusted(-1, -1, 1, 1).contains(centre) || !isFree(ring))
-                continue;
-            m_painter.drawEllipse(ring);
-            taken.push_back(ring);
-            ringed.push_back(&marker);
-        }
-        for (std::size_t index = 0; index < ringed.size(); ++index) {
-            const QString& label = ringed[index]->label;
-            QRectF box(0, 0, m_text.widthOf(label, style), 12);
-            // Beside its ring, or else above or below it.
-            for (const QPointF way : {QPointF(1, -0.3), QPointF(-1, -0.3), QPointF(0, -1),
-                                      QPointF(1, -1), QPointF(0, 1), QPointF(1, 1)}) {
-                box.moveCenter(
-                    taken[index].center() +
-                    QPointF(way.x() * (box.width() / 2 + radius + 3), way.y() * (radius + 8)));
-                if (!m_area.adjusted(0, -4, 0, 0).contains(box) || !isFree(box))
-                    continue;
-                m_text.draw(box.center(), 0.5, label, style);
-                taken.push_back(box);
-                break;
-            }
-        }
+        std::vector<FigureMarker> placed = m_figure.markers;
+        for (FigureMarker& marker : placed)
+            marker = {m_x.map(marker.x), m_y.map(marker.y), marker.label};
+        drawRings(m_painter, m_figure, m_area, placed, m_lines);
     }
 
     QPainter& m_painter;
@@ -352,8 +386,10 @@ private:
     Scale m_y;
     std::optional<Scale> m_colour;
     QRectF m_area;
+    std::vector<QPolygonF> m_lines; ///< of the curves, which labels avoid
     double m_top = 0;
     double m_bottom = 0;
+    double m_plotTop = 0;
     bool m_isLowest = true;
 };
 
@@ -361,7 +397,7 @@ private:
 
 void drawFigure(QPainter& painter, const Figure& figure, double dotsPerUnit) {
     if (figure.hasGround)
-        painter.fillRect(QRect(QPoint(), figure.size), figure.dark ? QColor(0x15181e) : Qt::white);
+        painter.fillRect(QRect(QPoint(), figure.size), Lettering(painter, figure).ground());
     FigurePainter first(painter, figure, dotsPerUnit);
     const double room = insideMargins(figure).height() - 24;
     const double height = room / (2.6 + static_cast<double>(figure.below.size()));

@@ -24,11 +24,17 @@ void Lettering::draw(const QPointF& anchor, double align, QString text, const Te
                      double room) const {
     static const QRegularExpression notInXml(R"([\x00-\x1f\x{fffe}\x{ffff}])");
     const QFontMetricsF metrics(fontOf(style));
-    text = metrics.elidedText(text.replace(notInXml, " "), Qt::ElideRight, room);
+    constexpr double leastScale = 0.75;
+    text = metrics.elidedText(text.replace(notInXml, " "), Qt::ElideMiddle, room / leastScale);
+    const double width = metrics.horizontalAdvance(text);
+    const double scale = width > room ? std::max(room / width, leastScale) : 1;
+    m_painter.save();
+    m_painter.translate(anchor);
+    m_painter.scale(scale, scale);
     m_painter.setFont(fontOf(style));
     m_painter.setPen(inked(style.colour));
-    m_painter.drawText(
-        anchor + QPointF(-align * metrics.horizontalAdvance(text), metrics.capHeight() / 2), text);
+    m_painter.drawText(QPointF(-align * width, metrics.capHeight() / 2), text);
+    m_painter.restore();
 }
 
 } // namespace phasor

@@ -27,11 +27,13 @@ public:
                    ? QColor::fromHsl(215, 25, std::min(275 - QColor(grey).lightness(), 255))
                    : QColor(grey);
     }
+    QColor ground() const { return m_figure.dark ? QColor(0x15181e) : Qt::white; }
     /// What inked() turns white.
     QRgb white() const { return m_figure.dark ? 0x000000 : 0xffffff; }
 
     double widthOf(const QString& text, const TextStyle& style) const;
-    /// `anchor` is at mid-height, and `align` of the way along the text, which is cut to `room`.
+    /// `anchor` is at mid-height, and `align` of the way along the text. Text that is longer
+    /// than `room` shrinks a little, and then loses its middle, as its end may be a unit.
     void draw(const QPointF& anchor, double align, QString text, const TextStyle& style,
               double room = 1e4) const;
 

@@ -78,7 +78,9 @@ std::vector<CellRange> cellsOfDots(const Scale& scale, double first, double last
                                    double pageStart, double pageLength, int dots) {
     std::vector<CellRange> ranges(dots, {cells, 0});
     const auto edge = [&](int cell) {
-        const double place = scale.map(std::lerp(first, last, static_cast<double>(cell) / cells));
+        const double value = std::lerp(first, last, static_cast<double>(cell) / cells);
+        // On a logarithmic axis, what is below zero lies beyond the same end as zero.
+        const double place = scale.map(std::isnan(scale.map(value)) ? 0 : value);
         const double dot = (place - pageStart) / pageLength * dots;
         return std::isnan(dot) ? -1.0 : std::clamp(dot, -1.0, dots + 1.0);
     };

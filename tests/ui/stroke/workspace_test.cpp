@@ -82,7 +82,8 @@ TEST(StrokeViews, EveryExportIsWritten) {
     user.open(Strokes{{square()}});
     EXPECT_TRUE(bytesOf(user.exportAs("Result", "a.svg")).contains("M0 0L50 0L50 50L0 50Z"));
     EXPECT_EQ(QImage(user.exportAs("Result", "a.png")).width(), 1600);
-    EXPECT_TRUE(bytesOf(user.exportAs("Spectrum as Numbers", "b.csv")).contains("\n0,-3,3.184"));
+    EXPECT_TRUE(bytesOf(user.exportAs("Every Stroke's Spectrum, by Length", "b.csv"))
+                    .contains("\n0,-3,3.184"));
     EXPECT_FALSE(QImage(user.exportAs("Spectrum as Figure", "b.png")).isNull());
     EXPECT_TRUE(
         bytesOf(user.exportAs("Fourier Descriptors", "c.csv")).startsWith("stroke,gap,h1,h-1"));

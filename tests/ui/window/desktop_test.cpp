@@ -142,9 +142,57 @@ TEST_F(Figures, APicturesSpectrumHasThePartAndTheMaskInView) {
     EXPECT_FLOAT_EQ(picture.gains.at(origin), 1);
     EXPECT_LT(picture.gains.at(0), 0.01);
     EXPECT_TRUE(FigureStyle{.marks = FigureStyle::Marks::None}
-                    .applyTo(figure)
+                    .applyTo(figure, job)
                     .picture.value()
                     .gains.empty());
+}
+
+Report reportOfPane(Workspace& tab, const QString& title, Job& job) {
+    const std::vector<Export> all = tab.exports();
+    return std::ranges::find(all, title, &Export::title)->report()(job);
+}
+
+TEST_F(Figures, AZoomedSpectrogramIsMeasuredAgainForAWiderRange) {
+    Workspace& tab = user.open(twoTones());
+    auto& plot = named<PlotView>(tab, "Spectrogram");
+    plot.setUserRange(plot.xAxis, {0.9, 1.2});
+    user.settle();
+    gpu::Device device(gpu::Engine::Cpu);
+    Job job(device);
+    const Figure zoomed = reportOfPane(tab, "Spectrogram as Figure", job).figure();
+    EXPECT_NEAR(zoomed.picture.value().xFirst, 0.9, 1e-3);
+    const Figure wide = FigureStyle{.x = {.range = "0.2:1.8"}}.applyTo(zoomed, job);
+    EXPECT_NEAR(wide.picture.value().xFirst, 0.2, 1e-3);
+    EXPECT_NEAR(wide.picture.value().xLast, 1.8, 1e-3);
+}
+
+TEST_F(Figures, DrawingsLieApartAsInThePaneAndItsBarsAreItsNumbers) {
+    Strokes drawings{{Stroke{.closed = true}}};
+    for (int n = 0; n < 200; ++n)
+        drawings.strokes[0].points.push_back(std::polar(100.0, std::numbers::pi * n / 100));
+    drawings.strokes.push_back(drawings.strokes[0]);
+    drawings.strokes[1].drawing = 1;
+    Workspace& tab = user.open(drawings);
+    gpu::Device device(gpu::Engine::Cpu);
+    Job job(device);
+    const FigureCurve ink = reportOfPane(tab, "Drawing as Figure", job).figure().curves.front();
+    EXPECT_GT(std::hypot(ink.x[202] - ink.x[0], ink.y[202] - ink.y[0]), 200);
+
+    const Table bars = reportOfPane(tab, "Spectrum as Numbers", job).table();
+    const std::size_t first = bars.rows / 2 + 1;
+    EXPECT_EQ(bars.columns[0].value(first), 1);
+    EXPECT_NEAR(bars.columns[1].value(first), 100, 0.1);
+}
+
+TEST_F(Figures, ADatedWaveformsNumbersHaveTheirDates) {
+    Signal daily = twoTones();
+    daily.rate = 1.0 / 86400;
+    daily.start = 347155200;
+    gpu::Device device(gpu::Engine::Cpu);
+    Job job(device);
+    const Table table = reportOfPane(user.open(daily), "Waveform as Numbers", job).table();
+    EXPECT_EQ(table.columns[0].text(0), "1981-01-01");
+    EXPECT_EQ(table.columns[0].text(1501), "1985-02-10");
 }
 
 TEST_F(Figures, NumbersAreCopiedAsACleanTable) {

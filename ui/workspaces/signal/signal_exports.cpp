@@ -150,6 +150,11 @@ Export::Reporter waveformNumbers(const SignalModel& model, const PlotView& plot)
                                  return toDigits(axes.timeAt(static_cast<double>(seen.begin + row)),
                                                  15);
                              }});
+    if (const SignalAxes& axes = model.axes();
+        axes.firstDate && axes.timeStep * axes.secondsPerUnit > 0.999)
+        table.columns.front() = {.name = Text::tr("Date"), .text = [axes, seen](std::size_t row) {
+                                     return axes.dateText(static_cast<double>(seen.begin + row));
+                                 }};
     for (const Curve& curve : curves)
         for (int part = 0, parts = curve.traces->trace(curve.channel).parts(); part < parts; ++part)
             table.columns.push_back(
@@ -161,7 +166,7 @@ Export::Reporter waveformNumbers(const SignalModel& model, const PlotView& plot)
                      return curve.traces->trace(curve.channel).at(seen.begin + row, part);
                  },
                  curve.traces->trace(curve.channel).channel().offset == 0});
-    return [table](Job&) { return Report{.table = [table] { return table; }}; };
+    return reporterOf(std::move(table));
 }
 
 } // namespace

@@ -105,7 +105,7 @@ Measurement SignalWorkspace::suggest(const Measurement& usual) const {
     return std::visit<Measurement>(
         Cases{[&](const Peaks&) { return Peaks{m_model->spectrumOptions()}; },
               [&](const TimeFrequency&) {
-                  return TimeFrequency{.segment = settings.frameLength,
+                  return TimeFrequency{.segment = m_spectrogram->frameLength(),
                                        .logarithmic = settings.logSpectrogram};
               },
               [&](const Meter&) {

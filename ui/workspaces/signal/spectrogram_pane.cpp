@@ -210,36 +210,57 @@ void SpectrogramPane::showMeasured(const Request& request,
     m_layer->setSpectrogram(*spectrogram, isOverview);
 }
 
+std::size_t SpectrogramPane::frameLength() const {
+    return m_shown ? m_shown->view.frameLength : m_model.settings().frameLength;
+}
+
 Export::Reporter SpectrogramPane::figure() const {
     const SignalAxes& axes = m_model.axes();
-    SpectrogramView view = viewInSight();
+    const SpectrogramView seen = viewInSight();
+    const double centre = seen.logarithmic ? 0 : axes.centre;
     Figure frame{.title = Text::tr("Spectrogram"),
                  .x = axes.timeAxis(),
-                 .y = {Text::tr("Frequency"), axes.frequencyUnit, view.logarithmic}};
-    const double centre = view.logarithmic ? 0 : axes.centre;
-    frame.picture = {.xFirst = axes.timeAt(view.firstSample),
-                     .xLast = axes.timeAt(view.lastSample),
-                     .yFirst = centre + view.high * axes.rate,
-                     .yLast = centre + view.low * axes.rate,
-                     .scale = {Text::tr("Level"), levelUnit(), false, m_layer->range().first,
-                               m_layer->range().second}};
-    // The figure spaces the rows itself, and needs more of them to stretch.
-    view.rows = std::exchange(view.logarithmic, false) ? 4000 : 1200;
-    view.columns = 2000;
-    view.frameLength = m_shown ? m_shown->view.frameLength : view.frameLength;
-    return [frame, view, axes, traces = m_model.front(),
-            channel = m_model.settings().channel](Job& job) {
-        if (!traces || !(view.lastSample > view.firstSample && view.high > view.low))
-            throw Error("the spectrogram shows nothing");
+                 .y = {Text::tr("Frequency"), axes.frequencyUnit, seen.logarithmic,
+                       centre + seen.low * axes.rate, centre + seen.high * axes.rate}};
+    frame.x.minimum = axes.timeAt(seen.firstSample);
+    frame.x.maximum = axes.timeAt(seen.lastSample);
+    if (frameLength() > 0)
+        frame.subtitle =
+            Text::tr("Hann window of %1",
+                     axes.durationText(static_cast<double>(frameLength()) * axes.timeStep, 3));
+    frame.pictureFor = [axes, centre, length = frameLength(), traces = m_model.front(),
+                        channel = m_model.settings().channel,
+                        scale = FigureAxis{Text::tr("Level"), levelUnit(), false,
+                                           m_layer->range().first, m_layer->range().second}](
+                           const FigureAxis& x, const FigureAxis& y, Job& job) {
+        if (!traces)
+            throw Error("the spectrogram is still being computed");
+        const Signal& signal = traces->signal();
+        // The figure spaces the rows itself, and needs more of them to stretch.
+        const SpectrogramView view{.firstSample = std::max(axes.sampleAt(x.minimum.value()), 0.0),
+                                   .lastSample = std::min(axes.sampleAt(x.maximum.value()),
+                                                          static_cast<double>(signal.length() - 1)),
+                                   .low = std::max((y.minimum.value() - centre) / axes.rate,
+                                                   signal.isComplex() ? -0.5 : 0),
+                                   .high = std::min((y.maximum.value() - centre) / axes.rate, 0.5),
+                                   .columns = 2000,
+                                   .rows = y.logarithmic ? 4000 : 1200,
+                                   .frameLength = length};
+        if (!(view.lastSample > view.firstSample && view.high > view.low))
+            throw Error("the spectrogram has nothing in that range");
         Spectrogram measured = measureSpectrogram(traces->trace(channel), view, job);
+        return FigurePicture{.width = measured.view.columns,
+                             .height = measured.view.rows,
+                             .values = std::move(measured.levels),
+                             .xFirst = axes.timeAt(view.firstSample),
+                             .xLast = axes.timeAt(view.lastSample),
+                             .yFirst = centre + view.high * axes.rate,
+                             .yLast = centre + view.low * axes.rate,
+                             .scale = scale};
+    };
+    return [frame](Job& job) {
         Figure figure = frame;
-        FigurePicture& picture = figure.picture.value();
-        std::tie(picture.width, picture.height) =
-            std::pair(measured.view.columns, measured.view.rows);
-        picture.values = std::move(measured.levels);
-        figure.subtitle = Text::tr(
-            "Hann window of %1",
-            axes.durationText(static_cast<double>(measured.view.frameLength) * axes.timeStep, 3));
+        figure.picture = frame.pictureFor(frame.x, frame.y, job);
         return reporterOf(std::move(figure))(job);
     };
 }

@@ -21,6 +21,8 @@ public:
 
     /// What is in view, measured again as finely as a print needs.
     Export::Reporter figure() const;
+    /// In samples; 0 until an automatic one has been chosen.
+    std::size_t frameLength() const;
 
 private:
     /// Traces, channel, engine and view.

@@ -181,10 +181,31 @@ Figure HarmonicsPlot::figure() const {
         {.name = tr("Smoothed"), .y = m_spectrum.results}};
     for (FigureCurve& curve : figure.curves) {
         curve.xStart = -m_spectrum.highest();
+        curve.barred = true;
         for (double& radius : curve.y)
             radius = radius > 0 ? radius * m_unitSize : NAN;
     }
+    if (!m_spectrum.isClean())
+        figure.curves.push_back({.name = tr("Noise floor"),
+                                 .x = {-1.0 * m_spectrum.highest(), 1.0 * m_spectrum.highest()},
+                                 .y = std::vector(2, m_spectrum.noiseFloor * m_unitSize),
+                                 .dashed = true});
     return figure;
+}
+
+Table HarmonicsPlot::table() const {
+    const auto radii = [this](const QString& name, std::vector<double> values) {
+        for (double& radius : values)
+            radius *= m_unitSize;
+        return TableColumn::of(nameWithUnit(name, m_unit), std::move(values), true);
+    };
+    return {.columns = {{xAxis->label(),
+                         [first = -m_spectrum.highest()](std::size_t row) {
+                             return first + static_cast<double>(row);
+                         }},
+                        radii(tr("As drawn"), m_spectrum.magnitudes),
+                        radii(tr("Smoothed"), m_spectrum.results)},
+            .rows = m_spectrum.magnitudes.size()};
 }
 
 void HarmonicsPlot::updateHome() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/pipeline/strokes/live_smoothing.h"
+#include "app/report/table.h"
 #include "ui/views/plot_view.h"
 
 namespace phasor {
@@ -26,6 +27,7 @@ public:
     void setSpectrum(const StrokeSpectrum& spectrum, const Recipe& recipe);
 
     Figure figure() const;
+    Table table() const;
 
 signals:
     void readoutChanged(const QString& text);

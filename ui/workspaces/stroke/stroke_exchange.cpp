@@ -33,8 +33,11 @@ Figure StrokeWorkspace::drawingFigure() const {
         for (const Stroke& stroke : strokes) {
             const std::size_t count = stroke.points.size();
             for (std::size_t i = 0; i < count + (stroke.closed && count > 0 ? 1 : 0); ++i) {
-                curve.x.push_back(stroke.points[i % count].real() * drawing.unitSize);
-                curve.y.push_back(stroke.points[i % count].imag() * drawing.unitSize);
+                const Point place =
+                    (stroke.points[i % count] + m_editor->sheet().offsetOf(stroke.drawing)) *
+                    drawing.unitSize;
+                curve.x.push_back(place.real());
+                curve.y.push_back(place.imag());
             }
             curve.x.push_back(NAN);
             curve.y.push_back(NAN);
@@ -60,8 +63,10 @@ std::vector<Export> StrokeWorkspace::exports() {
         *this,
         {{tr("Spectrum"), "-spectrum", m_spectrumPane,
           [this] { return reporterOf(m_harmonics->figure()); },
-          reportOf(*this, SpectrumMeasurement())},
+          [this] { return reporterOf(m_harmonics->table()); }},
          {tr("Drawing"), "-drawing", m_canvas, [this] { return reporterOf(drawingFigure()); }}});
+    all.push_back(measurementExport(*this, SpectrumMeasurement()));
+    all.back().title = tr("Every Stroke's Spectrum, by Length");
     const EpicycleView& view = m_canvas->epicycles();
     if (const std::optional<Epicycles>& epicycles = view.epicycles())
         all.push_back({tr("Epicycles as Animation"),

@@ -378,15 +378,14 @@ PaneContent ImageAnalysis::content() const {
         own.figure = [plot = tab == Radial ? m_radial : m_angular] {
             return reporterOf(plot->figure());
         };
-        own.numbers = measured([tab](const Subject& subject, Job& job) {
-            const auto profile = std::make_shared<const SpectrumProfile>(
-                (tab == Radial ? radialProfile : angularProfile)(
-                    measureSpectrum(std::get<Image>(*subject.data), {}, job)));
-            return Report{.table = [profile, tab] {
-                return profileTable(*profile,
-                                    tab == Radial ? "frequency (cycles/px)" : "angle (degrees)");
-            }};
-        });
+        own.numbers =
+            measured([tab, tabulate = (tab == Radial ? m_radial : m_angular)->tabulator()](
+                         const Subject& subject, Job& job) {
+                const ImageSpectrum spectrum =
+                    measureSpectrum(std::get<Image>(*subject.data), {}, job);
+                return reporterOf(
+                    tabulate((tab == Radial ? radialProfile : angularProfile)(spectrum)))(job);
+            });
     }
     return own;
 }

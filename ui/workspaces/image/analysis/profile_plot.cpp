@@ -94,9 +94,23 @@ void ProfilePlot::setNoise(const SpectrumProfile& noise) {
     replotSoon();
 }
 
-Table ProfilePlot::table() const {
-    return profileTable(m_profile,
-                        m_kind == Kind::Radial ? "frequency (cycles/px)" : "angle (degrees)");
+std::function<Table(const SpectrumProfile&)> ProfilePlot::tabulator() const {
+    return [radial = m_kind == Kind::Radial, one = m_unit](const SpectrumProfile& profile) {
+        Table table = profileTable(profile, radial ? "frequency (cycles/px)" : "angle (degrees)");
+        const auto derive = [&](const QString& name, std::size_t from, const auto& convert) {
+            table.columns.push_back({name,
+                                     [value = table.columns[from].value, convert](std::size_t row) {
+                                         return convert(value(row));
+                                     },
+                                     true});
+        };
+        if (radial && one.unit != "/px")
+            derive(nameWithUnit("frequency", frequencyUnitText(one.unit)), 0,
+                   [one](double perPixel) { return perPixel * one.value; });
+        derive("mean level (dB)", 1, &levelOf);
+        derive("highest level (dB)", 2, &levelOf);
+        return table;
+    };
 }
 
 Figure ProfilePlot::figure() const {

@@ -21,8 +21,9 @@ public:
     void setProfile(SpectrumProfile profile);
     /// Draws its means, if it has any.
     void setNoise(const SpectrumProfile& noise);
-    /// Refers to the profile in view.
-    Table table() const;
+    /// Gives a profile's numbers, also in the units of the axes.
+    std::function<Table(const SpectrumProfile&)> tabulator() const;
+    Table table() const { return tabulator()(m_profile); }
     Figure figure() const;
 
 signals:
