@@ -115,7 +115,8 @@ Quantities distortionOf(const Subject& subject, std::size_t channel, Job& job) {
          Text::tr("The tone over noise and distortion together")},
         {"sfdr_db", tone.sfdr, Text::tr("SFDR"), decibels(tone.sfdr) + 'c',
          Text::tr("Spurious-free dynamic range: the tone over the next strongest line")},
-        {"enob", bits, Text::tr("ENOB"), Text::tr("%1 bits", roundedNumber(bits, 3)),
+        {"enob", bits, bits >= 1 ? Text::tr("ENOB") : QString(),
+         Text::tr("%1 bits", roundedNumber(bits, 3)),
          Text::tr("The bits of an ideal converter with that SINAD, were the tone at full scale")}};
     if (!found) {
         for (Quantity& quantity : all)

@@ -9,6 +9,9 @@ namespace {
 
 using ReadingRows = std::vector<TextTable::Row>;
 
+/// Two columns and a scroll bar.
+constexpr int leastTableWidth = 190;
+
 void addCursorRows(ReadingRows& rows, const SignalModel& model) {
     const SpectrumCurve* measured = model.spectra().measured();
     if (measured == nullptr)
@@ -52,6 +55,7 @@ PeaksPane::PeaksPane(SignalModel& model, TextTable* table)
           headerSwitch(Text::tr("Harmonics"), Text::tr("Harmonic markers"),
                        Text::tr("Mark the multiples of the chosen peak's frequency"),
                        [&model](bool on) { model.set(&AnalyserSettings::harmonics, on); })) {
+    table->setMinimumWidth(leastTableWidth);
     addControl(m_harmonics);
     connect(&model, &SignalModel::spectraChanged, this, &PeaksPane::showPeaks);
     connect(&model, &SignalModel::settingsChanged, this, [this] {
@@ -159,6 +163,7 @@ ReadingsPane::ReadingsPane(SignalModel& model, TextTable* table)
                           })) {
     m_channel->setMaximumWidth(110);
     addControl(m_channel);
+    table->setMinimumWidth(leastTableWidth);
     table->setSelectionMode(QAbstractItemView::NoSelection);
     for (const auto changed : {&SignalModel::readingsChanged, &SignalModel::spectraChanged,
                                &SignalModel::settingsChanged})
