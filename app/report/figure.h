@@ -88,7 +88,10 @@ struct Figure {
     /// Where the picture holds only a part of its data: makes it for the ranges of other axes.
     std::function<FigurePicture(const FigureAxis& x, const FigureAxis& y, Job&)> pictureFor;
     std::vector<FigureMarker> markers;
-    std::vector<FigureMarker> peaks; ///< that become markers if they are asked for
+    std::vector<FigureMarker> peaks;  ///< that become markers if they are asked for
+    std::vector<FigureMarker> guides; ///< upright lines at x, such as cursors
+    /// Of a filter, between two values of x: what it rejects is shaded.
+    std::function<double(double from, double to)> gain;
     std::vector<Figure> below;       ///< half as high, on the same x axis
     std::vector<FigurePhoto> photos; ///< in a row
     FigureLayout layout = FigureLayout::Plot;

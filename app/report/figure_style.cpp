@@ -232,8 +232,9 @@ void FigureStyle::visitFields(FieldVisitor& visitor, const Figure* figure) {
                                               : layout != Layout::Spectrum);
     // The axes of a plane pass through zero.
     const bool isPlane = hasPlot && figure->equalAspect;
-    const bool hasMarks = hasPlot && (figure->markers.size() + figure->peaks.size() > 0 ||
-                                      (figure->picture && !figure->picture->gains.empty()));
+    const bool hasMarks =
+        hasPlot && (figure->markers.size() + figure->peaks.size() + figure->guides.size() > 0 ||
+                    figure->gain || (figure->picture && !figure->picture->gains.empty()));
     visitPage(visitor);
     visitor.visit({.key = "heading",
                    .label = PHASOR_LABEL("Heading"),
@@ -300,8 +301,12 @@ Figure FigureStyle::applyTo(Figure figure, Job& job) const {
     if (marks != Marks::Usual && (marks == Marks::None || !figure.peaks.empty()))
         figure.markers = marks == Marks::Peaks ? figure.peaks : std::vector<FigureMarker>();
 
-    if (marks != Marks::Usual && figure.picture)
-        figure.picture->gains.clear();
+    if (marks != Marks::Usual) {
+        figure.guides.clear();
+        figure.gain = {};
+        if (figure.picture)
+            figure.picture->gains.clear();
+    }
 
     const auto [across, up] = extentsOf(figure);
     setAxis(figure.x, x, across);

@@ -1,6 +1,8 @@
 #include "app/report/figure/marks.h"
 
+#include "app/data/error.h"
 #include "app/report/colour_map.h"
+#include "app/report/figure/guides.h"
 #include "app/report/figure/photos.h"
 #include "app/report/figure/rings.h"
 
@@ -119,8 +121,10 @@ private:
             drawColourBar();
         }
         drawAxes();
+        shadeRejected(m_painter, m_figure, m_x, m_area);
         for (std::size_t index = 0; index < m_figure.curves.size(); ++index)
             drawCurve(index);
+        drawGuides(m_painter, m_figure, m_x, m_area);
         drawMarkers();
     }
 
@@ -192,12 +196,16 @@ private:
                 m_text.draw({m_page.left(), top + style.pixels / 2.0}, 0, text, style, room);
                 top += style.pixels + 6;
             }
+        std::vector<std::pair<QString, QPen>> entries;
+        for (std::size_t index = 0; index < m_figure.curves.size(); ++index)
+            if (const QString& name = m_figure.curves[index].name; !name.isEmpty())
+                entries.emplace_back(name, curvePen(index, 2.5));
+        if (m_figure.gain)
+            entries.emplace_back(Text::tr("Rejected"),
+                                 QPen(rejectedShade, 12, Qt::SolidLine, Qt::FlatCap));
         constexpr double rowHeight = 20;
         double used = 0;
-        for (std::size_t index = 0; index < m_figure.curves.size(); ++index) {
-            const QString& name = m_figure.curves[index].name;
-            if (name.isEmpty())
-                continue;
+        for (const auto& [name, pen] : entries) {
             const double width = std::min(room, 44 + m_text.widthOf(name, labelStyle));
             if (used + width > room) {
                 if (top > m_figure.size.height() / 4.0)
@@ -206,7 +214,7 @@ private:
                 used = 0;
             }
             const QPointF left(m_page.left() + used, top + rowHeight / 2);
-            m_painter.setPen(curvePen(index, 2.5));
+            m_painter.setPen(pen);
             m_painter.drawLine(left + QPointF(1, 0), left + QPointF(19, 0));
             m_text.draw(left + QPointF(26, 0), 0, name, labelStyle, room - 26);
             used += width;

@@ -41,6 +41,10 @@ public:
         return m_from + ((m_axis.logarithmic ? std::log10(value) : value) - m_low) / span() *
                             (m_to - m_from);
     }
+    double valueAt(double place) const {
+        const double value = m_low + (place - m_from) / (m_to - m_from) * span();
+        return m_axis.logarithmic ? std::pow(10, value) : value;
+    }
 
     /// Round values, with labels at least `spacing` apart on the page.
     std::vector<Tick> ticks(double spacing) const;

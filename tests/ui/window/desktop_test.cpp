@@ -152,6 +152,41 @@ Report reportOfPane(Workspace& tab, const QString& title, Job& job) {
     return std::ranges::find(all, title, &Export::title)->report()(job);
 }
 
+TEST_F(Figures, ASignalsSpectrumHasItsFilterAndItsMarks) {
+    Workspace& tab = user.open(twoTones());
+    gpu::Device device(gpu::Engine::Cpu);
+    Job job(device);
+    const Figure plain = reportOfPane(tab, "Spectrum as Figure", job).figure();
+    EXPECT_TRUE(!plain.gain && plain.guides.empty());
+
+    user.choose({"Tools", "Add Step", "Low-pass"});
+    named<QToolButton>(tab, "Harmonic markers").click();
+    user.settle();
+    Figure marked = reportOfPane(tab, "Spectrum as Figure", job).figure();
+    EXPECT_NEAR(marked.gain(0, 1), 1, 1e-3);
+    EXPECT_LT(marked.gain(499, 500), 0.01);
+    EXPECT_NEAR(marked.guides.at(1).x, 3 * 125, 0.1);
+    marked.guides.clear();
+    const QImage drawn = renderFigure(marked);
+    const auto warmth = [&](int x) {
+        return qRed(drawn.pixel(x, 130)) - qBlue(drawn.pixel(x, 130));
+    };
+    EXPECT_LE(warmth(90), 0);
+    EXPECT_GT(warmth(850), 20);
+    EXPECT_FALSE(FigureStyle{.marks = FigureStyle::Marks::None}.applyTo(marked, job).gain);
+}
+
+TEST_F(Figures, AScansSpectrumIsInThePanesUnit) {
+    Image scan = stripedSquare();
+    scan.pixelSize = PixelSize{25.4 / 600, 25.4 / 600, 0, "mm"};
+    gpu::Device device(gpu::Engine::Cpu);
+    Job job(device);
+    const Figure figure = reportOfPane(user.open(scan), "Spectrum as Figure", job).figure();
+    EXPECT_EQ(figure.x.unit, "lpi");
+    EXPECT_NEAR(figure.picture.value().xLast, 600 * 31.5 / 64, 1e-6);
+    EXPECT_NEAR(std::abs(figure.peaks.at(0).x), 600 / 8.0, 1);
+}
+
 TEST_F(Figures, AZoomedSpectrogramIsMeasuredAgainForAWiderRange) {
     Workspace& tab = user.open(twoTones());
     auto& plot = named<PlotView>(tab, "Spectrogram");

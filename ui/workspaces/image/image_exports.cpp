@@ -22,6 +22,19 @@ FigurePhoto photoFrom(const live::Picture& picture, const Area& area, const Imag
     return photo;
 }
 
+/// Puts a spectrum's figure in another unit, which is so many times smaller across and down.
+void changeUnit(Figure& figure, const QString& unit, double across, double down) {
+    FigurePicture& picture = figure.picture.value();
+    for (double* x : {&picture.xFirst, &picture.xLast})
+        *x *= across;
+    for (double* y : {&picture.yFirst, &picture.yLast})
+        *y *= down;
+    for (std::vector<FigureMarker>* spots : {&figure.markers, &figure.peaks})
+        for (FigureMarker& spot : *spots)
+            spot = {spot.x * across, spot.y * down, spot.label};
+    figure.x.unit = figure.y.unit = unit;
+}
+
 } // namespace
 
 /// What is in view, drawn again as finely as a print needs.
@@ -60,20 +73,22 @@ Export::Reporter ImageWorkspace::spectrumFigure() const {
     for (const QPointF peak : m_spectrum->markedPeaks())
         marked.push_back({peak.x(), peak.y()});
     return [part = image().part(kept.isEmpty() ? image().rectangle() : kept, pageInView()),
-            frame = m_spectrum->shown(), seen = m_spectrum->visibleWorld(), marked](Job& job) {
+            frame = m_spectrum->shown(), seen = m_spectrum->visibleWorld(),
+            scale = m_spectrum->axisScale(), marked](Job& job) {
         if (!frame)
             throw Error("the spectrum is still being computed");
         Figure figure = fullSpectrumFigure(printOf(*frame, part.rectangle().size(), job), part,
                                            {.window = frame->style.window}, job);
-        const FigurePicture& picture = figure.picture.value();
-        const PixelSize pixel = part.pixelSize.value_or(PixelSize());
-        std::tie(figure.x.minimum, figure.x.maximum) =
-            std::pair(std::max(seen.left() / pixel.x, picture.xFirst),
-                      std::min(seen.right() / pixel.x, picture.xLast));
-        std::tie(figure.y.minimum, figure.y.maximum) =
-            std::pair(std::max(seen.top() / pixel.y, picture.yFirst),
-                      std::min(seen.bottom() / pixel.y, picture.yLast));
         figure.markers = spotsOf(marked, part);
+        const PixelSize pixel = part.pixelSize.value_or(PixelSize());
+        changeUnit(figure, scale.unit, scale.x * pixel.x, scale.y * pixel.y);
+        const FigurePicture& picture = figure.picture.value();
+        std::tie(figure.x.minimum, figure.x.maximum) =
+            std::pair(std::max(seen.left() * scale.x, picture.xFirst),
+                      std::min(seen.right() * scale.x, picture.xLast));
+        std::tie(figure.y.minimum, figure.y.maximum) =
+            std::pair(std::max(seen.top() * scale.y, picture.yFirst),
+                      std::min(seen.bottom() * scale.y, picture.yLast));
         return reporterOf(std::move(figure))(job);
     };
 }

@@ -16,8 +16,51 @@ FigureAxis figureAxisOf(const QCPAxis* axis) {
             .maximum = axis->range().upper};
 }
 
+/// What the pane draws over its curves, against its own frequencies.
+Figure marksInView(const SignalModel& model, const SpectrumPane& pane) {
+    constexpr int mostHarmonics = 100;
+    const AnalyserSettings& settings = model.settings();
+    Figure marks;
+    for (const std::size_t which : {0, 1})
+        if (const auto frequency = settings.cursors[which])
+            marks.guides.push_back({.x = *frequency, .label = which == 0 ? "A" : "B"});
+    const SpectrumCurve* measured = model.spectra().measured();
+    if (const auto chosen = model.spectra().chosenPeak(); chosen && measured != nullptr) {
+        const SignalPeak& peak = measured->plotted->peaks()[*chosen];
+        // The strongest peak is ringed anyway.
+        if (*chosen > 0 && !settings.showsPhase())
+            marks.markers.push_back(
+                {peak.frequency,
+                 measured->plotted->spectrum().toneValue(peak.amplitude, settings.options.scale),
+                 model.spectra().placeText(peak.frequency)});
+        for (int n = 2; settings.harmonics && n <= mostHarmonics; ++n)
+            marks.guides.push_back({.x = n * peak.frequency, .label = QString::number(n) + u'×'});
+    }
+
+    marks.gain = pane.gain();
+    return marks;
+}
+
+/// The figure of `sheet` has a radio's centre added to its frequencies, or shows orders.
+void addMarks(Figure& figure, Figure marks, const SpectrumSheet& sheet) {
+    const double centre = sheet.x.logarithmic ? 0 : sheet.centre;
+    const double perOrder = sheet.shaftSpeed > 0 ? sheet.shaftSpeed : 1;
+    for (std::vector<FigureMarker>* list : {&marks.markers, &marks.guides})
+        for (FigureMarker& mark : *list)
+            mark.x = (mark.x + centre) / perOrder;
+    figure.guides = marks.guides;
+    figure.markers = marks.markers;
+    std::ranges::copy(figure.peaks, std::back_inserter(figure.markers));
+    if (marks.gain)
+        figure.gain = [gain = marks.gain, centre, perOrder](double from, double to) {
+            return gain(from * perOrder - centre, to * perOrder - centre);
+        };
+}
+
 /// Measures the spectra in view again, whatever jobs are still to finish.
-Export::Reporter spectrumReporter(const SignalModel& model, const PlotView& plot, bool isPicture) {
+Export::Reporter spectrumReporter(const SignalModel& model, const SpectrumPane& pane,
+                                  bool isPicture) {
+    const PlotView& plot = pane.plot();
     const AnalyserSettings& settings = model.settings();
     SpectrumSheet frame{.centre = model.axes().centre,
                         .frequencyUnit = model.axes().frequencyUnit,
@@ -26,41 +69,42 @@ Export::Reporter spectrumReporter(const SignalModel& model, const PlotView& plot
         frame.y = figureAxisOf(plot.yAxis);
     const bool overlays =
         settings.shown == Shown::ResultOverOriginal && !model.document().recipe().changesNothing();
-    return [=, front = model.subject(settings.shown), behind = model.subject(Shown::Original),
-            asked = settings.optionsFor(model.stretch().size()), picks = settings.picksSegment(),
-            rate = model.axes().rate, twoSided = settings.twoSided,
-            rank = std::ranges::count_if(
-                settings.visible, [&](std::size_t c) { return c < settings.channel; })](Job& job) {
-        const auto sheet = std::make_shared<SpectrumSheet>(frame);
-        Subject original = behind(job);
-        original.others.clear();
-        SpectrumOptions options = asked;
-        if (picks)
-            options.segment = automaticSegmentFor(original.signal(), original.trace(0), options,
-                                                  job, original.stretch);
-        const auto add = [&](Subject subject, const QString& suffix, const QColor& colour) {
-            std::ranges::sort(subject.channels);
-            sheet->origin = originOf(subject);
-            const std::size_t first = sheet->columns.size();
-            sheet->add(subject, rate, options, job);
-            for (SpectrumSheet::Column& column :
-                 std::span(sheet->columns).subspan(first, subject.channelCount()))
-                column = {column.name + suffix, column.unit,
-                          twoSided ? withBothSides(column.spectrum) : column.spectrum, colour};
-        };
+    return
+        [=, front = model.subject(settings.shown), behind = model.subject(Shown::Original),
+         asked = settings.optionsFor(model.stretch().size()), picks = settings.picksSegment(),
+         rate = model.axes().rate, twoSided = settings.twoSided, marks = marksInView(model, pane),
+         rank = std::ranges::count_if(
+             settings.visible, [&](std::size_t c) { return c < settings.channel; })](Job& job) {
+            const auto sheet = std::make_shared<SpectrumSheet>(frame);
+            Subject original = behind(job);
+            original.others.clear();
+            SpectrumOptions options = asked;
+            if (picks)
+                options.segment = automaticSegmentFor(original.signal(), original.trace(0), options,
+                                                      job, original.stretch);
+            const auto add = [&](Subject subject, const QString& suffix, const QColor& colour) {
+                std::ranges::sort(subject.channels);
+                sheet->origin = originOf(subject);
+                const std::size_t first = sheet->columns.size();
+                sheet->add(subject, rate, options, job);
+                for (SpectrumSheet::Column& column :
+                     std::span(sheet->columns).subspan(first, subject.channelCount()))
+                    column = {column.name + suffix, column.unit,
+                              twoSided ? withBothSides(column.spectrum) : column.spectrum, colour};
+            };
 
-        if (isPicture && overlays)
-            add(original, Text::tr(", original"), QColor(0xb4bac4));
-        sheet->marked = sheet->columns.size() + rank;
-        add(front(job), isPicture && overlays ? Text::tr(", result") : QString(), {});
-        Report report = reportOf(sheet);
-        report.figure = [plain = report.figure] {
-            Figure figure = plain();
-            figure.markers = figure.peaks;
-            return figure;
+            if (isPicture && overlays)
+                add(original, Text::tr(", original"), QColor(0xb4bac4));
+            sheet->marked = sheet->columns.size() + rank;
+            add(front(job), isPicture && overlays ? Text::tr(", result") : QString(), {});
+            Report report = reportOf(sheet);
+            report.figure = [plain = report.figure, marks, sheet] {
+                Figure figure = plain();
+                addMarks(figure, marks, *sheet);
+                return figure;
+            };
+            return report;
         };
-        return report;
-    };
 }
 
 /// The samples of `curve` whose times lie in `range`.
@@ -173,8 +217,7 @@ Export::Reporter waveformNumbers(const SignalModel& model, const PlotView& plot)
 
 std::vector<Export> SignalWorkspace::exports() {
     const auto spectrum = [this](bool isPicture) {
-        return
-            [this, isPicture] { return spectrumReporter(*m_model, m_spectrum->plot(), isPicture); };
+        return [this, isPicture] { return spectrumReporter(*m_model, *m_spectrum, isPicture); };
     };
     return standardExports(
         *this,

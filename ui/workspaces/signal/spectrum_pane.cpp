@@ -246,9 +246,13 @@ void SpectrumPane::showGain() {
             band->automatic = false;
             band->high = m_model.axes().sampling.express(*cutoff);
         }
+    m_gain = {};
     try {
-        m_bands->setGain(
-            pixelGain(SignalGain(steps, m_model.signal()), m_model.axes().frequencyScale));
+        const SignalGain gain(steps, m_model.signal());
+        const auto drawn = pixelGain(gain, m_model.axes().frequencyScale);
+        m_bands->setGain(drawn);
+        if (!gain.empty())
+            m_gain = drawn;
     } catch (const Error&) {
         m_bands->setGain({}); // the filtering job reports the unit that does not fit
     }

@@ -13,6 +13,10 @@ public:
     explicit SpectrumPane(SignalModel& model, PlotView* plot = new PlotView);
 
     PlotView& plot() const { return *m_plot; }
+    /// The filters' gain between two frequencies, if it is in view.
+    std::function<double(double, double)> gain() const {
+        return m_bands->visible() ? m_gain : nullptr;
+    }
 
 private:
     void showSpectra();
@@ -29,6 +33,7 @@ private:
     CurveLayer* m_curves;
     PlotCaption* m_caption;
     BandOverlay* m_bands;
+    std::function<double(double, double)> m_gain;
     PlotOverlay* m_notches = nullptr;
     QComboBox* m_scale;
     QToolButton* m_logFrequency;

@@ -107,19 +107,23 @@ void SpectrumView::paintMarks(QPainter& painter) {
                          [&] { painter.drawEllipse(lens().toScreen(sign * peak), 11, 11); });
 }
 
-void SpectrumView::paintRulers(QPainter& painter) {
+PixelSize SpectrumView::axisScale() const {
     const Frequency one = m_document.sampling().express(1, m_axisUnit);
     const auto& size = m_document.image().pixelSize;
     const double down = one.value * (size && one.unit != "/px" ? size->x / size->y : 1);
-    const QString unit = frequencyUnitText(one.unit);
+    return {.x = one.value, .y = down, .unit = frequencyUnitText(one.unit)};
+}
+
+void SpectrumView::paintRulers(QPainter& painter) {
+    const PixelSize scale = axisScale();
     const QRectF part = visibleWorld();
     drawRuler(painter, frame(),
-              {Qt::BottomEdge, part.left() * one.value, part.right() * one.value,
-               Text::tr("Frequency across (%1)", unit)},
+              {Qt::BottomEdge, part.left() * scale.x, part.right() * scale.x,
+               Text::tr("Frequency across (%1)", scale.unit)},
               frequencyRoom(font(), Qt::BottomEdge));
     drawRuler(painter, frame(),
-              {Qt::LeftEdge, part.top() * down, part.bottom() * down,
-               Text::tr("Frequency down (%1)", unit)},
+              {Qt::LeftEdge, part.top() * scale.y, part.bottom() * scale.y,
+               Text::tr("Frequency down (%1)", scale.unit)},
               frequencyRoom(font(), Qt::LeftEdge));
     if (m_shown)
         drawColourBar(painter);

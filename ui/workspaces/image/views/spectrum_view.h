@@ -18,6 +18,8 @@ public:
     const std::optional<SpectrumFrame>& shown() const { return m_shown; }
     /// One of the image's units of frequency.
     void setAxisUnit(const QString& unit);
+    /// One cycle per pixel in the axes' unit, across and down, and that unit's name.
+    PixelSize axisScale() const;
 
     /// Rings frequencies and their mirror partners.
     void setMarkedPeaks(const QList<QPointF>& frequencies);
