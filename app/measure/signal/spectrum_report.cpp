@@ -121,6 +121,7 @@ Figure spectrumFigure(const SpectrumSheet& sheet) {
                                ofEachColumn(sheet, [&](const Spectrum& own) {
                                    return withUnit(own.noiseBandwidth, sheet.frequencyUnit);
                                }));
+    figure.subtitle[0] = figure.subtitle[0].toUpper();
     if (first.segments > 1)
         figure.subtitle +=
             Text::tr(first.options.maxHold ? PHASOR_LABEL(", greatest of %1 segments")

@@ -235,7 +235,7 @@ void expectMigrated(QJsonObject saved, const QJsonObject& now, const QString& wh
     EXPECT_TRUE(unmatched.isEmpty());
 }
 
-// The fixtures are what version 1 wrote. They never change.
+// The fixtures are what each version wrote. They never change.
 TEST(FormatOne, RecipesOpenWholeAndInTheOrderThatTheyRanIn) {
     const SavedRecipe read = SavedRecipe::read(fixtureFolder + "format1/recipe.json");
     QJsonObject saved = jsonIn(fixtureFolder + "format1/recipe.json");
@@ -283,6 +283,27 @@ TEST_F(ProjectFile, FormatOneKeepsEveryOptionOfReading) {
                                .decimalMark = ",",
                                .pixelSize = PixelSize{0.1, 0.25, 0, "inch"}};
     EXPECT_TRUE(readProject(path, progress).source.options == expected);
+}
+
+TEST(FormatTwo, ARecipeOfEveryStepOpensWhole) {
+    const QString fixture = fixtureFolder + "format2/recipe.json";
+    const QByteArray now = recipeFileBytes(SavedRecipe::read(fixture).forKind(Kind::Image));
+    expectKept(jsonIn(fixture), QJsonDocument::fromJson(now).object(), "recipe");
+}
+
+TEST_F(ProjectFile, FormatTwoOpensWhole) {
+    for (const QString name : {"signal", "image", "strokes"}) {
+        const QString fixture = fixtureFolder + "format2/" + name + ".phasor";
+        const Project project = readProject(fixture, progress);
+        EXPECT_TRUE(project.source.warnings.isEmpty());
+        writeProject(project.source, project.recipe, project.view, project.title, path);
+        const QJsonObject saved = jsonIn(fixture);
+        const QJsonObject now = jsonIn(path);
+        for (const char* key : {"recipe", "view", "title"})
+            expectKept(saved[key], now[key], name + '/' + key);
+        for (const char* key : {"kind", "options", "file", "data"})
+            expectKept(saved["source"][key], now["source"][key], name + '/' + key);
+    }
 }
 
 TEST(Recovery, OffersOnlyWhatNoRunningProgramOwns) {

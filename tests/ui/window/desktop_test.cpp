@@ -111,6 +111,19 @@ TEST_F(Figures, TheZoomAndTheStyleReachTheFileAndTheProject) {
     EXPECT_EQ(other.figureStyle("-spectrum"), (FigureStyle{.size = "85x60mm", .title = "Mine"}));
 }
 
+TEST_F(Figures, AFormatTwoProjectKeepsItsViewAndItsFigures) {
+    for (const QString name : {"signal", "image", "strokes"}) {
+        const QString path =
+            qEnvironmentVariable("PHASOR_SOURCE") + "/tests/fixtures/format2/" + name + ".phasor";
+        const QJsonObject saved =
+            QJsonDocument::fromJson(textOfFile(path).toUtf8())["view"].toObject();
+        ASSERT_TRUE(saved.contains("figures"));
+        const QJsonObject now = user.open(path).viewState();
+        for (const QString& key : saved.keys())
+            EXPECT_TRUE(now[key] == saved[key]) << (name + '/' + key).toStdString();
+    }
+}
+
 TEST_F(Figures, APicturesSpectrumHasThePartAndTheMaskInView) {
     // -40 sin(2 pi x / 8) has the imaginary part +20 at 8 bins to the right, and -20 to the left.
     Image image({.width = 64, .height = 64});
