@@ -5,6 +5,7 @@
 
 #include <QAbstractButton>
 #include <QComboBox>
+#include <QDrag>
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
 #include <QOpenGLFunctions>
@@ -61,10 +62,11 @@ Data smallData(int number) {
 class Walker : public test::WindowDriver {
 public:
     explicit Walker(int seed) : m_random(seed) {
-        // Menus and some dialogs run their own event loop until they are closed.
+        // Menus, drags and some dialogs run their own event loop until they are closed.
         QObject::connect(&m_closer, &QTimer::timeout, [] {
             if (QThread::currentThread()->loopLevel() == 0)
                 return;
+            QDrag::cancel();
             QWidget* popup = QApplication::activePopupWidget();
             if (QWidget* open = popup != nullptr ? popup : QApplication::activeModalWidget())
                 open->close();
@@ -124,7 +126,6 @@ private:
                 dialog.close();
         } else if (below(4) == 0 ||
                    dialog.windowTitle() == "Find a Command") { // which reaches Quit
-
             dialog.close();
         } else if (QWidget* widget = pick(visibleWidgets(dialog));
                    qobject_cast<QLineEdit*>(widget) == nullptr ||
