@@ -19,17 +19,16 @@ struct Frames {
     Spectrum grid;             ///< of one frame
     std::vector<double> times; ///< of their middles, in samples
     std::vector<float> levels;
-    /// Of a real signal, for each frame. The plain mean of a frame of strong tones is not zero, and
-    /// taking it away would draw a band in the lowest two rows. The figure has these there.
-    std::vector<float> lowest;
 
     float at(std::size_t bin, std::size_t frame) const {
         return levels[bin * times.size() + frame];
     }
 };
 
-/// Gives the amplitude in bin 1 of a Hann frame less its tapered mean.
-std::vector<std::complex<double>> lowestBinWeights(std::size_t length) {
+/// The level in bin 1 of each Hann frame less its tapered mean. The plain mean of a frame of strong
+/// tones is not zero, and taking it away would draw a band in a figure's lowest two rows.
+std::vector<float> lowestLevels(const Frames& frames, const Trace& trace) {
+    const std::size_t length = frames.grid.options.segment;
     const std::vector<double> taper = Window().samples(length);
     const auto count = static_cast<double>(length);
     std::vector<std::complex<double>> weights;
@@ -37,7 +36,16 @@ std::vector<std::complex<double>> lowestBinWeights(std::size_t length) {
         weights.push_back(
             4 / count * taper[n] *
             (std::polar(1.0, 2 * std::numbers::pi * static_cast<double>(n) / count) + 0.5));
-    return weights;
+    std::vector<float> levels;
+    for (const double middle : frames.times) {
+        const auto begin = static_cast<std::size_t>(middle - count / 2);
+        std::complex<double> sum;
+        for (std::size_t n = 0; n < length; ++n)
+            sum += weights[n] * (trace.at(begin + n) - trace.at(begin));
+        levels.push_back(
+            static_cast<float>(frames.grid.toneValue(std::abs(sum), SpectrumScale::Decibel)));
+    }
+    return levels;
 }
 
 Table tableOf(const Frames& frames, const Signal& signal) {
@@ -55,8 +63,9 @@ Table tableOf(const Frames& frames, const Signal& signal) {
     return table;
 }
 
-Figure figureOf(const Frames& frames, std::size_t hop, bool logarithmic, const SignalAxes& axes,
+Figure figureOf(const Frames& frames, const Subject& subject, std::size_t hop, bool logarithmic,
                 const QString& unit) {
+    const SignalAxes axes(subject.signal());
     const Spectrum& grid = frames.grid;
     const double spacing = grid.spacing() * axes.frequencyScale;
     const double half = static_cast<double>(hop) / 2;
@@ -67,8 +76,11 @@ Figure figureOf(const Frames& frames, std::size_t hop, bool logarithmic, const S
                           axes.timeAt(frames.times.back() + half),
                           grid.frequency(0) * axes.frequencyScale - spacing / 2,
                           grid.frequency(grid.size() - 1) * axes.frequencyScale + spacing / 2};
-    for (const std::size_t row : {0, 1})
-        std::ranges::copy(frames.lowest, &picture.values[row * frames.times.size()]);
+    if (!grid.isComplex) {
+        const std::vector<float> lowest = lowestLevels(frames, subject.trace(0));
+        for (const std::size_t row : {0, 1})
+            std::ranges::copy(lowest, &picture.values[row * lowest.size()]);
+    }
     picture.scale = levelScale(picture.values, unit);
     const double duration = static_cast<double>(grid.options.segment) * axes.timeStep;
     return {.title = Text::tr("Spectrogram"),
@@ -126,7 +138,6 @@ Report TimeFrequency::measure(const Subject& subject, Job& job) const {
     const auto frames = std::make_shared<Frames>();
     // The middle of a complex signal's band is a frequency like any other.
     const SpectrumOptions options{.detrend = signal.isComplex() ? Detrend::None : Detrend::Mean};
-    const auto weights = lowestBinWeights(length);
     for (std::size_t frame = 0; frame < count; ++frame) {
         Job share = stepOf(job, frame, count);
         const std::size_t begin = whole.begin + frame * hop;
@@ -137,25 +148,17 @@ Report TimeFrequency::measure(const Subject& subject, Job& job) const {
         for (std::size_t bin = 0; bin < frames->grid.size(); ++bin)
             frames->levels[bin * count + frame] =
                 static_cast<float>(frames->grid.value(bin, SpectrumScale::Decibel));
-        if (signal.isComplex())
-            continue;
-        const Trace trace = subject.trace(0);
-        std::complex<double> lowest;
-        for (std::size_t n = 0; n < length; ++n)
-            lowest += weights[n] * (trace.at(begin + n) - trace.at(begin));
-        frames->lowest.push_back(
-            static_cast<float>(frames->grid.toneValue(std::abs(lowest), SpectrumScale::Decibel)));
     }
     const QString unit =
         scaleUnit(SpectrumScale::Decibel, valueUnit(signal, subject.channelAt(0)), {});
-    Report report{.table = [frames, subject] { return tableOf(*frames, subject.signal()); },
-                  .figure = [=, axes = SignalAxes(signal),
-                             log = logarithmic] { return figureOf(*frames, hop, log, axes, unit); },
-                  .array =
-                      [=] {
-                          return NumberArray{{frames->grid.size(), count}, false, frames->levels};
-                      },
-                  .settings = originOf(subject)};
+    Report report{
+        .table = [frames, subject] { return tableOf(*frames, subject.signal()); },
+        .figure = [=, log = logarithmic] { return figureOf(*frames, subject, hop, log, unit); },
+        .array =
+            [=] {
+                return NumberArray{{frames->grid.size(), count}, false, frames->levels};
+            },
+        .settings = originOf(subject)};
     report.settings.insert(report.settings.end(), {{"channel", name},
                                                    {"window", "hann"},
                                                    {"segment", QString::number(length)},
