@@ -72,7 +72,14 @@ class Figures : public testing::Test {
 protected:
     void TearDown() override { QSettings().remove("figures"); }
 
+    Report reportOfPane(Workspace& tab, const QString& title) {
+        const std::vector<Export> all = tab.exports();
+        return std::ranges::find(all, title, &Export::title)->report()(job);
+    }
+
     WindowDriver user;
+    gpu::Device cpu{gpu::Engine::Cpu};
+    Job job{cpu};
 };
 
 TEST_F(Figures, EveryPaneOfEveryKindIsWritten) {
@@ -138,8 +145,6 @@ TEST_F(Figures, APicturesSpectrumHasThePartAndTheMaskInView) {
     user.settle();
 
     const std::vector<Export> exports = tab.exports();
-    gpu::Device cpu(gpu::Engine::Cpu);
-    Job job(cpu);
     const Figure figure = std::ranges::find_if(exports,
                                                [](const Export& what) {
                                                    return what.suffix == "-spectrum" &&
@@ -160,22 +165,15 @@ TEST_F(Figures, APicturesSpectrumHasThePartAndTheMaskInView) {
                     .gains.empty());
 }
 
-Report reportOfPane(Workspace& tab, const QString& title, Job& job) {
-    const std::vector<Export> all = tab.exports();
-    return std::ranges::find(all, title, &Export::title)->report()(job);
-}
-
 TEST_F(Figures, ASignalsSpectrumHasItsFilterAndItsMarks) {
     Workspace& tab = user.open(twoTones());
-    gpu::Device device(gpu::Engine::Cpu);
-    Job job(device);
-    const Figure plain = reportOfPane(tab, "Spectrum as Figure", job).figure();
+    const Figure plain = reportOfPane(tab, "Spectrum as Figure").figure();
     EXPECT_TRUE(!plain.gain && plain.guides.empty());
 
     user.choose({"Tools", "Add Step", "Low-pass"});
     named<QToolButton>(tab, "Harmonic markers").click();
     user.settle();
-    Figure marked = reportOfPane(tab, "Spectrum as Figure", job).figure();
+    Figure marked = reportOfPane(tab, "Spectrum as Figure").figure();
     EXPECT_NEAR(marked.gain(0, 1), 1, 1e-3);
     EXPECT_LT(marked.gain(499, 500), 0.01);
     EXPECT_NEAR(marked.guides.at(1).x, 3 * 125, 0.1);
@@ -192,9 +190,7 @@ TEST_F(Figures, ASignalsSpectrumHasItsFilterAndItsMarks) {
 TEST_F(Figures, AScansSpectrumIsInThePanesUnit) {
     Image scan = stripedSquare();
     scan.pixelSize = PixelSize{25.4 / 600, 25.4 / 600, 0, "mm"};
-    gpu::Device device(gpu::Engine::Cpu);
-    Job job(device);
-    const Figure figure = reportOfPane(user.open(scan), "Spectrum as Figure", job).figure();
+    const Figure figure = reportOfPane(user.open(scan), "Spectrum as Figure").figure();
     EXPECT_EQ(figure.x.unit, "lpi");
     EXPECT_NEAR(figure.picture.value().xLast, 600 * 31.5 / 64, 1e-6);
     EXPECT_NEAR(std::abs(figure.peaks.at(0).x), 600 / 8.0, 1);
@@ -205,9 +201,7 @@ TEST_F(Figures, AZoomedSpectrogramIsMeasuredAgainForAWiderRange) {
     auto& plot = named<PlotView>(tab, "Spectrogram");
     plot.setUserRange(plot.xAxis, {0.9, 1.2});
     user.settle();
-    gpu::Device device(gpu::Engine::Cpu);
-    Job job(device);
-    const Figure zoomed = reportOfPane(tab, "Spectrogram as Figure", job).figure();
+    const Figure zoomed = reportOfPane(tab, "Spectrogram as Figure").figure();
     EXPECT_NEAR(zoomed.picture.value().xFirst, 0.9, 1e-3);
     const Figure wide = FigureStyle{.x = {.range = "0.2:1.8"}}.applyTo(zoomed, job);
     EXPECT_NEAR(wide.picture.value().xFirst, 0.2, 1e-3);
@@ -221,12 +215,10 @@ TEST_F(Figures, DrawingsLieApartAsInThePaneAndItsBarsAreItsNumbers) {
     drawings.strokes.push_back(drawings.strokes[0]);
     drawings.strokes[1].drawing = 1;
     Workspace& tab = user.open(drawings);
-    gpu::Device device(gpu::Engine::Cpu);
-    Job job(device);
-    const FigureCurve ink = reportOfPane(tab, "Drawing as Figure", job).figure().curves.front();
+    const FigureCurve ink = reportOfPane(tab, "Drawing as Figure").figure().curves.front();
     EXPECT_GT(std::hypot(ink.x[202] - ink.x[0], ink.y[202] - ink.y[0]), 200);
 
-    const Table bars = reportOfPane(tab, "Spectrum as Numbers", job).table();
+    const Table bars = reportOfPane(tab, "Spectrum as Numbers").table();
     const std::size_t first = bars.rows / 2 + 1;
     EXPECT_EQ(bars.columns[0].value(first), 1);
     EXPECT_NEAR(bars.columns[1].value(first), 100, 0.1);
@@ -236,9 +228,7 @@ TEST_F(Figures, ADatedWaveformsNumbersHaveTheirDates) {
     Signal daily = twoTones();
     daily.rate = 1.0 / 86400;
     daily.start = 347155200;
-    gpu::Device device(gpu::Engine::Cpu);
-    Job job(device);
-    const Table table = reportOfPane(user.open(daily), "Waveform as Numbers", job).table();
+    const Table table = reportOfPane(user.open(daily), "Waveform as Numbers").table();
     EXPECT_EQ(table.columns[0].text(0), "1981-01-01");
     EXPECT_EQ(table.columns[0].text(1501), "1985-02-10");
 }
